@@ -1,0 +1,1 @@
+//! Mark Steere's Bounce for the Parlour engine.

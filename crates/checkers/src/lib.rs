@@ -1,0 +1,1 @@
+//! Checkers (English draughts) and PDN for the Parlour engine.

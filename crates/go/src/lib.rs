@@ -1,0 +1,1 @@
+//! Go, Go problems and SGF for the Parlour engine.

@@ -1,0 +1,1 @@
+//! Klondike solitaire for the Parlour engine.

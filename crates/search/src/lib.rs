@@ -1,0 +1,1 @@
+//! Solvers and players for any game of the Parlour engine.

@@ -1,0 +1,1 @@
+//! Solitaire Chess for the Parlour engine.

@@ -1,0 +1,1 @@
+//! Profiles, a puzzle store and progress for the Parlour engine, on SQLite.
