@@ -1,1 +1,47 @@
-//! The Game trait of the Parlour engine, with perft, sessions, records, puzzles and diagrams.
+//! The heart of Parlour: the [`Game`] trait, and all that works for any game without searching.
+
+mod budget;
+pub mod conformance;
+mod cpu;
+pub mod diagram;
+mod error;
+mod facts;
+mod game;
+mod kit;
+mod notation;
+mod observe;
+mod options;
+mod parallel;
+mod perft;
+mod player;
+mod playout;
+mod present;
+mod puzzle;
+mod record;
+mod rng;
+mod sides;
+mod solver;
+mod status;
+mod stored;
+pub mod text;
+
+pub use budget::{Budget, Cancel, Meter};
+pub use cpu::accelerated;
+pub use error::{Error, Place, Result};
+pub use facts::{Fact, Facts};
+pub use game::Game;
+pub use kit::{Cache, Context, Editor, Kit, Opening, Referee};
+pub use notation::{Notation, deserialize_position, serialize_position};
+pub use observe::{Observe, PerfectInformation};
+pub use options::{OptionSpec, Options, Scope};
+pub use parallel::map_on_threads;
+pub use perft::{divide, perft, perft_on_threads};
+pub use player::{Advice, AnyPlayer, Player, RandomPlayer};
+pub use playout::{Playout, Tally, playouts, playouts_on_threads};
+pub use present::{Present, Scene, Settlement};
+pub use puzzle::{Draft, Generator, Line, Pack, Puzzle};
+pub use record::{Ending, Format, Record, Sink, Written};
+pub use rng::{Rng, mix};
+pub use sides::{side_name, side_named};
+pub use solver::{Solution, Solver, Verdict};
+pub use status::{Outcome, Side, Status};

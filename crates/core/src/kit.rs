@@ -1,0 +1,157 @@
+//! A game together with its players, solver, generator, formats and puzzles.
+
+use std::sync::Arc;
+
+use crate::{
+    AnyPlayer, Budget, Draft, Format, Generator, Observe, Options, Player, Present, RandomPlayer,
+    Result, Rng, Solver,
+};
+
+/// Somewhere to keep bytes that are slow to compute, such as endgame tables.
+///
+/// It may lose or damage them, so whoever loads must verify.
+pub trait Cache: Send + Sync {
+    /// What was last stored under this name.
+    fn load(&self, name: &str) -> Option<Vec<u8>>;
+
+    /// Stores bytes under a name that is fit for a file, if it can.
+    fn store(&self, name: &str, bytes: &[u8]);
+}
+
+/// What a player, solver or generator is made from.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Context {
+    /// The options, of every scope.
+    pub options: Options,
+    /// The seed of its chance.
+    pub seed: u64,
+    /// Where to keep what is slow to compute.
+    pub cache: Option<Arc<dyn Cache>>,
+}
+
+impl Context {
+    /// A context with no cache.
+    pub fn new(options: Options, seed: u64) -> Context {
+        Context { options, seed, cache: None }
+    }
+}
+
+type Factory<T> = Box<dyn Fn(&Context) -> Result<T> + Send + Sync>;
+
+pub(crate) struct NamedPlayer<G: Observe> {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) make: Box<dyn Fn(&Context) -> AnyPlayer<G> + Send + Sync>,
+}
+
+/// Gives the first moves of a match game from its start.
+pub type Opening<G> = fn(&G, &mut Rng) -> Vec<<G as crate::Game>::Move>;
+
+/// Names the points of the pieces that look dead in a finished game.
+pub type Referee<G> = fn(&G, &mut Rng, &Budget) -> Vec<String>;
+
+/// Opens a position for editing: the one given, or an empty board under the options.
+pub type Editor<G> = fn(Option<&G>, &Options) -> Result<Box<dyn Draft>>;
+
+/// Everything that comes with a game. Each game crate has a `kit()` that lists its own.
+pub struct Kit<G: Observe> {
+    pub(crate) players: Vec<NamedPlayer<G>>,
+    pub(crate) solver: Option<Factory<Box<dyn Solver<G>>>>,
+    pub(crate) generator: Option<Factory<Box<dyn Generator>>>,
+    pub(crate) formats: Vec<Box<dyn Format<G>>>,
+    pub(crate) pack: Option<&'static str>,
+    pub(crate) opening: Option<Opening<G>>,
+    pub(crate) referee: Option<Referee<G>>,
+    pub(crate) editor: Option<Editor<G>>,
+}
+
+impl<G: Present + Observe> Default for Kit<G> {
+    fn default() -> Kit<G> {
+        Kit::new()
+    }
+}
+
+impl<G: Present + Observe> Kit<G> {
+    /// A kit with only the player `random`.
+    pub fn new() -> Kit<G> {
+        let bare = Kit {
+            players: Vec::new(),
+            solver: None,
+            generator: None,
+            formats: Vec::new(),
+            pack: None,
+            opening: None,
+            referee: None,
+            editor: None,
+        };
+        bare.with_player("random", "plays any move", |context| RandomPlayer::new(context.seed))
+    }
+
+    /// Adds a player, in place of any of that name. Add them from the weakest to `best`.
+    ///
+    /// One is made for each game played.
+    #[must_use]
+    pub fn with_player<P: Player<G> + 'static>(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        make: impl Fn(&Context) -> P + Send + Sync + 'static,
+    ) -> Kit<G> {
+        self.players.retain(|player| player.name != name);
+        let make = Box::new(move |context: &Context| AnyPlayer::new(make(context)));
+        self.players.push(NamedPlayer { name, about, make });
+        self
+    }
+
+    /// Sets the solver. One serves many positions of a batch.
+    #[must_use]
+    pub fn with_solver<S: Solver<G> + 'static>(
+        mut self,
+        make: impl Fn(&Context) -> Result<S> + Send + Sync + 'static,
+    ) -> Kit<G> {
+        self.solver = Some(Box::new(move |context| Ok(Box::new(make(context)?))));
+        self
+    }
+
+    /// Sets the puzzle generator.
+    #[must_use]
+    pub fn with_generator<T: Generator + 'static>(
+        mut self,
+        make: impl Fn(&Context) -> Result<T> + Send + Sync + 'static,
+    ) -> Kit<G> {
+        self.generator = Some(Box::new(move |context| Ok(Box::new(make(context)?))));
+        self
+    }
+
+    /// Adds a file format. Saves and packs need none.
+    #[must_use]
+    pub fn with_format(mut self, format: impl Format<G> + 'static) -> Kit<G> {
+        self.formats.push(Box::new(format));
+        self
+    }
+
+    /// Sets the bundled puzzles: the text of a [`Pack`](crate::Pack).
+    #[must_use]
+    pub fn with_pack(self, ron: &'static str) -> Kit<G> {
+        Kit { pack: Some(ron), ..self }
+    }
+
+    /// Sets how the games of a two-player match are varied. The default is two random moves.
+    #[must_use]
+    pub fn with_opening(self, opening: Opening<G>) -> Kit<G> {
+        Kit { opening: Some(opening), ..self }
+    }
+
+    /// Sets who proposes the dead pieces, and decides them between two programs.
+    #[must_use]
+    pub fn with_referee(self, referee: Referee<G>) -> Kit<G> {
+        Kit { referee: Some(referee), ..self }
+    }
+
+    /// Sets how positions are edited.
+    #[must_use]
+    pub fn with_editor(self, editor: Editor<G>) -> Kit<G> {
+        Kit { editor: Some(editor), ..self }
+    }
+}

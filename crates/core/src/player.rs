@@ -1,0 +1,77 @@
+//! The interface of players.
+
+use std::fmt::Display;
+
+use crate::{Budget, Observe, Rng};
+
+/// A player's move, and its reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice<M, R> {
+    /// A legal move.
+    pub mv: M,
+    /// Why, as a typed value that also prints.
+    pub reason: R,
+}
+
+/// Something that chooses moves from what the side to move may see.
+///
+/// A player may remember its earlier searches, but must answer for any position: people undo.
+pub trait Player<G: Observe>: Send {
+    /// Why it chose a move.
+    type Reason: Display;
+
+    /// A legal move, or `None` if the game is over or the player gives up.
+    ///
+    /// A spent budget still gives a move. If the budget limits neither nodes nor time, the
+    /// player decides how long to think.
+    fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, Self::Reason>>;
+}
+
+/// A player of any kind, with its reasons as text.
+pub struct AnyPlayer<G: Observe>(Box<dyn Player<G, Reason = String>>);
+
+impl<G: Observe> AnyPlayer<G> {
+    /// Hides a player's type.
+    pub fn new(player: impl Player<G> + 'static) -> AnyPlayer<G> {
+        AnyPlayer(Box::new(Worded(player)))
+    }
+}
+
+impl<G: Observe> Player<G> for AnyPlayer<G> {
+    type Reason = String;
+
+    fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, String>> {
+        self.0.choose(view, budget)
+    }
+}
+
+struct Worded<P>(P);
+
+impl<G: Observe, P: Player<G>> Player<G> for Worded<P> {
+    type Reason = String;
+
+    fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, String>> {
+        let Advice { mv, reason } = self.0.choose(view, budget)?;
+        Some(Advice { mv, reason: reason.to_string() })
+    }
+}
+
+/// The player that makes a [playout's move](crate::Game::random_move).
+#[derive(Clone, Debug)]
+pub struct RandomPlayer(Rng);
+
+impl RandomPlayer {
+    /// A player whose moves depend on the seed alone.
+    pub fn new(seed: u64) -> RandomPlayer {
+        RandomPlayer(Rng::new(seed))
+    }
+}
+
+impl<G: Observe> Player<G> for RandomPlayer {
+    type Reason = &'static str;
+
+    fn choose(&mut self, view: &G::View, _: &Budget) -> Option<Advice<G::Move, &'static str>> {
+        let mv = G::sample(view, &mut self.0).random_move(&mut self.0)?;
+        Some(Advice { mv, reason: "chosen at random" })
+    }
+}
