@@ -37,12 +37,12 @@ impl Context {
     }
 }
 
-type Factory<T> = Box<dyn Fn(&Context) -> Result<T> + Send + Sync>;
+type Factory<T> = Box<dyn Fn(&Context) -> T + Send + Sync>;
 
 pub(crate) struct NamedPlayer<G: Observe> {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
-    pub(crate) make: Box<dyn Fn(&Context) -> AnyPlayer<G> + Send + Sync>,
+    pub(crate) make: Factory<AnyPlayer<G>>,
 }
 
 /// Gives the first moves of a match game from its start.
@@ -57,8 +57,8 @@ pub type Editor<G> = fn(Option<&G>, &Options) -> Result<Box<dyn Draft>>;
 /// Everything that comes with a game. Each game crate has a `kit()` that lists its own.
 pub struct Kit<G: Observe> {
     pub(crate) players: Vec<NamedPlayer<G>>,
-    pub(crate) solver: Option<Factory<Box<dyn Solver<G>>>>,
-    pub(crate) generator: Option<Factory<Box<dyn Generator>>>,
+    pub(crate) solver: Option<Factory<Result<Box<dyn Solver<G>>>>>,
+    pub(crate) generator: Option<Factory<Result<Box<dyn Generator>>>>,
     pub(crate) formats: Vec<Box<dyn Format<G>>>,
     pub(crate) pack: Option<&'static str>,
     pub(crate) opening: Option<Opening<G>>,

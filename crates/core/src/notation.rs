@@ -70,10 +70,7 @@ pub trait Notation: Game {
     ///
     /// # Errors
     /// The first bad move, with its number. Those before it stay played.
-    fn play_line(
-        &mut self,
-        moves: impl IntoIterator<Item: AsRef<str>>,
-    ) -> Result<Vec<Self::Move>> {
+    fn play_line(&mut self, moves: impl IntoIterator<Item: AsRef<str>>) -> Result<Vec<Self::Move>> {
         let play = |(index, text): (usize, _)| {
             let text: &str = AsRef::as_ref(&text);
             self.play_text(text).map_err(|error| error.at(Place::Move(index + 1, text.into())))
