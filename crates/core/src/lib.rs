@@ -6,6 +6,8 @@ mod cpu;
 pub mod diagram;
 mod error;
 mod facts;
+#[cfg(feature = "fs")]
+pub mod fs;
 mod game;
 mod kit;
 mod notation;
@@ -19,6 +21,9 @@ mod present;
 mod puzzle;
 mod record;
 mod rng;
+mod save;
+mod series;
+mod session;
 mod sides;
 mod solver;
 mod status;
@@ -39,9 +44,14 @@ pub use perft::{divide, perft, perft_on_threads};
 pub use player::{Advice, AnyPlayer, Player, RandomPlayer};
 pub use playout::{Playout, Tally, playouts, playouts_on_threads};
 pub use present::{Present, Scene, Settlement};
-pub use puzzle::{Draft, Generator, Line, Pack, Puzzle};
+pub use puzzle::{
+    Answer, Attempt, Draft, Finding, Generator, Line, Pack, Progress, Puzzle, generate, verify,
+};
 pub use record::{Ending, Format, Record, Sink, Written};
 pub use rng::{Rng, mix};
+pub use save::Save;
+pub use series::{Match, Score, wilson_interval};
+pub use session::{Refusal, Session};
 pub use sides::{side_name, side_named};
 pub use solver::{Solution, Solver, Verdict};
 pub use status::{Outcome, Side, Status};

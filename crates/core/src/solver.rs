@@ -108,6 +108,15 @@ pub trait Solver<G: Game>: Send {
         None
     }
 
+    /// The moves that [`verify`](crate::verify) must refute to call a puzzle's answer the only
+    /// one. The default is every legal move.
+    ///
+    /// A solver may leave out those that its question rules out, or give none in a game where
+    /// any way of winning will do.
+    fn rival_moves(&mut self, game: &G) -> Vec<G::Move> {
+        game.moves()
+    }
+
     /// Tests that the solver's question can be asked of this position.
     ///
     /// # Errors

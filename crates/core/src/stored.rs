@@ -1,16 +1,56 @@
 //! The versioned RON that saves and packs are written in.
 
+use std::fmt;
+
 use ron::error::SpannedError;
 use ron::ser::PrettyConfig;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
+use serde::{Deserializer as _, Serialize};
 
 use crate::{Error, Place, Result};
+
+/// What the first fields of a file tell, even if the rest cannot be read.
+#[derive(Default)]
+pub(crate) struct Head {
+    pub(crate) version: Option<u64>,
+    pub(crate) has_puzzles: bool,
+}
+
+impl Head {
+    pub(crate) fn of(text: &str) -> Head {
+        let mut head = Head::default();
+        // A fault here is met again, and reported, when the whole file is read.
+        if let Ok(mut fields) = ron::Deserializer::from_str(text) {
+            let _ = fields.deserialize_any(&mut head);
+        }
+        head
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Head {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("named fields")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        while let Some(name) = fields.next_key::<String>()? {
+            self.has_puzzles |= name == "puzzles";
+            match name.as_str() {
+                "version" => self.version = Some(fields.next_value()?),
+                "puzzles" | "moves" if self.version.is_some() => break,
+                _ => drop(fields.next_value::<IgnoredAny>()?),
+            }
+        }
+        Ok(())
+    }
+}
 
 /// Reads a `kind` of file whose `version` field must be from 1 to `newest`.
 pub(crate) fn read<T: DeserializeOwned>(text: &str, kind: &str, newest: u32) -> Result<T> {
     // The version is judged first, since a newer file may not fit today's fields.
-    match version(text) {
+    match Head::of(text).version {
         Some(0) => Err(Error::new(format!("there is no version 0 of the {kind} format"))),
         Some(version) if version > u64::from(newest) => Err(Error::new(format!(
             "this {kind} is of format version {version}, and this release reads up to version \
@@ -25,11 +65,6 @@ pub(crate) fn write(value: &impl Serialize, depth: usize) -> String {
     let layout = PrettyConfig::new().depth_limit(depth).new_line("\n").compact_maps(true);
     let text = ron::ser::to_string_pretty(value, layout);
     text.expect("stored types are shallow, and hold only text and numbers") + "\n"
-}
-
-fn version(text: &str) -> Option<u64> {
-    let ron::Value::Map(fields) = ron::from_str(text).ok()? else { return None };
-    fields.get(&ron::Value::from("version"))?.clone().into_rust().ok()
 }
 
 fn placed(error: &SpannedError, kind: &str) -> Error {

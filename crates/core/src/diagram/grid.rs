@@ -1,5 +1,10 @@
 //! The description of a board.
 
+use std::ops::Range;
+
+/// The empty lines kept round the stones of a cropped board.
+const CROP_MARGIN: usize = 2;
+
 /// What the pieces stand on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -75,7 +80,9 @@ pub struct Grid {
     pub(super) surface: Surface,
     pub(super) width: usize,
     pub(super) height: usize,
-    pub(super) cells: Vec<Cell>,
+    cells: Vec<Cell>,
+    pub(super) shown_columns: Range<usize>,
+    pub(super) shown_rows: Range<usize>,
     pub(super) column_names: Vec<String>,
     pub(super) row_names: Vec<String>,
 }
@@ -96,6 +103,8 @@ impl Grid {
             width: width.into(),
             height: height.into(),
             cells: places.map(|(column, row)| cell(column, row)).collect(),
+            shown_columns: 0..width.into(),
+            shown_rows: 0..height.into(),
             column_names: ('a'..='z').take(width.into()).map(String::from).collect(),
             row_names: (1..=height).rev().map(|rank| rank.to_string()).collect(),
         }
@@ -132,6 +141,41 @@ impl Grid {
     pub fn cell(&self, column: usize, row: usize) -> Option<Cell> {
         (column < self.width && row < self.height).then(|| self.cells[row * self.width + column])
     }
+
+    /// The cells that are drawn, each with its column and row.
+    pub(super) fn shown(&self) -> impl Iterator<Item = (usize, usize, Cell)> {
+        self.shown_rows.clone().flat_map(move |row| {
+            let cell = move |column| (column, row, self.cells[row * self.width + column]);
+            self.shown_columns.clone().map(cell)
+        })
+    }
+
+    pub(super) fn is_dark(&self, column: usize, row: usize) -> bool {
+        self.surface == Surface::Chequered && (column + self.height - row) % 2 == 1
+    }
+
+    pub(super) fn crop(&mut self) {
+        if self.surface == Surface::Lines {
+            let occupied = self.shown().filter(|(_, _, cell)| cell.token.is_some());
+            let (columns, rows): (Vec<_>, Vec<_>) = occupied.map(|(x, y, _)| (x, y)).unzip();
+            self.shown_columns = span_around(&columns, self.width);
+            self.shown_rows = span_around(&rows, self.height);
+        }
+    }
+}
+
+/// The lines near those `used`. An edge that is just out of reach is taken in, as it matters.
+fn span_around(used: &[usize], lines: usize) -> Range<usize> {
+    let (Some(first), Some(last)) = (used.iter().min(), used.iter().max()) else {
+        return 0..lines;
+    };
+    let start = first.saturating_sub(CROP_MARGIN);
+    let end = last + 1 + CROP_MARGIN;
+    (if start <= CROP_MARGIN { 0 } else { start })..(if end + CROP_MARGIN >= lines {
+        lines
+    } else {
+        end
+    })
 }
 
 impl Cell {

@@ -10,6 +10,23 @@ pub enum Suit {
     Spades,
 }
 
+impl Suit {
+    pub(super) fn is_red(self) -> bool {
+        matches!(self, Suit::Diamonds | Suit::Hearts)
+    }
+}
+
+/// What is printed on a card of this rank.
+pub(super) fn rank_name(rank: u8) -> String {
+    match rank {
+        1 => "A".into(),
+        11 => "J".into(),
+        12 => "Q".into(),
+        13 => "K".into(),
+        _ => rank.to_string(),
+    }
+}
+
 /// What is seen of a card. Ranks run from 1, the ace, to 13, the king.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -54,6 +71,13 @@ impl Pile {
     /// A pile that the last move did not add to.
     pub fn new(column: u8, label: impl Into<String>, spread: Spread, cards: Vec<Face>) -> Pile {
         Pile { column, label: label.into(), spread, cards, moved: 0 }
+    }
+
+    /// The cards that can be seen, from the bottom, each with whether it just moved.
+    pub(super) fn shown(&self) -> impl Iterator<Item = (Face, bool)> {
+        let count = self.cards.len();
+        let covered = if self.spread == Spread::Squared { count.saturating_sub(1) } else { 0 };
+        (covered..count).map(move |index| (self.cards[index], count - index <= self.moved))
     }
 }
 

@@ -1,17 +1,21 @@
 //! Puzzles: one kind for every game.
 
+mod attempt;
 mod draft;
 mod generator;
+mod judge;
 mod pack;
 
 use serde::{Deserialize, Serialize};
 
+pub use attempt::{Answer, Attempt, Progress};
 pub use draft::Draft;
-pub use generator::Generator;
+pub use generator::{Generator, generate};
+pub use judge::{Finding, verify};
 pub use pack::Pack;
 
 use crate::text::excerpt;
-use crate::{Error, Notation, Options, Place, Result, Side};
+use crate::{Error, Notation, Options, Place, Record, Result, Side};
 
 /// A position, a goal, and lines of play marked right or wrong.
 ///
@@ -153,6 +157,27 @@ impl Puzzle {
         self.terms.check_names(G::OPTIONS)?;
         self.learner(&start)?;
         self.line_moves(&start).map(drop)
+    }
+
+    /// The puzzle as a problem whose main line is its [solution](Puzzle::solution).
+    ///
+    /// # Errors
+    /// The puzzle does not pass its [check](Puzzle::check).
+    pub fn to_record<G: Notation>(&self) -> Result<Record<G>> {
+        self.check::<G>()?;
+        let mut record = Record::new(self.start::<G>()?);
+        record.is_problem = true;
+        record.terms.clone_from(&self.terms);
+        let lines = self.line_moves(&record.start)?.into_iter().zip(&self.lines);
+        for (moves, _) in lines.filter(|(_, line)| line.right) {
+            if !record.correct.contains(&moves[0]) {
+                record.correct.push(moves[0]);
+            }
+            if record.moves.is_empty() {
+                moves.into_iter().try_for_each(|mv| record.play(mv)).map_err(Error::new)?;
+            }
+        }
+        Ok(record)
     }
 
     /// The first line that is marked right.
