@@ -1,0 +1,6 @@
+//! Every search, against plain exhaustive search.
+
+mod alpha_beta;
+mod depth_first;
+mod graph;
+mod toys;
