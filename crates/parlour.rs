@@ -15,3 +15,33 @@ pub use parlour_klondike as klondike;
 pub use parlour_solitaire_chess as solitaire_chess;
 #[cfg(feature = "trainer")]
 pub use parlour_trainer as trainer;
+
+/// The games whose features are on, for a program that chooses its game at run time.
+///
+/// ```
+/// for game in parlour::games().iter() {
+///     let session = game.start(&parlour::Options::new(), 7)?;
+///     println!("{} opens with {} moves", game.title(), session.moves().len());
+/// }
+/// # Ok::<(), parlour::Error>(())
+/// ```
+#[allow(clippy::let_and_return, reason = "each game's line depends on its feature")]
+pub fn games() -> any::Games {
+    let games = any::Games::new();
+    // #[cfg(feature = "solitaire-chess")]
+    // let games = games.with(solitaire_chess::kit());
+
+    // #[cfg(feature = "klondike")]
+    // let games = games.with(klondike::kit());
+
+    // #[cfg(feature = "checkers")]
+    // let games = games.with(checkers::kit());
+
+    // #[cfg(feature = "go")]
+    // let games = games.with(go::kit());
+
+    // #[cfg(feature = "bounce")]
+    // let games = games.with(bounce::kit());
+
+    games
+}

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::text::excerpt;
 use crate::{
-    AnyPlayer, Budget, Draft, Format, Generator, Observe, Options, Player, Present, RandomPlayer,
-    Result, Rng, Solver,
+    AnyPlayer, Budget, Draft, Error, Format, Generator, Observe, Options, Pack, Player, Present,
+    RandomPlayer, Result, Rng, Solver,
 };
 
 /// Somewhere to keep bytes that are slow to compute, such as endgame tables.
@@ -154,4 +155,58 @@ impl<G: Present + Observe> Kit<G> {
     pub fn with_editor(self, editor: Editor<G>) -> Kit<G> {
         Kit { editor: Some(editor), ..self }
     }
+
+    /// Makes the player of this name, in either letter case.
+    ///
+    /// # Errors
+    /// There is none.
+    pub fn player(&self, name: &str, context: &Context) -> Result<AnyPlayer<G>> {
+        Ok((self.named_player(name)?.make)(context))
+    }
+
+    /// Makes the solver.
+    ///
+    /// # Errors
+    /// There is none, or an option has a bad value.
+    pub fn solver(&self, context: &Context) -> Result<Box<dyn Solver<G>>> {
+        self.solver.as_ref().ok_or_else(|| lacks::<G>("solver"))?(context)
+    }
+
+    /// Makes the puzzle generator.
+    ///
+    /// # Errors
+    /// There is none, or an option has a bad value.
+    pub fn generator(&self, context: &Context) -> Result<Box<dyn Generator>> {
+        self.generator.as_ref().ok_or_else(|| lacks::<G>("puzzle generator"))?(context)
+    }
+
+    /// Reads the bundled puzzles, which may be none.
+    ///
+    /// # Errors
+    /// Their text is not a pack.
+    pub fn pack(&self) -> Result<Pack> {
+        self.pack.map_or_else(|| Ok(Pack::default()), Pack::from_ron)
+    }
+
+    pub(crate) fn named_player(&self, name: &str) -> Result<&NamedPlayer<G>> {
+        let is_named = |player: &&NamedPlayer<G>| player.name.eq_ignore_ascii_case(name.trim());
+        self.players.iter().find(is_named).ok_or_else(|| {
+            let known = self.players.iter().map(|player| player.name).collect::<Vec<_>>();
+            lacks::<G>(&format!("player \"{}\"; choose from {}", excerpt(name), known.join(", ")))
+        })
+    }
+
+    pub(crate) fn format(&self, extension: &str) -> Result<&dyn Format<G>> {
+        let mut formats = self.formats.iter().map(|format| &**format);
+        formats.find(|format| format.extension().eq_ignore_ascii_case(extension)).ok_or_else(|| {
+            let own: String =
+                self.formats.iter().map(|f| format!(", .{}", f.extension())).collect();
+            let wanted = excerpt(extension);
+            lacks::<G>(&format!("file ending \"{wanted}\"; choose from .ron, .svg{own}"))
+        })
+    }
+}
+
+fn lacks<G: Present>(what: &str) -> Error {
+    Error::new(format!("{} has no {what}", G::NAME))
 }

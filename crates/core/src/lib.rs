@@ -1,5 +1,6 @@
 //! The heart of Parlour: the [`Game`] trait, and all that works for any game without searching.
 
+pub mod any;
 mod budget;
 pub mod conformance;
 mod cpu;
@@ -39,7 +40,7 @@ pub use kit::{Cache, Context, Editor, Kit, Opening, Referee};
 pub use notation::{Notation, deserialize_position, serialize_position};
 pub use observe::{Observe, PerfectInformation};
 pub use options::{OptionSpec, Options, Scope};
-pub use parallel::map_on_threads;
+pub use parallel::{map_in_order, map_on_threads};
 pub use perft::{divide, perft, perft_on_threads};
 pub use player::{Advice, AnyPlayer, Player, RandomPlayer};
 pub use playout::{Playout, Tally, playouts, playouts_on_threads};

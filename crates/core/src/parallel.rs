@@ -1,4 +1,6 @@
-//! Spreading numbered jobs over threads. Without the `threads` feature they run in turn.
+//! Spreading jobs over threads. Without the `threads` feature they run in turn.
+
+use std::ops::ControlFlow;
 
 /// Runs `job` for each index in `0..count` on up to `threads` threads, and returns the results
 /// in order.
@@ -19,4 +21,73 @@ pub fn map_on_threads<T: Send>(
     }
     let _ = threads;
     (0..count).map(job).collect()
+}
+
+/// Streams `inputs` through `workers`, each on a thread of its own, and gives `sink` the results
+/// in order until it breaks. Memory stays constant, however many inputs there are.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// let mut squares = Vec::new();
+/// let square = |_: &mut (), number: u64| number * number;
+/// parlour_core::map_in_order(1.., &mut [(), ()], square, |square| {
+///     squares.push(square);
+///     if square < 9 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+/// });
+/// assert_eq!(squares, [1, 4, 9]);
+/// ```
+pub fn map_in_order<W: Send, I, T: Send>(
+    mut inputs: impl Iterator<Item = I> + Send,
+    workers: &mut [W],
+    job: impl Fn(&mut W, I) -> T + Sync,
+    mut sink: impl FnMut(T) -> ControlFlow<()>,
+) {
+    #[cfg(feature = "threads")]
+    if workers.len() > 1 && stream_on_threads(&mut inputs, workers, &job, &mut sink) {
+        return;
+    }
+    if let Some(worker) = workers.first_mut() {
+        let _ = inputs.try_for_each(|input| sink(job(worker, input)));
+    }
+}
+
+/// Tells whether the system gave any thread.
+#[cfg(feature = "threads")]
+fn stream_on_threads<W: Send, I, T: Send>(
+    inputs: impl Iterator<Item = I> + Send,
+    workers: &mut [W],
+    job: &(impl Fn(&mut W, I) -> T + Sync),
+    sink: impl FnMut(T) -> ControlFlow<()>,
+) -> bool {
+    use std::sync::{Mutex, mpsc};
+
+    /// How far the other workers may run ahead of one slow job.
+    const WINDOW: usize = 2048;
+
+    let inputs = &Mutex::new(inputs.fuse());
+    let (queue, in_order) = mpsc::sync_channel(WINDOW);
+    std::thread::scope(|scope| {
+        let spawn = |worker| {
+            let queue = queue.clone();
+            // Each result's place in the queue is taken under the same lock as its input.
+            let take = move || {
+                let mut inputs = inputs.lock().ok()?;
+                let input = inputs.next()?;
+                let (result, place) = mpsc::sync_channel(1);
+                queue.send(place).ok().map(|()| (input, result))
+            };
+            let work = move || {
+                let worker: &mut W = worker;
+                while let Some((input, result)) = take() {
+                    let _ = result.send(job(worker, input));
+                }
+            };
+            std::thread::Builder::new().spawn_scoped(scope, work).ok()
+        };
+        let threads = workers.iter_mut().filter_map(spawn).count();
+        drop(queue);
+        let _ = in_order.into_iter().map_while(|place| place.recv().ok()).try_for_each(sink);
+        threads > 0
+    })
 }

@@ -151,14 +151,26 @@ impl<G: Present> Session<G> {
             Ending::Resigned(side) if is_seated(side.opponent()) => Outcome::Won(side.opponent()),
             Ending::Resigned(_) => Outcome::Lost,
             Ending::Declared(outcome) => *outcome,
-            Ending::Settled(dead) => {
-                let no_such_step = || Error::new("this game has no dead pieces to settle");
-                self.game.settle(dead)?.ok_or_else(no_such_step)?.outcome
-            }
+            Ending::Settled(dead) => self.game.settle(dead)?.ok_or_else(nothing_to_settle)?.outcome,
         };
         self.ending = Some((ending, outcome));
         self.undone.clear();
         Ok(())
+    }
+
+    /// Marks the group at a point dead, or alive if it was marked dead, and ends the game so.
+    ///
+    /// # Errors
+    /// The game is not over or has no dead pieces to settle, or there is no piece at the point.
+    pub fn toggle_dead(&mut self, point: &str) -> Result<()> {
+        let mut dead = self.settlement().ok_or_else(nothing_to_settle)?.dead;
+        let group = self.game.settle(&[point.to_owned()])?.ok_or_else(nothing_to_settle)?.dead;
+        if group.iter().all(|point| dead.contains(point)) {
+            dead.retain(|point| !group.contains(point));
+        } else {
+            dead.extend(group);
+        }
+        self.end(Ending::Settled(dead))
     }
 
     /// The score of a finished game that has one, with any agreed dead pieces taken off.
@@ -226,4 +238,8 @@ impl<G: Present> Session<G> {
         self.game = self.start.clone();
         self.moves.iter().for_each(|&mv| self.game.play_unchecked(mv));
     }
+}
+
+fn nothing_to_settle() -> Error {
+    Error::new("this game has no dead pieces to settle")
 }

@@ -14,8 +14,9 @@ pub use generator::{Generator, generate};
 pub use judge::{Finding, verify};
 pub use pack::Pack;
 
+use crate::diagram::Sheet;
 use crate::text::excerpt;
-use crate::{Error, Notation, Options, Place, Record, Result, Side};
+use crate::{Error, Notation, Options, Place, Present, Record, Result, Scene, Side};
 
 /// A position, a goal, and lines of play marked right or wrong.
 ///
@@ -178,6 +179,22 @@ impl Puzzle {
             }
         }
         Ok(record)
+    }
+
+    /// Adds the puzzle to a printable sheet, with its goal under it and its solution apart.
+    ///
+    /// # Errors
+    /// The puzzle does not pass its [check](Puzzle::check).
+    pub fn add_to<G: Present>(&self, sheet: &mut Sheet) -> Result<()> {
+        self.check::<G>()?;
+        let start = self.start::<G>()?;
+        // On paper no card can be turned, so all are shown.
+        let diagram = start.diagram(&Scene { open: true, ..Scene::new(&start, &[]) }).cropped();
+        let answer =
+            self.solution().map(|line| format!("{}. {}", line.moves.join(" "), line.comment));
+        let caption = format!("Level {}. {}", self.level, self.goal);
+        sheet.add(diagram, &self.title, caption.trim(), answer.unwrap_or_default().trim());
+        Ok(())
     }
 
     /// The first line that is marked right.

@@ -1,0 +1,362 @@
+//! A kit of any game.
+
+use std::sync::Arc;
+
+use super::attempt::ErasedAttempt;
+use super::record::ErasedRecord;
+use super::sealed::Sealed;
+use super::search::ErasedSolver;
+use super::session::ErasedSession;
+use super::{AnyAdviser, AnyAttempt, AnyRecord, AnySession, AnySolver, Erasable};
+use crate::diagram::Sheet;
+use crate::{
+    Attempt, Budget, Context, Draft, Error, Finding, Kit, Match, OptionSpec, Options, Pack, Puzzle,
+    Record, Result, Rng, Save, Scope, Score, Session, Sink, Written, generate, verify,
+};
+
+/// A [`Match`] between players known by name.
+#[non_exhaustive]
+pub struct Series<'a> {
+    /// One player for each side. The score is the first's.
+    pub players: Vec<&'a str>,
+    /// The number of games.
+    pub games: u64,
+    /// Where every game begins, exactly. By default: the game's own start, varied by an opening.
+    pub start: Option<&'a dyn AnySession>,
+    /// The budget for each move. See [`Match::with_budget`].
+    pub budget: Budget,
+    /// Called after each game.
+    pub progress: &'a (dyn Fn() + Sync),
+}
+
+impl<'a> Series<'a> {
+    /// A series from the game's own start, on the default budget.
+    pub fn new(players: Vec<&'a str>, games: u64) -> Series<'a> {
+        Series { players, games, start: None, budget: Budget::new(), progress: &|| () }
+    }
+}
+
+/// A game and its [`Kit`], chosen at run time.
+///
+/// Wherever `options` is taken, it may hold options of every [`Scope`].
+pub trait AnyGame: Sealed + Send + Sync {
+    /// See [`Notation::NAME`](crate::Notation::NAME).
+    fn name(&self) -> &'static str;
+
+    /// See [`Present::TITLE`](crate::Present::TITLE).
+    fn title(&self) -> &'static str;
+
+    /// See [`Present::RULES`](crate::Present::RULES).
+    fn rules(&self) -> &'static str;
+
+    /// See [`Game::SIDES`](crate::Game::SIDES).
+    fn sides(&self) -> &'static [&'static str];
+
+    /// See [`Observe::HIDES`](crate::Observe::HIDES).
+    fn hides(&self) -> bool;
+
+    /// See [`Notation::OPTIONS`](crate::Notation::OPTIONS).
+    fn options(&self) -> &'static [OptionSpec];
+
+    /// The name of each player and a line about it, from the weakest.
+    fn players(&self) -> Vec<(&'static str, &'static str)>;
+
+    /// The name and file ending of each of its own [formats](crate::Format).
+    fn formats(&self) -> Vec<(&'static str, &'static str)>;
+
+    /// The file ending of the format that a file starting with this text looks like.
+    fn recognise(&self, head: &str) -> Option<&'static str>;
+
+    /// A session from the standard start, or from the one that the seed deals.
+    ///
+    /// # Errors
+    /// An option is unknown or has a bad value.
+    fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn AnySession>>;
+
+    /// A session from a position's text.
+    ///
+    /// # Errors
+    /// It is not a possible position, or an option is unknown or has a bad value.
+    fn position(&self, text: &str, options: &Options) -> Result<Box<dyn AnySession>>;
+
+    /// The named player.
+    ///
+    /// # Errors
+    /// There is none of that name.
+    fn player(&self, name: &str, context: &Context) -> Result<Box<dyn AnyAdviser>>;
+
+    /// The solver.
+    ///
+    /// # Errors
+    /// The game has none, or an option has a bad value.
+    fn solver(&self, context: &Context) -> Result<Box<dyn AnySolver>>;
+
+    /// Plays a match. The context seeds it, and gives the options of the start.
+    ///
+    /// # Errors
+    /// A player is unknown, or there is not one for each side, or an option has a bad value.
+    fn play_match(&self, series: &Series<'_>, context: &Context) -> Result<Score>;
+
+    /// Replays a save. The rule options given override its own.
+    ///
+    /// # Errors
+    /// Those of [`Save::to_session`].
+    fn read_save(&self, save: &Save, options: &Options) -> Result<Box<dyn AnyRecord>>;
+
+    /// Replays a puzzle as a problem. The rule options given override its own.
+    ///
+    /// # Errors
+    /// It does not pass its [check](Puzzle::check).
+    fn read_puzzle(&self, puzzle: &Puzzle, options: &Options) -> Result<Box<dyn AnyRecord>>;
+
+    /// [Reads](crate::Format::read) a file in the format that has this file ending.
+    ///
+    /// # Errors
+    /// The game has no such format, or the whole file is at fault.
+    fn read(
+        &self,
+        extension: &str,
+        bytes: &[u8],
+        options: &Options,
+        sink: Sink<'_, Box<dyn AnyRecord>>,
+    ) -> Result<()>;
+
+    /// [Reads the puzzles](crate::Format::read_puzzles) of a file.
+    ///
+    /// # Errors
+    /// The game has no such format, or the whole file is at fault.
+    fn read_puzzles(
+        &self,
+        extension: &str,
+        bytes: &[u8],
+        sink: Sink<'_, Option<Puzzle>>,
+    ) -> Result<()>;
+
+    /// [Writes a file again](crate::Format::rewrite).
+    ///
+    /// # Errors
+    /// The game has no such format, or the whole file is at fault.
+    fn rewrite(&self, extension: &str, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()>;
+
+    /// [Writes a puzzle](crate::Format::write_puzzle).
+    ///
+    /// # Errors
+    /// The game has no such format, or the puzzle is unsound.
+    fn write_puzzle(&self, extension: &str, puzzle: &Puzzle) -> Result<Written>;
+
+    /// The bundled puzzles, which may be none.
+    ///
+    /// # Errors
+    /// The kit's pack cannot be read.
+    fn pack(&self) -> Result<Pack>;
+
+    /// Distinct puzzles from the context's seed. See [`generate`].
+    ///
+    /// # Errors
+    /// The game has no generator, or an option has a bad value.
+    fn generate(
+        &self,
+        level: Option<u8>,
+        context: &Context,
+        budget: &Budget,
+    ) -> Result<Box<dyn Iterator<Item = Result<Puzzle>> + Send>>;
+
+    /// Starts an attempt, backed by the game's solver if it has one.
+    ///
+    /// # Errors
+    /// The puzzle does not pass its [check](Puzzle::check), or its terms are bad.
+    fn attempt(&self, puzzle: &Puzzle, context: &Context) -> Result<Box<dyn AnyAttempt>>;
+
+    /// Checks a puzzle against the game's solver. See [`verify`].
+    ///
+    /// # Errors
+    /// The puzzle does not pass its [check](Puzzle::check), or there is no solver for it.
+    fn verify(&self, puzzle: &Puzzle, context: &Context, budget: &Budget) -> Result<Vec<Finding>>;
+
+    /// See [`Puzzle::add_to`].
+    ///
+    /// # Errors
+    /// The puzzle does not pass its [check](Puzzle::check).
+    fn add_to_sheet(&self, puzzle: &Puzzle, sheet: &mut Sheet) -> Result<()>;
+
+    /// Opens a position for editing, or an empty board.
+    ///
+    /// # Errors
+    /// The game has no editor, or the position or an option is bad.
+    fn edit(&self, position: Option<&str>, options: &Options) -> Result<Box<dyn Draft>>;
+}
+
+pub(super) struct ErasedGame<G: Erasable>(pub(super) Arc<Kit<G>>);
+
+impl<G: Erasable> ErasedGame<G> {
+    fn erase(&self, record: Record<G>) -> Box<dyn AnyRecord> {
+        Box::new(ErasedRecord { kit: Arc::clone(&self.0), record })
+    }
+}
+
+/// A context whose solver options are the puzzle's terms.
+fn posed(puzzle: &Puzzle, context: &Context) -> Context {
+    Context { options: puzzle.options.clone().with_all(&puzzle.terms), ..context.clone() }
+}
+
+fn rules<G: Erasable>(options: &Options) -> Options {
+    options.within(G::OPTIONS, Scope::Rule)
+}
+
+impl<G: Erasable> Sealed for ErasedGame<G> {}
+
+impl<G: Erasable> AnyGame for ErasedGame<G> {
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn title(&self) -> &'static str {
+        G::TITLE
+    }
+
+    fn rules(&self) -> &'static str {
+        G::RULES
+    }
+
+    fn sides(&self) -> &'static [&'static str] {
+        G::SIDES
+    }
+
+    fn hides(&self) -> bool {
+        G::HIDES
+    }
+
+    fn options(&self) -> &'static [OptionSpec] {
+        G::OPTIONS
+    }
+
+    fn players(&self) -> Vec<(&'static str, &'static str)> {
+        self.0.players.iter().map(|player| (player.name, player.about)).collect()
+    }
+
+    fn formats(&self) -> Vec<(&'static str, &'static str)> {
+        self.0.formats.iter().map(|format| (format.name(), format.extension())).collect()
+    }
+
+    fn recognise(&self, head: &str) -> Option<&'static str> {
+        self.0.formats.iter().find(|format| format.recognises(head)).map(|it| it.extension())
+    }
+
+    fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn AnySession>> {
+        options.check_names(G::OPTIONS)?;
+        let mut rng = Rng::new(seed);
+        let start = G::start(options, &mut rng)?;
+        let used_chance = rng.next_u64() != Rng::new(seed).next_u64();
+        let mut session = ErasedSession::new(&self.0, Session::new(start), options);
+        session.seed = used_chance.then_some(seed);
+        Ok(Box::new(session))
+    }
+
+    fn position(&self, text: &str, options: &Options) -> Result<Box<dyn AnySession>> {
+        options.check_names(G::OPTIONS)?;
+        let session = Session::new(G::from_text(text, options)?);
+        Ok(Box::new(ErasedSession::new(&self.0, session, options)))
+    }
+
+    fn player(&self, name: &str, context: &Context) -> Result<Box<dyn AnyAdviser>> {
+        Ok(Box::new(self.0.player(name, context)?))
+    }
+
+    fn solver(&self, context: &Context) -> Result<Box<dyn AnySolver>> {
+        Ok(Box::new(ErasedSolver(self.0.solver(context)?)))
+    }
+
+    fn play_match(&self, series: &Series<'_>, context: &Context) -> Result<Score> {
+        let mut contest = if let Some(start) = series.start {
+            let start = ErasedSession::<G>::typed(start)?.game().clone();
+            Match::new(start).with_opening(|_, _| Vec::new())
+        } else {
+            context.options.check_names(G::OPTIONS)?;
+            G::start(&context.options, &mut Rng::new(context.seed))?;
+            let dealt = Match::dealt(|seed| G::start(&context.options, &mut Rng::new(seed)));
+            self.0.opening.into_iter().fold(dealt, Match::with_opening)
+        };
+        for name in &series.players {
+            let make = &self.0.named_player(name)?.make;
+            contest = contest.with_player(move |seed| make(&Context { seed, ..context.clone() }));
+        }
+        (self.0.referee.into_iter().fold(contest, Match::with_referee))
+            .with_budget(series.budget.clone())
+            .with_seed(context.seed)
+            .with_progress(series.progress)
+            .play(series.games)
+    }
+
+    fn read_save(&self, save: &Save, options: &Options) -> Result<Box<dyn AnyRecord>> {
+        Ok(self.erase(save.under(&rules::<G>(options)).to_session::<G>()?.to_record()))
+    }
+
+    fn read_puzzle(&self, puzzle: &Puzzle, options: &Options) -> Result<Box<dyn AnyRecord>> {
+        let options = puzzle.options.clone().with_all(&rules::<G>(options));
+        Ok(self.erase(Puzzle { options, ..puzzle.clone() }.to_record()?))
+    }
+
+    fn read(
+        &self,
+        extension: &str,
+        bytes: &[u8],
+        options: &Options,
+        sink: Sink<'_, Box<dyn AnyRecord>>,
+    ) -> Result<()> {
+        let mut erase = |record: Result<_>| sink(record.map(|record| self.erase(record)));
+        self.0.format(extension)?.read(bytes, &rules::<G>(options), &mut erase)
+    }
+
+    fn read_puzzles(
+        &self,
+        extension: &str,
+        bytes: &[u8],
+        sink: Sink<'_, Option<Puzzle>>,
+    ) -> Result<()> {
+        self.0.format(extension)?.read_puzzles(bytes, sink)
+    }
+
+    fn rewrite(&self, extension: &str, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()> {
+        self.0.format(extension)?.rewrite(bytes, sink)
+    }
+
+    fn write_puzzle(&self, extension: &str, puzzle: &Puzzle) -> Result<Written> {
+        self.0.format(extension)?.write_puzzle(puzzle)
+    }
+
+    fn pack(&self) -> Result<Pack> {
+        self.0.pack()
+    }
+
+    fn generate(
+        &self,
+        level: Option<u8>,
+        context: &Context,
+        budget: &Budget,
+    ) -> Result<Box<dyn Iterator<Item = Result<Puzzle>> + Send>> {
+        let generator = self.0.generator(context)?;
+        Ok(Box::new(generate::<G>(generator, level, context.seed, budget.clone())))
+    }
+
+    fn attempt(&self, puzzle: &Puzzle, context: &Context) -> Result<Box<dyn AnyAttempt>> {
+        let solver = self.0.solver.as_ref().map(|make| make(&posed(puzzle, context)));
+        let attempt = Attempt::new(puzzle, solver.transpose()?)?;
+        let (kit, options) = (Arc::clone(&self.0), context.options.clone());
+        Ok(Box::new(ErasedAttempt { kit, attempt, options }))
+    }
+
+    fn verify(&self, puzzle: &Puzzle, context: &Context, budget: &Budget) -> Result<Vec<Finding>> {
+        verify(puzzle, &mut *self.0.solver(&posed(puzzle, context))?, budget)
+    }
+
+    fn add_to_sheet(&self, puzzle: &Puzzle, sheet: &mut Sheet) -> Result<()> {
+        puzzle.add_to::<G>(sheet)
+    }
+
+    fn edit(&self, position: Option<&str>, options: &Options) -> Result<Box<dyn Draft>> {
+        let no_editor = || Error::new(format!("{} has no editor of positions", G::TITLE));
+        let open = self.0.editor.ok_or_else(no_editor)?;
+        let position = position.map(|text| G::from_text(text, options)).transpose()?;
+        open(position.as_ref(), options)
+    }
+}

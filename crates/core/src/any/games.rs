@@ -1,0 +1,51 @@
+//! The catalogue of games that a program offers.
+
+use std::sync::Arc;
+
+use super::game::ErasedGame;
+use super::{AnyGame, Document};
+use crate::text::excerpt;
+use crate::{Error, Kit, Observe, Present, Result};
+
+/// Games by name. It also opens files, whichever game and format they hold.
+#[derive(Clone, Default)]
+pub struct Games(Vec<Arc<dyn AnyGame>>);
+
+impl Games {
+    /// No games.
+    pub fn new() -> Games {
+        Games::default()
+    }
+
+    /// Adds a game, in place of any of that name.
+    #[must_use]
+    pub fn with<G: Present + Observe>(mut self, kit: Kit<G>) -> Games {
+        self.0.retain(|game| game.name() != G::NAME);
+        self.0.push(Arc::new(ErasedGame(Arc::new(kit))));
+        self
+    }
+
+    /// The games, in the order that they were added.
+    pub fn iter(&self) -> impl Iterator<Item = &dyn AnyGame> {
+        self.0.iter().map(|game| &**game)
+    }
+
+    /// The game of this name, in either letter case.
+    ///
+    /// # Errors
+    /// There is none.
+    pub fn get(&self, name: &str) -> Result<&dyn AnyGame> {
+        self.iter().find(|game| game.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let known = self.iter().map(AnyGame::name).collect::<Vec<_>>().join(", ");
+            Error::new(format!("there is no game \"{}\"; choose from {known}", excerpt(name)))
+        })
+    }
+
+    /// Finds out what a file holds, from its bytes and the ending of its `name`.
+    ///
+    /// # Errors
+    /// It is empty, too large, of no known format, or a save or pack that cannot be read.
+    pub fn open<'a>(&'a self, name: &str, bytes: &'a [u8]) -> Result<Document<'a>> {
+        Document::open(self, name, bytes)
+    }
+}
