@@ -34,8 +34,8 @@ pub fn games() -> any::Games {
     // #[cfg(feature = "klondike")]
     // let games = games.with(klondike::kit());
 
-    // #[cfg(feature = "checkers")]
-    // let games = games.with(checkers::kit());
+    #[cfg(feature = "checkers")]
+    let games = games.with(checkers::kit());
 
     // #[cfg(feature = "go")]
     // let games = games.with(go::kit());
