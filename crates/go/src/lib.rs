@@ -1,1 +1,26 @@
-//! Go, Go problems and SGF for the Parlour engine.
+#![doc = include_str!("../README.md")]
+
+mod chains;
+mod diagram;
+mod editor;
+mod kit;
+mod moves;
+mod notation;
+mod plane;
+mod playout;
+mod point;
+mod point_set;
+mod position;
+mod rules;
+mod score;
+mod setup;
+mod stones;
+
+pub use kit::kit;
+pub use moves::{Changes, Illegal, Move};
+pub use point::{Colour, Point, Size, Unreadable};
+pub use point_set::PointSet;
+pub use position::Go;
+pub use rules::{KoRule, Rules, Scoring};
+pub use score::Score;
+pub use setup::{Invalid, Setup};

@@ -1,0 +1,340 @@
+//! The board that playouts run on: a padded array that keeps each chain's liberties as it goes.
+//!
+//! Bitboards list moves fastest, but a playout wants one move and its effect, at a cost that does
+//! not grow with the board. Mispredicted branches are most of that cost, so the common case, a
+//! stone that joins at most one chain and captures nothing, has none.
+
+use std::hint::select_unpredictable as select;
+
+use parlour_core::Rng;
+
+use crate::plane::Plane;
+use crate::stones::{Stones, with_stones};
+use crate::{Colour, Go, Point};
+
+/// The cells for a board up to 9×9. Each class is a power of two, so a mask bounds an index.
+pub(crate) const SMALL: usize = 128;
+/// The cells for a board up to 19×19.
+pub(crate) const FULL: usize = 512;
+/// The cells for a board up to 25×25.
+pub(crate) const HUGE: usize = 1024;
+
+/// What a cell holds: one of these flags, plus the index of its chain's root. A cell without a
+/// stone is its own root, so that updates which do not concern it land harmlessly there.
+pub(crate) type Cell = u16;
+pub(crate) const BLACK: Cell = 1 << 12;
+pub(crate) const WHITE: Cell = 1 << 13;
+pub(crate) const EMPTY: Cell = 1 << 14;
+pub(crate) const EDGE: Cell = 1 << 15;
+pub(crate) const STONE: Cell = BLACK | WHITE;
+
+/// A cell that is off the board, and so can stand for no point.
+pub(crate) const NOWHERE: usize = 0;
+
+/// A chain's pseudo-liberties, which count an empty point once for each stone next to it:
+///
+/// ```text
+/// bits 33 and up: the sum of their squares | 12 to 32: their sum | 0 to 11: their number
+/// ```
+///
+/// They are all one point exactly when the whole is a multiple of that point's weight.
+type Liberties = u64;
+const COUNT: Liberties = (1 << 12) - 1;
+
+static WEIGHTS: [Liberties; HUGE] = {
+    let mut weights = [0; HUGE];
+    let mut index = 0;
+    while index < HUGE as u64 {
+        weights[index as usize] = (index * index) << 33 | index << 12 | 1;
+        index += 1;
+    }
+    weights
+};
+
+/// A position under simple ko, without prisoners or passes.
+#[derive(Clone)]
+pub(crate) struct Chains<const CELLS: usize> {
+    cells: [Cell; CELLS],
+    /// By root.
+    liberties: [Liberties; CELLS],
+    /// By root.
+    lengths: [u16; CELLS],
+    /// The next stone in a ring through each chain.
+    next: [u16; CELLS],
+    /// The empty points in any order, and each one's place in that list.
+    empties: [u16; CELLS],
+    places: [u16; CELLS],
+    empty_count: usize,
+    /// [`BLACK`] or [`WHITE`].
+    pub(crate) mover: Cell,
+    pub(crate) ko: usize,
+}
+
+pub(crate) const fn flag(colour: Colour) -> Cell {
+    BLACK << colour.index()
+}
+
+impl<const CELLS: usize> Chains<CELLS> {
+    const MASK: usize = CELLS - 1;
+
+    /// One column of edge serves both sides of the board.
+    pub(crate) const STRIDE: usize = match CELLS {
+        SMALL => 10,
+        FULL => 20,
+        _ => 26,
+    };
+
+    const FIRST: usize = Self::STRIDE + 1;
+
+    /// The position of a game whose board fits this class.
+    #[inline(always)]
+    pub(crate) fn new(game: &Go) -> Self {
+        let own_roots = std::array::from_fn(|index| EDGE | index as Cell);
+        let mut chains = Chains {
+            cells: own_roots,
+            liberties: [0; CELLS],
+            lengths: [0; CELLS],
+            next: [0; CELLS],
+            empties: [0; CELLS],
+            places: [0; CELLS],
+            empty_count: 0,
+            mover: flag(game.to_move()),
+            ko: game.ko().map_or(NOWHERE, Self::index),
+        };
+        for row in 0..usize::from(game.size().height()) {
+            let first = Self::FIRST + row * Self::STRIDE;
+            (first..first + usize::from(game.size().width())).for_each(|at| chains.vacate(at));
+        }
+        with_stones!(&game.stones, stones => chains.copy_stones(stones));
+        chains
+    }
+
+    fn copy_stones<const WORDS: usize>(&mut self, stones: &Stones<WORDS>) {
+        for (plane, colour) in [(stones.own, self.mover), (stones.other, self.mover ^ STONE)] {
+            plane.for_each(|bit| self.put(Self::index(Plane::<WORDS>::point(bit)), colour));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn index(point: Point) -> usize {
+        Self::FIRST + point.index(Self::STRIDE)
+    }
+
+    #[inline(always)]
+    pub(crate) fn neighbours(at: usize) -> [usize; 4] {
+        [at.wrapping_sub(Self::STRIDE), at.wrapping_sub(1), at + 1, at + Self::STRIDE]
+    }
+
+    #[inline(always)]
+    pub(crate) fn diagonals(at: usize) -> [usize; 4] {
+        let (below, above) = (at.wrapping_sub(Self::STRIDE), at + Self::STRIDE);
+        [below.wrapping_sub(1), below.wrapping_add(1), above - 1, above + 1]
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell(&self, at: usize) -> Cell {
+        self.cells[at & Self::MASK]
+    }
+
+    #[inline(always)]
+    pub(crate) fn cells(&self, [a, b, c, d]: [usize; 4]) -> [Cell; 4] {
+        [self.cell(a), self.cell(b), self.cell(c), self.cell(d)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn root(cell: Cell) -> usize {
+        usize::from(cell) & Self::MASK
+    }
+
+    #[inline(always)]
+    fn weight(at: usize) -> Liberties {
+        WEIGHTS[at & Self::MASK]
+    }
+
+    #[inline(always)]
+    pub(crate) fn empties(&self) -> &[u16] {
+        &self.empties[..self.empty_count]
+    }
+
+    /// Whether the chain in `cell`, which has the liberty `at`, has no other.
+    #[inline(always)]
+    pub(crate) fn has_only(&self, cell: Cell, at: usize) -> bool {
+        let liberties = self.liberties[Self::root(cell)];
+        liberties == (liberties & COUNT).wrapping_mul(Self::weight(at))
+    }
+
+    /// Whether the empty point `at` is legal, and is not one of the mover's [eyes](Go::eyes).
+    #[inline(always)]
+    pub(crate) fn is_sensible(&self, at: usize) -> bool {
+        let around @ [a, b, c, d] = self.cells(Self::neighbours(at));
+        let (kinds, enemy) = (a | b | c | d, self.mover ^ STONE);
+        if kinds & EMPTY != 0 {
+            return true;
+        }
+        let mut flaws = select(kinds & EDGE != 0, enemy, 0);
+        for cell in self.cells(Self::diagonals(at)) {
+            flaws += cell & enemy;
+        }
+        let is_eye = (kinds & enemy == 0) & (flaws <= enemy);
+        let mut breath = 0;
+        for cell in around {
+            breath |= cell & select(self.has_only(cell, at), enemy, self.mover);
+        }
+        (breath != 0) & !is_eye & (at != self.ko)
+    }
+
+    /// One of the empty points that `accepts` takes, each as likely as any other.
+    #[inline(always)]
+    pub(crate) fn draw(
+        &mut self,
+        rng: &mut Rng,
+        accepts: impl Fn(&Self, usize) -> bool,
+    ) -> Option<usize> {
+        // A refused point goes to the end of the list, out of the draw.
+        for last in (0..self.empty_count).rev() {
+            let place = rng.index(last + 1);
+            let at = usize::from(self.empties[place & Self::MASK]);
+            if accepts(self, at) {
+                return Some(at);
+            }
+            self.list(self.empties[last & Self::MASK].into(), place);
+            self.list(at, last);
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub(crate) fn pass(&mut self) {
+        self.mover ^= STONE;
+        self.ko = NOWHERE;
+    }
+
+    /// Plays a legal stone.
+    #[inline(always)]
+    pub(crate) fn play(&mut self, at: usize) {
+        let (colour, enemy) = (self.mover, self.mover ^ STONE);
+        let around = self.cells(Self::neighbours(at));
+        self.put(at, colour);
+        self.pass();
+        let mut smothered = 0;
+        for cell in around {
+            smothered |= select(self.liberties[Self::root(cell)] == 0, cell, 0);
+        }
+        if smothered & enemy != 0 {
+            self.capture_around(at, around);
+        }
+    }
+
+    /// Puts a stone down and joins it to its friends, without capturing.
+    #[inline(always)]
+    fn put(&mut self, at: usize, colour: Cell) {
+        let at = at & Self::MASK;
+        self.empty_count -= 1;
+        self.list(self.empties[self.empty_count & Self::MASK].into(), self.places[at].into());
+
+        let neighbours = Self::neighbours(at);
+        let around = self.cells(neighbours);
+        let (mut chain, mut gained) = (colour | at as Cell, 0);
+        for (next, cell) in neighbours.into_iter().zip(around) {
+            let liberties = &mut self.liberties[Self::root(cell)];
+            *liberties = liberties.wrapping_sub(Self::weight(at));
+            gained += select(cell & EMPTY != 0, Self::weight(next), 0);
+            chain = select(cell & colour != 0, cell, chain);
+        }
+        (self.liberties[at], self.lengths[at], self.next[at]) = (0, 0, at as u16);
+        let root = Self::root(chain);
+        self.cells[at] = chain;
+        self.liberties[root] += gained;
+        self.lengths[root] += 1;
+        self.next[at] = std::mem::replace(&mut self.next[root], at as u16);
+
+        while let Some(friend) = self.other_chain(at, chain) {
+            chain = self.merge(chain, friend);
+        }
+    }
+
+    /// A chain next to `at` that has the colour of `chain` and is not yet part of it.
+    #[inline(always)]
+    fn other_chain(&self, at: usize, chain: Cell) -> Option<Cell> {
+        let mut found = 0;
+        for cell in self.cells(Self::neighbours(at)) {
+            let differs_in_root_alone = (cell ^ chain).wrapping_sub(1) < BLACK - 1;
+            found = select(differs_in_root_alone, cell, found);
+        }
+        (found != 0).then_some(found)
+    }
+
+    /// Renames the shorter of two chains, and gives the name of both.
+    #[inline(always)]
+    fn merge(&mut self, one: Cell, other: Cell) -> Cell {
+        let is_longer = self.lengths[Self::root(one)] >= self.lengths[Self::root(other)];
+        let (kept, lost) = (select(is_longer, one, other), select(is_longer, other, one));
+        let (root, old_root) = (Self::root(kept), Self::root(lost));
+        self.liberties[root] += self.liberties[old_root];
+        self.lengths[root] += self.lengths[old_root];
+        let mut stone = old_root;
+        for _ in 0..self.lengths[old_root] {
+            self.cells[stone] = kept;
+            stone = Self::root(self.next[stone]);
+        }
+        self.next.swap(root, old_root);
+        kept
+    }
+
+    /// Takes off the mover's chains that the opponent's stone at `at` has left no liberty.
+    #[inline(always)]
+    fn capture_around(&mut self, at: usize, [a, b, c, d]: [Cell; 4]) {
+        let (victim, empties_before) = (self.mover, self.empty_count);
+        let mut stone = NOWHERE;
+        loop {
+            let mut smothered = 0;
+            for cell in self.cells(Self::neighbours(at)) {
+                let is_smothered = (cell & victim != 0) & (self.liberties[Self::root(cell)] == 0);
+                smothered = select(is_smothered, cell, smothered);
+            }
+            if smothered == 0 {
+                break;
+            }
+            stone = Self::root(smothered);
+            for _ in 0..self.lengths[stone] {
+                self.vacate(stone);
+                for cell in self.cells(Self::neighbours(stone)) {
+                    let liberties = &mut self.liberties[Self::root(cell)];
+                    *liberties = liberties.wrapping_add(Self::weight(stone));
+                }
+                stone = Self::root(self.next[stone]);
+            }
+        }
+        let was_enclosed = (a | b | c | d) & (EMPTY | victim ^ STONE) == 0;
+        self.ko = select(was_enclosed & (self.empty_count == empties_before + 1), stone, NOWHERE);
+    }
+
+    #[inline(always)]
+    fn vacate(&mut self, at: usize) {
+        self.cells[at & Self::MASK] = EMPTY | at as Cell;
+        self.list(at, self.empty_count);
+        self.empty_count += 1;
+    }
+
+    #[inline(always)]
+    fn list(&mut self, at: usize, place: usize) {
+        self.empties[place & Self::MASK] = at as u16;
+        self.places[at & Self::MASK] = place as u16;
+    }
+
+    /// Whose point `at` is at the end of a playout: 1 for Black, -1 for White, or 0.
+    #[inline(always)]
+    pub(crate) fn owner(&self, at: usize) -> i32 {
+        let [a, b, c, d] = self.cells(Self::neighbours(at));
+        let kinds = select(self.cell(at) & EMPTY != 0, a | b | c | d, self.cell(at));
+        i32::from(kinds & BLACK != 0) - i32::from(kinds & WHITE != 0)
+    }
+
+    /// Black's lead in area, when no two empty points touch, as at the end of a playout.
+    #[inline(always)]
+    pub(crate) fn lead(&self) -> i32 {
+        let sign = |cell: &Cell| i16::from(cell & BLACK != 0) - i16::from(cell & WHITE != 0);
+        let territory: i32 = self.empties().iter().map(|&at| self.owner(at.into())).sum();
+        i32::from(self.cells.iter().map(sign).sum::<i16>()) + territory
+    }
+}
