@@ -1,14 +1,42 @@
 //! Solvers and players for any game of the Parlour engine.
+//!
+//! | search | for | a game adds |
+//! |---|---|---|
+//! | [`DepthFirst`] | One player: find a solution, the shortest, or count them | a [`Guide`] |
+//! | [`AlphaBeta`] | Two players: good moves, and the quickest wins | an [`Evaluator`] |
+//! | [`ProofNumber`], [`Prover`] | Two players: deep proofs, and draws by repetition | a [`Question`] |
+//! | [`MonteCarlo`] | Any game, hidden cards included: good moves with no evaluation | a [`Simulator`] |
+//!
+//! [`Generalist`] picks among them, and [`kit`] bundles it with a puzzle generator.
+//!
+//! ```
+//! use parlour_core::{Budget, Solver, Verdict};
+//! use parlour_search::Generalist;
+//! # mod toys { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/search/toys.rs")); }
+//! # use toys::*;
+//!
+//! // Take one or two of ten stones. Whoever takes the last one wins.
+//! let solution = Generalist::new(0).solve(&Nim::new(10), &Budget::new().with_nodes(10_000));
+//! assert_eq!((solution.verdict, solution.best), (Verdict::Win, Some(1)));
+//! ```
 
 mod alpha_beta;
 mod depth_first;
 mod forecast;
+mod generalist;
 mod limits;
+mod monte_carlo;
+mod proof;
+mod puzzles;
 mod table;
 
 pub use alpha_beta::{AlphaBeta, Analysis, Evaluator, Known};
 pub use depth_first::{DepthFirst, Guide};
 pub use forecast::Forecast;
+pub use generalist::{Generalist, kit};
+pub use monte_carlo::{MonteCarlo, Simulation, Simulator};
+pub use proof::{Answer, Branch, ProofNumber, Prover, Question};
+pub use puzzles::OnlyWins;
 
 use parlour_core::Game;
 

@@ -104,7 +104,6 @@ impl<T: Entry> Table<T> {
     }
 
     fn forget_cheapest(&mut self) {
-        let Some(free) = self.slots.iter().position(|slot| slot.0 == 0) else { return };
         let mut counts = [0; PINNED as usize + 1];
         for (_, entry) in self.slots.iter().filter(|slot| slot.0 != 0) {
             counts[usize::from(entry.worth())] += 1;
@@ -114,12 +113,20 @@ impl<T: Entry> Table<T> {
             forgotten += counts[usize::from(least_kept)];
             least_kept += 1;
         }
-        self.len -= forgotten;
+        self.retain(|entry| entry.worth() >= least_kept);
+    }
+
+    /// Forgets the entries that `keep` refuses.
+    pub(crate) fn retain(&mut self, keep: impl Fn(&T) -> bool) {
+        let Some(free) = self.slots.iter().position(|slot| slot.0 == 0) else { return };
         // Starting at a free slot, no entry is put back beyond one that is yet to be lifted.
         for index in (free..self.slots.len()).chain(0..free) {
-            let slot = std::mem::take(&mut self.slots[index]);
-            if slot.1.worth() >= least_kept {
-                self.put_back(slot);
+            if self.slots[index].0 != 0 {
+                let slot = std::mem::take(&mut self.slots[index]);
+                match keep(&slot.1) {
+                    true => self.put_back(slot),
+                    false => self.len -= 1,
+                }
             }
         }
     }

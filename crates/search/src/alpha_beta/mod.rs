@@ -65,7 +65,8 @@ impl<M> Analysis<M> {
 /// ```
 /// use parlour_core::{Budget, Verdict};
 /// use parlour_search::{AlphaBeta, Blind};
-/// # include!("../../tests/search/toys.rs");
+/// # mod toys { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/search/toys.rs")); }
+/// # use toys::*;
 ///
 /// // Take one or two of ten stones. Whoever takes the last one wins.
 /// let analysis = AlphaBeta::new(Blind).analyse(&Nim::new(10), &Budget::new());

@@ -43,7 +43,8 @@ impl<G: Game> Guide<G> for Blind {}
 /// ```
 /// use parlour_core::{Budget, Verdict};
 /// use parlour_search::DepthFirst;
-/// # include!("../../tests/search/toys.rs");
+/// # mod toys { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/search/toys.rs")); }
+/// # use toys::*;
 ///
 /// // Climb ten stairs, one or two at a time.
 /// let (search, budget) = (DepthFirst::new(), Budget::new());

@@ -1,6 +1,10 @@
 //! Every search, against plain exhaustive search.
 
 mod alpha_beta;
+mod budgets;
 mod depth_first;
 mod graph;
+mod monte_carlo;
+mod proof;
+mod puzzles;
 mod toys;

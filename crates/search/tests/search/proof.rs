@@ -1,0 +1,34 @@
+use parlour_core::{Budget, Game, Solver, Verdict};
+use parlour_search::ProofNumber;
+use proptest::prelude::*;
+
+use crate::graph::Graph;
+use crate::toys::Nim;
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(2000))]
+
+    #[test]
+    fn proves_what_exhaustive_search_does(seed: u64, size in 2..50_usize, has_cycles: bool) {
+        let game = Graph::random(seed, size, 2, has_cycles);
+        let solution = ProofNumber::new().solve(&game, &Budget::new().with_nodes(1_000_000));
+        for length in 0..=solution.line.len() {
+            prop_assert_eq!(game.after(&solution.line[..length]).verdict(game.side()), solution.verdict);
+        }
+        prop_assert!(solution.verdict == Verdict::Draw || game.after(&solution.line).status().is_over());
+    }
+
+    #[test]
+    fn a_tight_budget_never_gives_a_false_answer(seed: u64, nodes in 0..2000_u64, bytes in 0..100_000_usize) {
+        let game = Graph::random(seed, 120, 2, true);
+        let solution = ProofNumber::new().solve(&game, &Budget::new().with_nodes(nodes).with_memory(bytes));
+        prop_assert!(solution.nodes <= nodes && solution.best.is_some());
+        prop_assert!([Verdict::Unknown, game.verdict(game.side())].contains(&solution.verdict));
+    }
+}
+
+#[test]
+fn a_very_long_line_does_not_overflow_the_stack() {
+    let solution = ProofNumber::new().solve(&Nim::new(3001), &Budget::new());
+    assert_eq!((solution.verdict, solution.best), (Verdict::Win, Some(1)));
+}
