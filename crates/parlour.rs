@@ -28,8 +28,8 @@ pub use parlour_trainer as trainer;
 #[allow(clippy::let_and_return, reason = "each game's line depends on its feature")]
 pub fn games() -> any::Games {
     let games = any::Games::new();
-    // #[cfg(feature = "solitaire-chess")]
-    // let games = games.with(solitaire_chess::kit());
+    #[cfg(feature = "solitaire-chess")]
+    let games = games.with(solitaire_chess::kit());
 
     // #[cfg(feature = "klondike")]
     // let games = games.with(klondike::kit());
@@ -40,8 +40,8 @@ pub fn games() -> any::Games {
     // #[cfg(feature = "go")]
     // let games = games.with(go::kit());
 
-    // #[cfg(feature = "bounce")]
-    // let games = games.with(bounce::kit());
+    #[cfg(feature = "bounce")]
+    let games = games.with(bounce::kit());
 
     games
 }
