@@ -15,7 +15,7 @@ use crate::moves::{DIRECTIONS, MOST_JUMPS, between};
 use crate::{BLACK, Illegal, Move, Square, WHITE};
 
 /// A jump can go on three ways at most, so each landing leaves at most two more for later.
-const MOST_OPEN_JUMPS: usize = 2 * MOST_JUMPS + 1;
+type OpenJumps = ArrayVec<Move, { 2 * MOST_JUMPS }>;
 
 /// The two ends of each link of one step.
 pub(crate) const STEP_ENDS: [u64; 64] = {
@@ -26,6 +26,18 @@ pub(crate) const STEP_ENDS: [u64; 64] = {
         link += 1;
     }
     ends
+};
+
+/// The two ends of each link of one jump, and the square between them.
+const JUMP_MASKS: [(u64, u64); 64] = {
+    let mut masks = [(0, 0); 64];
+    let mut link = 0;
+    while link < 64 {
+        let (low, slope) = (1 << (link % 32), 4 + link / 32);
+        masks[link] = (low | low << (2 * slope), low << slope);
+        link += 1;
+    }
+    masks
 };
 
 /// The link that a step runs along.
@@ -143,29 +155,57 @@ impl Board {
         &self,
         mut visit: impl FnMut(Move, Board) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let mut open = ArrayVec::<Move, MOST_OPEN_JUMPS>::new();
-        for link in bits(self.jump_links()) {
-            let mut jump = self.jump_along(link);
-            loop {
-                match self.onward_directions(jump) {
-                    0 => visit(jump, self.after(jump))?,
-                    onward => {
-                        bits(onward).for_each(|way| open.push(jump.then_jump(way as usize % 4)))
-                    }
+        let springboards = self.springboards();
+        let mut open = OpenJumps::new();
+        let mut links = self.jump_links();
+        loop {
+            let (jump, board) = if let Some(jump) = open.pop() {
+                let jump = self.finished(jump, &mut open);
+                (jump, self.after(jump))
+            } else if links != 0 {
+                let (jump, board, landing) = self.jump_along(links.trailing_zeros());
+                links &= links - 1;
+                if landing & springboards != 0 {
+                    open.push(jump);
+                    continue;
                 }
-                let Some(next) = open.pop() else { break };
-                jump = next;
-            }
+                (jump, board)
+            } else {
+                return ControlFlow::Continue(());
+            };
+            visit(jump, board)?;
         }
-        ControlFlow::Continue(())
     }
 
+    /// The squares from which a piece might jump. Most first jumps land on none, and end there.
     #[inline(always)]
-    fn jump_along(&self, link: u32) -> Move {
-        let (low, slope) = (link % 32, link / 32 % 2);
-        let falls = (!self.own.pieces >> low) as u32 & 1;
-        let from = Square::from_bit(low + falls * (8 + 2 * slope));
-        Move::step(from, from).then_jump((slope + 2 * falls) as usize)
+    fn springboards(&self) -> u64 {
+        let toward = |side: Side| {
+            let jump = |by| behind(self.enemy.pieces & behind(self.vacant(), side, by), side, by);
+            jump(4) | jump(5)
+        };
+        toward(self.side) | if self.own.kings == 0 { 0 } else { toward(self.side.opponent()) }
+    }
+
+    /// A first jump, the board if it ends there, and its landing square.
+    #[inline(always)]
+    fn jump_along(&self, link: u32) -> (Move, Board, u64) {
+        let (ends, over) = JUMP_MASKS[link as usize % 64];
+        let (from, to) = (ends & self.own.pieces, ends & !self.own.pieces);
+        let start = Square::from_bit(from.trailing_zeros());
+        let direction = link as usize / 32 % 2 + 2 * usize::from(to < from);
+        (Move::step(start, start).then_jump(direction), self.after_masks(from, to, over), to)
+    }
+
+    /// Follows a jump to its end, and leaves the other ways at each fork for later.
+    #[inline(always)]
+    fn finished(&self, mut jump: Move, open: &mut OpenJumps) -> Move {
+        loop {
+            let mut ways = bits(self.onward_directions(jump)).map(|way| way as usize % 4);
+            let Some(first) = ways.next() else { return jump };
+            ways.for_each(|way| open.push(jump.then_jump(way)));
+            jump = jump.then_jump(first);
+        }
     }
 
     /// A bit for each of the [`DIRECTIONS`] in which an unfinished jump can go on.

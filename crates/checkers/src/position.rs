@@ -57,6 +57,7 @@ impl Default for Checkers {
 
 impl Checkers {
     /// The standard start.
+    #[inline]
     pub fn new(rules: Rules) -> Checkers {
         Checkers::on(Board::START, rules)
     }
@@ -82,6 +83,7 @@ impl Checkers {
         Ok(Checkers::on(Board::validated(pieces, side)?, rules))
     }
 
+    #[inline]
     pub(crate) fn on(board: Board, rules: Rules) -> Checkers {
         Checkers { board, rules, history: History::NEW }
     }
@@ -190,7 +192,7 @@ impl Game for Checkers {
             return self.visit_moves(|mv| self.clone().with_move_unchecked(mv, |to| visit(mv, to)));
         }
         // With no history to keep, one position serves for all the children.
-        let mut child = Checkers::on(self.board, Rules::NO_DRAWS);
+        let mut child = Checkers::new(Rules::NO_DRAWS);
         self.board.visit_successors(
             #[inline(always)]
             |mv, board| {
