@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use parlour_core::diagram::{Cell, Colour, Diagram, Grid, Surface, Token};
-use parlour_core::{Options, Present, Scene};
+use parlour_core::{Options, Outcome, Present, Scene, Side};
 
 use crate::board::Board;
 use crate::notation::NOTATION;
@@ -56,6 +56,16 @@ impl Present for Checkers {
 
     fn explain(illegal: &Illegal, options: &Options) -> String {
         worded(illegal, options)
+    }
+}
+
+/// A puzzle's goal, such as "White to play and win".
+pub(crate) fn goal(mover: Side, result: Outcome) -> String {
+    let name = |side| if side == BLACK { "Black" } else { "White" };
+    match result.winner() {
+        None => format!("{} to play and draw", name(mover)),
+        Some(winner) if winner == mover => format!("{} to play and win", name(mover)),
+        Some(winner) => format!("{} to play, and {} to win", name(mover), name(winner)),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use parlour_core::Kit;
 
-use crate::{Checkers, editor};
+use crate::{Checkers, Pdn, editor};
 
 /// Checkers with its players, solver, generator, file format and puzzles.
 pub fn kit() -> Kit<Checkers> {
-    Kit::new().with_editor(editor::open)
+    Kit::new().with_format(Pdn).with_editor(editor::open)
 }

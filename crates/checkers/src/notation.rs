@@ -36,7 +36,8 @@ impl FromStr for Path {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Path> {
-        let is_separator = |c: char| c.is_whitespace() || "-xX:×–".contains(c);
+        let is_separator =
+            |c: char| c.is_whitespace() || matches!(c, '-' | 'x' | 'X' | ':' | '×' | '–' | '−');
         let mut path = Path::default();
         for word in text.split(is_separator) {
             let mut rest = word.as_bytes();

@@ -2,6 +2,7 @@
 
 mod model;
 mod notation;
+mod pdn;
 mod rules;
 
 use parlour_checkers::{BLACK, Checkers, Piece, Rules, Square, WHITE};
