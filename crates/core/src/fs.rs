@@ -44,6 +44,24 @@ pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
     replace(path, contents.as_ref()).map_err(|cause| Error::new(cause).at(place(path)))
 }
 
+/// Tests that a file's folder takes new files, before long work that ends in a [`write`](fn@write).
+///
+/// # Errors
+/// It does not.
+pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
+    let path = path.as_ref();
+    let probe = || {
+        let path = std::path::absolute(path)?;
+        let is_device = path.metadata().is_ok_and(|old| !old.is_file() && !old.is_dir());
+        if is_device {
+            Ok(())
+        } else {
+            tempfile::tempfile_in(path.parent().unwrap_or(&path)).map(drop)
+        }
+    };
+    probe().map_err(|cause| Error::new(cause).at(place(path)))
+}
+
 /// A [`Cache`] of files in one folder, which is made when first needed.
 #[derive(Clone, Debug)]
 pub struct DiskCache(PathBuf);

@@ -3,6 +3,9 @@
 use super::judge::judge;
 use crate::{Budget, Present, Puzzle, Refusal, Result, Session, Side, Solver, Verdict};
 
+/// The solver's budget for an opponent's first move that no line gives.
+const OPENING_NODES: u64 = 200_000;
+
 /// How an attempt stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -70,6 +73,10 @@ impl<G: Present> Attempt<G> {
         self.session.rewind();
         self.progress = Progress::Going;
         self.follow_lines();
+        while self.is_opponents_turn()
+            && let Some(mv) = self.judge(&Budget::new().with_nodes(OPENING_NODES)).1
+            && self.session.play(mv).is_ok()
+        {}
     }
 
     /// The game so far.

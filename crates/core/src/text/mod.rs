@@ -1,12 +1,14 @@
 //! Text from outside: decoding it, its limits, and making it safe to print.
 
 mod decode;
+mod lines;
 
 use std::borrow::Cow;
 
 pub use decode::decode;
 #[cfg(feature = "encodings")]
 pub use decode::decode_as;
+pub use lines::lines;
 
 use crate::{Error, Result};
 
