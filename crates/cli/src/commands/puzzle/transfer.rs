@@ -1,0 +1,74 @@
+//! `parlour puzzle import` and `export`.
+
+use std::path::{Path, PathBuf};
+
+use parlour::text::printable;
+use parlour::trainer::Store;
+use parlour::{Error, Pack, Result};
+use serde::Serialize;
+use serde_json::json;
+
+use super::select;
+use crate::args::Call;
+use crate::commands::convert::deliver;
+use crate::output::{complain, note};
+use crate::{Exit, progress, words};
+
+#[derive(Serialize)]
+struct Report {
+    imported: usize,
+    duplicates: usize,
+    games: usize,
+    errors: usize,
+    ids: Vec<i64>,
+}
+
+pub(crate) fn import(call: &Call<'_>, store: &mut Store, paths: &[PathBuf]) -> Result<Exit> {
+    let bar = progress::counter(None, "files");
+    let import = store.import(paths, call.value("level"), |_| bar.inc(1))?;
+    drop(bar);
+    for (file, count) in &import.games {
+        let (file, games) = (file.display(), words::count(count, "whole game"));
+        note(printable(&format!("{file}: skipped {games}, since only problems are imported")));
+    }
+    import.faults.iter().for_each(complain);
+    let report = Report {
+        imported: import.added.len(),
+        duplicates: import.duplicates,
+        games: import.games.iter().map(|(_, count)| count).sum(),
+        errors: import.faults.len(),
+        ids: import.added.iter().map(|id| id.0).collect(),
+    };
+    call.out.report(&report, || {
+        let ids = match report.ids[..] {
+            [] => String::new(),
+            [id] => format!(" (id {id})"),
+            [first, .., last] => format!(" (ids {first} to {last})"),
+        };
+        format!(
+            "Imported {}{ids}. Skipped {}, {} and {}.",
+            words::count(report.imported, "puzzle"),
+            words::count(report.duplicates, "duplicate"),
+            words::count(report.games, "whole game"),
+            words::count(report.errors, "bad record"),
+        )
+    })?;
+    Ok(Exit::after_faults(report.errors))
+}
+
+pub(crate) fn export(call: &Call<'_>, store: &Store, which: &[String], out: &Path) -> Result<()> {
+    let mut pack = Pack::default();
+    for word in which {
+        for id in select(call, store, word)? {
+            pack.puzzles.push(store.puzzle(id)?);
+        }
+    }
+    if pack.puzzles.is_empty() {
+        return Err(Error::new("there are no such puzzles to export"));
+    }
+    let (file, count) = (out.to_string_lossy(), pack.puzzles.len());
+    deliver(&call.games.write_puzzles(&file, &pack)?, out)?;
+    call.out.report(&json!({ "exported": count, "file": file }), || {
+        format!("Wrote {} to {}.", words::count(count, "puzzle"), printable(&file))
+    })
+}

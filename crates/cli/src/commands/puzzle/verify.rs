@@ -1,0 +1,97 @@
+//! `parlour puzzle verify`.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use parlour::text::one_line;
+use parlour::{Finding, Options, Puzzle, Result};
+use serde::Serialize;
+
+use super::{is_wanted, select};
+use crate::args::{Call, budget, context, read_input};
+use crate::output::{complain, note};
+use crate::{Exit, progress, words};
+
+pub(super) const ABOUT: &str =
+    "Checks puzzles against the solver; exits 1 for a fault, and 3 if some are only unproved";
+
+/// The time for each position, unless `--time` or `--nodes` is given.
+const DEFAULT_SECONDS: u64 = 10;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    id: Option<i64>,
+    title: &'a str,
+    result: &'static str,
+    findings: Vec<String>,
+}
+
+/// A puzzle to verify, with its id if it is stored and its name in a report.
+struct Subject {
+    id: Option<i64>,
+    label: String,
+    puzzle: Puzzle,
+}
+
+pub(crate) fn verify(call: &Call<'_>, which: &[String]) -> Result<Exit> {
+    let (subjects, mut faulty) = gather(call, which)?;
+    let budget = budget::or_seconds(budget::for_one(call), DEFAULT_SECONDS);
+    let context = context(Options::new(), 0);
+    let bar = progress::counter(Some(subjects.len() as u64), "puzzles");
+    let (mut sound, mut unproved) = (0, 0);
+    for Subject { id, label, puzzle } in &subjects {
+        let verified = call.games.get(&puzzle.game)?.verify(puzzle, &context, &budget);
+        let (result, count) = match &verified {
+            Ok(findings) if findings.is_empty() => ("sound", &mut sound),
+            Ok(findings) if !findings.iter().any(Finding::is_fault) => ("unproved", &mut unproved),
+            _ => ("faulty", &mut faulty),
+        };
+        *count += 1;
+        let findings = match verified {
+            Ok(findings) => findings.iter().map(Finding::to_string).collect(),
+            Err(error) => vec![error.to_string()],
+        };
+        let report = Report { id: *id, title: &puzzle.title, result, findings };
+        let describe = || {
+            let findings: String = report.findings.iter().map(|it| format!("\n  {it}")).collect();
+            format!("{}: {result}{findings}", one_line(&format!("{label} {}", puzzle.title)))
+        };
+        bar.suspend(|| call.out.report(&report, describe))?;
+        bar.inc(1);
+    }
+    drop(bar);
+    let total = words::count(sound + faulty + unproved, "puzzle");
+    note(format_args!("{total}: {sound} sound, {faulty} faulty, {unproved} unproved"));
+    Ok(if faulty == 0 && unproved > 0 { Exit::Unproved } else { Exit::after_faults(faulty) })
+}
+
+/// The puzzles that the words mean, and the number of records that could not be read.
+fn gather(call: &Call<'_>, which: &[String]) -> Result<(Vec<Subject>, usize)> {
+    let (mut subjects, mut unread) = (Vec::new(), 0);
+    for word in which {
+        if word.trim().parse::<i64>().is_ok() || call.games.get(word).is_ok() {
+            let store = call.store()?;
+            for id in select(call, &store, word)? {
+                let (label, puzzle) = (id.to_string(), store.puzzle(id)?);
+                subjects.push(Subject { id: Some(id.0), label, puzzle });
+            }
+            continue;
+        }
+        let ((name, bytes), mut number) = (read_input(Path::new(word))?, 0);
+        call.games.open(&name, &bytes)?.puzzles(&mut |puzzle| {
+            number += 1;
+            let label = format!("{name}, record {number}");
+            match puzzle {
+                Ok(Some(puzzle)) if !is_wanted(call, puzzle.level) => {}
+                Ok(Some(puzzle)) => subjects.push(Subject { id: None, label, puzzle }),
+                Ok(None) => note(one_line(&format!("{label}: skipped, since it is a whole game"))),
+                Err(error) => {
+                    complain(&error);
+                    unread += 1;
+                }
+            }
+            ControlFlow::Continue(())
+        })?;
+    }
+    Ok((subjects, unread))
+}

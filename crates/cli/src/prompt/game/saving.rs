@@ -1,0 +1,76 @@
+//! Saving a game, and leaving it without losing it.
+
+use std::ops::ControlFlow;
+
+use parlour::text::printable;
+use parlour::{Error, Result, fs};
+
+use super::Table;
+use crate::prompt::keeping::{Parting, may_write, offer_to_save, rescue, typed_path};
+
+impl Table<'_> {
+    /// Saves under a typed name, in the format that its ending calls for.
+    pub(super) fn save(&mut self, typed: &str) -> Result<()> {
+        if typed.is_empty() {
+            return Err(Error::new("name the file, as in: save game.ron"));
+        }
+        let path = typed_path(typed);
+        let (name, ron) = (path.to_string_lossy(), self.to_ron());
+        let ending = path.extension().unwrap_or_default();
+        let is_picture = ending.eq_ignore_ascii_case("svg");
+        let mut formats = self.call.games.iter().flat_map(|game| game.formats());
+        let is_foreign = is_picture || formats.any(|(_, known)| ending.eq_ignore_ascii_case(known));
+        let (text, dropped) = if is_foreign {
+            let written = self.call.games.open(&name, ron.as_bytes())?.convert(&name, None)?;
+            (written.text, written.dropped)
+        } else {
+            (ron, Vec::new())
+        };
+        if !may_write(self.console, &path)? {
+            return Ok(());
+        }
+        fs::write(&path, text)?;
+        if !is_picture {
+            self.kept = self.session.to_save();
+        }
+        let without = if dropped.is_empty() { "" } else { ", without " };
+        let saved = format!("Saved to {name}{without}{}.", dropped.join("; "));
+        self.console.say(printable(&saved))
+    }
+
+    /// Breaks once the game is saved, or the person has said that it need not be.
+    pub(super) fn leave(&mut self) -> Result<ControlFlow<()>> {
+        while self.is_unsaved() {
+            match offer_to_save(self.console, "game")? {
+                Parting::Save => {
+                    if let Some(file) = self.console.ask("File: ")? {
+                        let saved = self.save(&file);
+                        self.console.tolerate(saved)?;
+                    }
+                }
+                Parting::Stay => return Ok(ControlFlow::Continue(())),
+                Parting::Discard => break,
+                Parting::Unanswered => {
+                    self.rescue();
+                    break;
+                }
+            }
+        }
+        Ok(ControlFlow::Break(()))
+    }
+
+    /// Keeps a person's unfinished game when they cannot be asked about it.
+    pub(super) fn rescue(&self) {
+        if self.is_unsaved() && !self.session.status().is_over() {
+            rescue(self.call, self.game.name(), &self.to_ron(), "resume");
+        }
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.has_human() && self.session.to_save() != self.kept
+    }
+
+    fn to_ron(&self) -> String {
+        self.session.to_save().with_players(self.names.clone()).to_ron()
+    }
+}
