@@ -31,8 +31,8 @@ pub fn games() -> any::Games {
     #[cfg(feature = "solitaire-chess")]
     let games = games.with(solitaire_chess::kit());
 
-    // #[cfg(feature = "klondike")]
-    // let games = games.with(klondike::kit());
+    #[cfg(feature = "klondike")]
+    let games = games.with(klondike::kit());
 
     #[cfg(feature = "checkers")]
     let games = games.with(checkers::kit());
