@@ -2,9 +2,9 @@
 
 use parlour_core::Kit;
 
-use crate::{Go, editor};
+use crate::{Go, Sgf, editor};
 
 /// Go's players, solver, generator, formats, puzzles and editor.
 pub fn kit() -> Kit<Go> {
-    Kit::new().with_editor(editor::open)
+    Kit::new().with_format(Sgf).with_editor(editor::open)
 }

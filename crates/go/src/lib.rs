@@ -14,6 +14,7 @@ mod position;
 mod rules;
 mod score;
 mod setup;
+mod sgf;
 mod stones;
 
 pub use kit::kit;
@@ -24,3 +25,4 @@ pub use position::Go;
 pub use rules::{KoRule, Rules, Scoring};
 pub use score::Score;
 pub use setup::{Invalid, Setup};
+pub use sgf::Sgf;

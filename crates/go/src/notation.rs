@@ -104,7 +104,7 @@ fn read_board(text: &str) -> Result<Setup> {
     Ok(setup)
 }
 
-fn read_extra(setup: Setup, word: &str) -> Result<Setup> {
+pub(crate) fn read_extra(setup: Setup, word: &str) -> Result<Setup> {
     let read = || {
         let (name, value) = word.split_once('=')?;
         Some(match name.to_ascii_lowercase().as_str() {

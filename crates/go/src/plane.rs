@@ -44,7 +44,7 @@ impl<const WORDS: usize> Plane<WORDS> {
         Plane::of_rows(lines, |row| self.bits_from(row * Self::STRIDE) & ((1 << lines) - 1))
     }
 
-    fn of_rows(rows: usize, bits_of: impl Fn(usize) -> u64) -> Self {
+    pub(crate) fn of_rows(rows: usize, bits_of: impl Fn(usize) -> u64) -> Self {
         let mut words = [0; WORDS];
         for row in 0..rows {
             let first = row * Self::STRIDE;

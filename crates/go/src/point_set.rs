@@ -26,6 +26,14 @@ impl PointSet {
         PointSet(Plane::EMPTY)
     }
 
+    /// The rectangle with these two points at opposite corners.
+    pub fn rectangle(one: Point, other: Point) -> PointSet {
+        let (left, right) = (one.column().min(other.column()), one.column().max(other.column()));
+        let (low, high) = (one.row().min(other.row()), one.row().max(other.row()));
+        let bits = |row| if row < low.into() { 0 } else { (2 << right) - (1 << left) };
+        PointSet(Plane::of_rows(usize::from(high) + 1, bits))
+    }
+
     pub(crate) fn board(size: Size) -> PointSet {
         PointSet(Plane::board(size))
     }

@@ -1,0 +1,229 @@
+//! One game tree as a stream of tokens.
+
+use std::borrow::Cow;
+
+use parlour_core::text::{MAX_NESTING, excerpt};
+use parlour_core::{Error, Place, Result};
+
+pub(super) enum Token<'a> {
+    /// `(`
+    Open,
+    /// `)`
+    Close,
+    /// `;`
+    Node,
+    Property(Property<'a>),
+}
+
+pub(super) struct Property<'a> {
+    /// In capitals alone: the old `SiZe` is `SZ`.
+    pub(super) name: Cow<'a, str>,
+    /// From the first `[` to the last `]`.
+    brackets: &'a str,
+    /// Where it starts in the file.
+    pub(super) offset: usize,
+}
+
+impl<'a> Property<'a> {
+    /// The values, still escaped.
+    pub(super) fn values(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let (brackets, mut at) = (self.brackets, 0);
+        std::iter::from_fn(move || {
+            let start = skip_space(brackets, at) + 1;
+            at = value_end(brackets, start)? + 1;
+            Some(&brackets[start..at - 1])
+        })
+    }
+
+    /// The first value, still escaped.
+    pub(super) fn value(&self) -> &'a str {
+        self.values().next().unwrap_or_default()
+    }
+}
+
+/// Turns offsets into line numbers, counting only from the last one that was asked for.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lines {
+    offset: usize,
+    ends_before: usize,
+}
+
+impl Lines {
+    pub(super) fn number(&mut self, text: &str, offset: usize) -> usize {
+        let bytes = text.as_bytes();
+        let is_end = |&at: &usize| match bytes[at] {
+            b'\r' => bytes.get(at + 1) != Some(&b'\n'),
+            byte => byte == b'\n',
+        };
+        self.ends_before += (self.offset..offset).filter(is_end).count();
+        self.ends_before -= (offset..self.offset).filter(is_end).count();
+        self.offset = offset;
+        self.ends_before + 1
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Lexer<'a> {
+    text: &'a str,
+    pub(super) at: usize,
+    pub(super) lines: Lines,
+    start: usize,
+    depth: usize,
+    is_done: bool,
+    /// Whether the last token was `(` or `)`, after which a property has lost its `;`.
+    is_between_nodes: bool,
+}
+
+impl<'a> Lexer<'a> {
+    /// A lexer for the tree whose `(` is at `start`.
+    pub(super) fn new(text: &'a str, start: usize, lines: Lines) -> Lexer<'a> {
+        Lexer { text, at: start, lines, start, depth: 0, is_done: false, is_between_nodes: true }
+    }
+
+    /// An error placed at the line of `offset`.
+    pub(super) fn fault(&mut self, offset: usize, cause: Error) -> Error {
+        cause.at(Place::Line(self.lines.number(self.text, offset)))
+    }
+
+    /// An error of the whole record, placed at its first line.
+    pub(super) fn record_fault(&mut self, cause: Error) -> Error {
+        self.fault(self.start, cause)
+    }
+
+    /// The next token, or `None` after the `)` that closes the tree.
+    #[inline]
+    pub(super) fn next(&mut self) -> Result<Option<Token<'a>>> {
+        if self.is_done {
+            return Ok(None);
+        }
+        self.at = skip_space(self.text, self.at);
+        let token = match self.text.as_bytes().get(self.at) {
+            Some(b'(') if self.depth < MAX_NESTING => {
+                self.depth += 1;
+                Token::Open
+            }
+            Some(b')') => {
+                self.depth -= 1;
+                self.is_done = self.depth == 0;
+                Token::Close
+            }
+            Some(b';') => Token::Node,
+            Some(letter) if letter.is_ascii_alphabetic() => {
+                let lacks_node = std::mem::take(&mut self.is_between_nodes);
+                return Ok(Some(if lacks_node { Token::Node } else { self.property()? }));
+            }
+            _ => return Err(self.unexpected()),
+        };
+        self.is_between_nodes = !matches!(token, Token::Node);
+        self.at += 1;
+        Ok(Some(token))
+    }
+
+    #[inline]
+    fn property(&mut self) -> Result<Token<'a>> {
+        let (text, offset) = (self.text, self.at);
+        let name = &text[offset..name_end(text, offset)];
+        let first = skip_space(text, offset + name.len());
+        let (mut open, mut end) = (first, first);
+        while text.as_bytes().get(open) == Some(&b'[') {
+            let Some(close) = value_end(text, open + 1) else {
+                self.at = text.len();
+                let cause =
+                    format!("the record ends in a value of {}: no ] closes it", excerpt(name));
+                return Err(self.fault(open, Error::new(cause)));
+            };
+            end = close + 1;
+            open = skip_space(text, end);
+        }
+        if end == first {
+            self.at = if first == text.len() { first } else { offset };
+            return Err(self.unexpected());
+        }
+        self.at = end;
+        Ok(Token::Property(Property { name: capitals(name), brackets: &text[first..end], offset }))
+    }
+
+    #[cold]
+    fn unexpected(&mut self) -> Error {
+        let rest = &self.text[self.at..];
+        let (offset, cause) = match rest.as_bytes().first() {
+            None => (self.text.trim_end().len(), "the record ends before its closing )".to_owned()),
+            Some(b'(') => (self.at, "variations nest deeper than the limit of 10,000".to_owned()),
+            _ => {
+                (self.at, format!("a property such as B[dd] should stand at \"{}\"", excerpt(rest)))
+            }
+        };
+        self.fault(offset, Error::new(cause))
+    }
+
+    /// Moves past the end of a tree that cannot be read, as far as its brackets tell.
+    pub(super) fn skip_rest(&mut self) {
+        while self.depth > 0
+            && let Some(byte) = self.text.as_bytes().get(self.at)
+        {
+            self.at += 1;
+            match byte {
+                b'(' => self.depth += 1,
+                b')' => self.depth -= 1,
+                b'[' => self.at = value_end(self.text, self.at).unwrap_or(self.text.len()),
+                _ => {}
+            }
+        }
+    }
+}
+
+#[inline]
+fn capitals(name: &str) -> Cow<'_, str> {
+    match name.bytes().filter(u8::is_ascii_lowercase).count() {
+        0 => Cow::Borrowed(name),
+        all if all == name.len() => Cow::Owned(name.to_ascii_uppercase()),
+        _ => Cow::Owned(name.replace(|c: char| c.is_ascii_lowercase(), "")),
+    }
+}
+
+#[inline]
+pub(super) fn name_end(text: &str, start: usize) -> usize {
+    start + text.as_bytes()[start..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count()
+}
+
+/// Passes white space, and the no-break spaces and byte-order marks that pasting leaves.
+#[inline]
+pub(super) fn skip_space(text: &str, mut at: usize) -> usize {
+    loop {
+        match text.as_bytes().get(at) {
+            Some(b'\t'..=b'\r' | b' ') => at += 1,
+            Some(0x80..) => {
+                let rest =
+                    text[at..].trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
+                return text.len() - rest.len();
+            }
+            _ => return at,
+        }
+    }
+}
+
+/// The `]` that closes the value whose text starts at `at`.
+///
+/// Some servers leave brackets in a comment unescaped, as in `C[ada [3k]: hi]`. A `]` that
+/// matches such a `[` is text, unless SGF goes on after it.
+#[inline]
+fn value_end(text: &str, mut at: usize) -> Option<usize> {
+    let mut is_inside = false;
+    loop {
+        match text.as_bytes().get(at)? {
+            b'\\' => at += 1,
+            b'[' => is_inside = true,
+            b']' if !is_inside || sgf_goes_on(text, at + 1) => return Some(at),
+            b']' => is_inside = false,
+            _ => {}
+        }
+        at += 1;
+    }
+}
+
+fn sgf_goes_on(text: &str, at: usize) -> bool {
+    let next = skip_space(text, at);
+    let after_name = text.as_bytes().get(skip_space(text, name_end(text, next)));
+    matches!(text.as_bytes().get(next), None | Some(b';' | b'(' | b')'))
+        || after_name == Some(&b'[')
+}
