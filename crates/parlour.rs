@@ -37,8 +37,8 @@ pub fn games() -> any::Games {
     #[cfg(feature = "checkers")]
     let games = games.with(checkers::kit());
 
-    // #[cfg(feature = "go")]
-    // let games = games.with(go::kit());
+    #[cfg(feature = "go")]
+    let games = games.with(go::kit());
 
     #[cfg(feature = "bounce")]
     let games = games.with(bounce::kit());

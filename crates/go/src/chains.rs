@@ -19,6 +19,27 @@ pub(crate) const FULL: usize = 512;
 /// The cells for a board up to 25×25.
 pub(crate) const HUGE: usize = 1024;
 
+/// Evaluates `body` with the constant `cells` set to the class that holds a game's board.
+macro_rules! with_cells {
+    ($game:expr, $cells:ident => $body:expr) => {
+        match $game.stones {
+            $crate::stones::AnyStones::Small(_) => {
+                const $cells: usize = $crate::chains::SMALL;
+                $body
+            }
+            $crate::stones::AnyStones::Full(_) => {
+                const $cells: usize = $crate::chains::FULL;
+                $body
+            }
+            $crate::stones::AnyStones::Huge(_) => {
+                const $cells: usize = $crate::chains::HUGE;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_cells;
+
 /// What a cell holds: one of these flags, plus the index of its chain's root. A cell without a
 /// stone is its own root, so that updates which do not concern it land harmlessly there.
 pub(crate) type Cell = u16;
@@ -40,6 +61,7 @@ pub(crate) const NOWHERE: usize = 0;
 /// They are all one point exactly when the whole is a multiple of that point's weight.
 type Liberties = u64;
 const COUNT: Liberties = (1 << 12) - 1;
+const SUM: Liberties = (1 << 21) - 1;
 
 static WEIGHTS: [Liberties; HUGE] = {
     let mut weights = [0; HUGE];
@@ -121,6 +143,11 @@ impl<const CELLS: usize> Chains<CELLS> {
     }
 
     #[inline(always)]
+    pub(crate) const fn point(at: usize) -> Point {
+        Point::at_index(at - Self::FIRST, Self::STRIDE)
+    }
+
+    #[inline(always)]
     pub(crate) fn neighbours(at: usize) -> [usize; 4] {
         [at.wrapping_sub(Self::STRIDE), at.wrapping_sub(1), at + 1, at + Self::STRIDE]
     }
@@ -161,6 +188,46 @@ impl<const CELLS: usize> Chains<CELLS> {
     pub(crate) fn has_only(&self, cell: Cell, at: usize) -> bool {
         let liberties = self.liberties[Self::root(cell)];
         liberties == (liberties & COUNT).wrapping_mul(Self::weight(at))
+    }
+
+    /// The one liberty of the chain in `cell`, if it is in atari.
+    #[inline(always)]
+    pub(crate) fn last_liberty(&self, cell: Cell) -> Option<usize> {
+        let liberties = self.liberties[Self::root(cell)];
+        let (count, sum, squares) = (liberties & COUNT, liberties >> 12 & SUM, liberties >> 33);
+        // A point has four neighbours, so a greater count is of two points or more.
+        ((1..=4).contains(&count) && count * squares == sum * sum).then(|| (sum / count) as usize)
+    }
+
+    /// The two liberties of the chain in `cell`, if it has exactly two.
+    #[inline]
+    pub(crate) fn two_liberties(&self, cell: Cell) -> Option<[usize; 2]> {
+        if self.liberties[Self::root(cell)] & COUNT > 8 {
+            return None;
+        }
+        let mut found = [NOWHERE; 2];
+        for at in self.stones(cell).flat_map(Self::neighbours) {
+            if self.cell(at) & EMPTY != 0 && !found.contains(&at) {
+                *found.iter_mut().find(|slot| **slot == NOWHERE)? = at;
+            }
+        }
+        (found[1] != NOWHERE).then_some(found)
+    }
+
+    /// The number of stones of the chain in `cell`.
+    #[inline(always)]
+    pub(crate) fn length(&self, cell: Cell) -> usize {
+        self.lengths[Self::root(cell)].into()
+    }
+
+    /// The stones of the chain in `cell`.
+    #[inline(always)]
+    pub(crate) fn stones(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        let mut stone = Self::root(cell);
+        (0..self.length(cell)).map(move |_| {
+            stone = Self::root(self.next[stone]);
+            stone
+        })
     }
 
     /// Whether the empty point `at` is legal, and is not one of the mover's [eyes](Go::eyes).

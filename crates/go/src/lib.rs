@@ -3,10 +3,13 @@
 mod chains;
 mod diagram;
 mod editor;
+pub mod gtp;
 mod kit;
+mod ladder;
 mod moves;
 mod notation;
 mod plane;
+pub mod players;
 mod playout;
 mod point;
 mod point_set;

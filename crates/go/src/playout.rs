@@ -2,8 +2,7 @@
 
 use parlour_core::{Game, Outcome, Playout, Rng, Side, accelerated};
 
-use crate::chains::{self, Chains};
-use crate::stones::AnyStones;
+use crate::chains::{Chains, with_cells};
 use crate::{Go, Scoring};
 
 pub(crate) fn play_out(start: &Go, rng: &mut Rng, cap: u32) -> Playout {
@@ -18,11 +17,7 @@ pub(crate) fn play_out(start: &Go, rng: &mut Rng, cap: u32) -> Playout {
         game.play_unchecked(mv);
         moves += 1;
     }
-    let rest = match game.stones {
-        AnyStones::Small(_) => on_chains::<{ chains::SMALL }>(&game, rng, cap - moves),
-        AnyStones::Full(_) => on_chains::<{ chains::FULL }>(&game, rng, cap - moves),
-        AnyStones::Huge(_) => on_chains::<{ chains::HUGE }>(&game, rng, cap - moves),
-    };
+    let rest = with_cells!(game, CELLS => on_chains::<CELLS>(&game, rng, cap - moves));
     Playout { moves: moves + rest.moves, ..rest }
 }
 

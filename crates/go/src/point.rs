@@ -199,7 +199,6 @@ impl Size {
     pub const NINETEEN: Size = Size { width: 19, height: 19 };
 
     pub(crate) const LONGEST: u8 = 25;
-    pub(crate) const LARGEST: Size = Size { width: Size::LONGEST, height: Size::LONGEST };
 
     /// A board of so many columns and rows.
     ///
@@ -265,6 +264,12 @@ impl Size {
     pub(crate) fn point_from_top(self, column: u8, row: u8) -> Option<Point> {
         (column < self.width && row < self.height)
             .then(|| Point { column, row: self.height - 1 - row })
+    }
+
+    /// The line that a point of this board is on, from 1 at the nearest edge.
+    pub(crate) fn line(self, point: Point) -> u8 {
+        let (right, top) = (self.width - point.column, self.height - point.row);
+        (point.column + 1).min(point.row + 1).min(right).min(top)
     }
 
     /// The rows from the top, each from the left.

@@ -6,6 +6,16 @@ use std::ops::{BitAnd, BitOr, Sub};
 use crate::plane::{HUGE, Plane};
 use crate::{Point, Size};
 
+const EVERY_POINT: Plane<HUGE> = {
+    let (lines, mut words, mut point) = (Size::LONGEST as usize, [0; HUGE], 0);
+    while point < lines * lines {
+        let index = point / lines * Plane::<HUGE>::STRIDE + point % lines;
+        words[index / 64] |= 1 << (index % 64);
+        point += 1;
+    }
+    Plane(words)
+};
+
 /// A set of points: a chain, its liberties, a territory. It never allocates.
 ///
 /// `&`, `|` and `-` give the intersection, the union and the difference.
@@ -96,7 +106,7 @@ impl PointSet {
     /// The points outside the set that a line joins to it, on the largest board.
     #[must_use]
     pub fn neighbours(&self) -> PointSet {
-        PointSet(self.0.around() - self.0) & Size::LARGEST.points()
+        PointSet((self.0.around() - self.0) & EVERY_POINT)
     }
 
     /// The set with every point that it reaches along lines through `within`.
