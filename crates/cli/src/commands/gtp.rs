@@ -1,20 +1,32 @@
 //! `parlour gtp`.
 
+use std::io;
+
 use clap::Command;
-use parlour::Result;
 use parlour::any::Games;
+use parlour::go::gtp::Engine;
+use parlour::go::{self, Go};
+use parlour::{Notation, Result, Rng, Scope, fs};
 
 use crate::Exit;
-use crate::args::{self, Call, budget, valued};
+use crate::args::{self, Call, budget, context, options, valued};
 
-pub(super) fn command(_: &Games) -> Command {
+pub(super) fn command(games: &Games) -> Command {
     let about = "Runs the Go engine, for Sabaki, GoGui and other programs that speak GTP";
-    args::command("gtp", about, "gtp --time 2")
+    let command = args::command("gtp", about, "gtp --time 2 --scoring area")
         .arg(valued("player", "NAME", "Who plays; `games` lists them").default_value("best"))
         .arg(args::seed())
-        .args(budget::flags())
+        .args(budget::flags());
+    games.get(Go::NAME).into_iter().fold(command, |it, go| options::add(it, go, &[Scope::Rule]))
 }
 
-pub(super) fn run(_call: &Call<'_>) -> Result<Exit> {
-    Err(parlour::Error::new("the Go engine is not built in"))
+pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
+    let (options, seed) = (options::given(call, call.games.get(Go::NAME)?), call.seed_or_fresh());
+    let rules = Go::start(&options, &mut Rng::new(seed))?.rules();
+    let player = go::kit().player(&call.required::<String>("player")?, &context(options, seed))?;
+    Engine::new(player, budget::for_one(call), seed)
+        .with_rules(rules)
+        .with_file_reader(|path| fs::read(path))
+        .serve(io::stdin().lock(), io::stdout().lock())?;
+    Ok(Exit::Done)
 }
