@@ -1,13 +1,16 @@
 //! Fresh deals: from cards, seeds, ShootMe's digits and PySolFC's numbers.
 
-use parlour_core::Rng;
+use parlour_core::{Budget, Rng, Solver, Verdict};
 use rand_mt::Mt;
 
 use crate::layout::check_whole_deck;
 use crate::talon::{TALON_CARDS, Talon};
-use crate::{Card, Invalid, Klondike, Pile, Rank, Rules, Suit};
+use crate::{Card, Invalid, Klondike, KlondikeSolver, Pile, Rank, Rules, Suit};
 
 const PILE_CARDS: usize = 52 - TALON_CARDS;
+
+/// How long a dealer of winnable games searches each deal.
+const DEALER_NODES: u64 = 5_000_000;
 
 pub(crate) const LAST_PYSOL_DEAL: u128 = 10_u128.pow(20) - 1;
 
@@ -36,6 +39,21 @@ impl Klondike {
         let mut deck = Card::deck();
         rng.shuffle(&mut deck);
         Klondike::from_deck(&deck, rules)
+    }
+
+    /// The first random deal that the solver wins. One that it cannot decide within a second or
+    /// so is passed over.
+    pub fn winnable(rng: &mut Rng, rules: Rules) -> Klondike {
+        loop {
+            let game = Klondike::shuffled(rng, rules);
+            if game.verdict_as_dealt() == Verdict::Win {
+                return game;
+            }
+        }
+    }
+
+    pub(crate) fn verdict_as_dealt(&self) -> Verdict {
+        KlondikeSolver::new().solve(self, &Budget::new().with_nodes(DEALER_NODES)).verdict
     }
 
     /// The deal that PySolFC gives this number.

@@ -2,9 +2,21 @@
 
 use parlour_core::Kit;
 
-use crate::{Klondike, Solvitaire};
+use crate::{
+    BestPlayer, Klondike, KlondikeGenerator, KlondikeSolver, Rules, SimplePlayer, Solvitaire,
+    editor,
+};
 
-/// Klondike with its players, solver, generator, file format, editor and puzzles.
+/// Klondike with its players, solver, generator, file format, puzzles and editor.
 pub fn kit() -> Kit<Klondike> {
-    Kit::new().with_format(Solvitaire)
+    Kit::new()
+        .with_player("simple", "takes the first useful move", |_| SimplePlayer::new())
+        .with_player("best", "samples the unseen cards and searches", |context| {
+            BestPlayer::new(context.seed)
+        })
+        .with_solver(|_| Ok(KlondikeSolver::new()))
+        .with_generator(|context| Rules::from_options(&context.options).map(KlondikeGenerator::new))
+        .with_format(Solvitaire)
+        .with_pack(include_str!("../puzzles.ron"))
+        .with_editor(editor::open)
 }

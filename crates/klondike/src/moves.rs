@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use parlour_core::{Game, Outcome, Rng, Side, Status, mix};
 use serde::{Deserialize, Serialize};
 
-use crate::bits::{self, Cards, DECK, KINGS, Ones};
+use crate::bits::{self, Cards, KINGS, Ones};
 use crate::{Card, Illegal, Klondike, Pile, Rank};
 
 /// A move. It is written `draw`, `7H-3` or `AS-f`.
@@ -44,7 +44,7 @@ impl Klondike {
     /// The cards that could move to a pile if one took them.
     #[inline(always)]
     fn movable(&self) -> u64 {
-        let may_return = self.rules.worry_back() && self.home != DECK;
+        let may_return = self.rules.worry_back() && !self.is_won();
         self.shown | self.talon.top() | if may_return { bits::uppermost(self.home) } else { 0 }
     }
 
@@ -165,7 +165,7 @@ impl Game for Klondike {
 
     #[inline]
     fn status(&self) -> Status {
-        if self.home == DECK {
+        if self.is_won() {
             Status::Over(Outcome::Won(Side::First))
         } else if self.can_draw() || self.count_moves() > 0 {
             Status::Turn(Side::First)
@@ -206,7 +206,7 @@ impl Game for Klondike {
 
     fn check(&self, mv: Move) -> Result<(), Illegal> {
         match mv {
-            _ if self.home == DECK => Err(Illegal::GameWon),
+            _ if self.is_won() => Err(Illegal::GameWon),
             Move::Draw if self.can_draw() => Ok(()),
             Move::Draw if self.talon.has_waste() => Err(Illegal::NoPassLeft),
             Move::Draw => Err(Illegal::NothingToDraw),

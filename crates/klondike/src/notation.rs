@@ -3,7 +3,7 @@
 use std::fmt;
 
 use parlour_core::text::excerpt;
-use parlour_core::{Error, Game, Notation, OptionSpec, Options, Result, Rng, Scope};
+use parlour_core::{Error, Game, Notation, OptionSpec, Options, Result, Rng, Scope, Verdict};
 
 use crate::card::Spelling;
 use crate::deal::LAST_PYSOL_DEAL;
@@ -21,6 +21,7 @@ impl Notation for Klondike {
             .choices(&["on", "off"])
             .default("on"),
         OptionSpec::new("pysol", Scope::Start, "Deal PySolFC's game of this number"),
+        OptionSpec::new("winnable", Scope::Start, "Deal only a game that can be won").switch(),
         OptionSpec::new("suits", Scope::Display, "The letters of the suits at the prompt")
             .choices(&["english", "spanish"])
             .default("english"),
@@ -28,9 +29,18 @@ impl Notation for Klondike {
 
     fn start(options: &Options, rng: &mut Rng) -> Result<Klondike> {
         let rules = Rules::from_options(options)?;
-        match options.number("pysol", 0..=LAST_PYSOL_DEAL)? {
-            Some(number) => Klondike::pysol(number, rules).map_err(Error::new),
-            None => Ok(Klondike::shuffled(rng, rules)),
+        let must_be_winnable = options.switch("winnable")? == Some(true);
+        let Some(number) = options.number("pysol", 0..=LAST_PYSOL_DEAL)? else {
+            let deal = if must_be_winnable { Klondike::winnable } else { Klondike::shuffled };
+            return Ok(deal(rng, rules));
+        };
+        let game = Klondike::pysol(number, rules).map_err(Error::new)?;
+        match must_be_winnable.then(|| game.verdict_as_dealt()) {
+            None | Some(Verdict::Win) => Ok(game),
+            Some(Verdict::Loss) => {
+                Err(Error::new(format!("PySolFC's deal {number} cannot be won")))
+            }
+            Some(_) => Err(Error::new(format!("no win was found for PySolFC's deal {number}"))),
         }
     }
 

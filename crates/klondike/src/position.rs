@@ -203,6 +203,11 @@ impl Klondike {
         Pile::at(index)
     }
 
+    #[inline(always)]
+    pub(crate) fn is_won(&self) -> bool {
+        self.home == bits::DECK
+    }
+
     pub(crate) fn face_down_count(&self) -> usize {
         self.down_count.iter().map(|&count| usize::from(count)).sum()
     }

@@ -3,7 +3,7 @@
 use parlour_core::diagram::Diagram;
 use parlour_core::{Game, Options, Present, Result, Scene};
 
-use crate::bits::{self, Cards, DECK};
+use crate::bits::{self, Cards};
 use crate::card::Spelling;
 use crate::diagram::Look;
 use crate::notation::write_move;
@@ -40,7 +40,13 @@ impl Present for Klondike {
     fn diagram(&self, scene: &Scene<'_, Klondike>) -> Diagram {
         let last = scene.moves.last().and_then(|&mv| self.arrivals(mv));
         let spelling = spelling(scene.options);
-        Look { rules: self.rules, spelling, open: scene.open, last }.draw(&self.layout())
+        let diagram =
+            Look { rules: self.rules, spelling, open: scene.open, last }.draw(&self.layout());
+        if self.is_stuck() {
+            diagram.with_note("No progress is possible: this game cannot be won.")
+        } else {
+            diagram
+        }
     }
 
     fn show_move(&self, mv: Move, options: &Options) -> String {
@@ -51,6 +57,7 @@ impl Present for Klondike {
         self.read_spelt_move(text, spelling(options))
     }
 
+    /// A draw names the cards that it turns face up, so announce it only as it is played.
     fn narrate(&self, mv: Move, options: &Options) -> String {
         let name = |card| spelling(options).write(card);
         let (card, to) = match mv {
@@ -77,11 +84,11 @@ impl Present for Klondike {
     /// Once no card is face down: sending up whatever can go, and drawing, if that wins.
     fn obvious_finish(&self) -> Option<Vec<Move>> {
         let hangs_on_a_secret = !self.is_stock_known() && !self.rules.is_stock_open();
-        if self.face_down_count() > 0 || hangs_on_a_secret || self.home == DECK {
+        if self.face_down_count() > 0 || hangs_on_a_secret || self.is_won() {
             return None;
         }
         let (mut game, mut moves, mut idle_turnovers) = (self.clone(), Vec::new(), 0);
-        while game.home != DECK {
+        while !game.is_won() {
             let ready = (game.tops | game.talon.top()) & bits::wanted(game.home);
             let mv = Cards(ready).next().map_or(Move::Draw, Move::ToFoundation);
             idle_turnovers =
@@ -114,13 +121,10 @@ impl Klondike {
     fn narrate_draw(&self, spelling: Spelling) -> String {
         let turned = self.stock().take(self.rules.draw() as usize);
         let names: Vec<_> = turned.map(|card| spelling.write(card)).collect();
-        let cards = match names.len() {
-            0 => return "the waste back to the stock".to_owned(),
-            _ if self.is_stock_known() => names.join(" "),
-            1 => "a card".to_owned(),
-            count => format!("{count} cards"),
-        };
-        format!("{cards} from the stock to the waste")
+        if names.is_empty() {
+            return "the waste back to the stock".to_owned();
+        }
+        format!("{} from the stock to the waste", names.join(" "))
     }
 }
 

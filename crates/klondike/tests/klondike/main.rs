@@ -2,7 +2,10 @@
 
 mod files;
 mod model;
+mod players;
+mod puzzles;
 mod rules;
+mod solver;
 
 use std::num::NonZeroU8;
 

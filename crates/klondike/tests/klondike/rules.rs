@@ -131,6 +131,7 @@ fn moves_are_told_with_card_source_and_destination() {
     let game = position(ENDING, "1");
     let told = |text| game.narrate(game.parse_move(text).unwrap(), &Options::new());
     assert_eq!(told("QC-2"), "QC from the waste to pile 2");
+    assert_eq!(told("draw"), "KC from the stock to the waste");
     assert_eq!(told("JC-f"), "JC from pile 3 to its foundation");
     assert_eq!(told("QS-2"), "QS from its foundation to pile 2");
     assert_eq!(told("KS-7"), "KS and the 2 cards on it from pile 3 to pile 7");
@@ -166,7 +167,7 @@ proptest! {
         let picture = |game: &Klondike| game.diagram(&Scene::new(game, &[])).to_text(Style::Plain, false);
         prop_assert_eq!(picture(&other), picture(&game));
         for card in Card::deck() {
-            for mv in [Move::ToFoundation(card), Move::ToPile(card, Pile::ALL[2]), Move::Draw] {
+            for mv in [Move::ToFoundation(card), Move::ToPile(card, Pile::ALL[2])] {
                 prop_assert_eq!(other.check(mv), game.check(mv));
                 prop_assert_eq!(other.narrate(mv, &none), game.narrate(mv, &none));
             }
