@@ -1,7 +1,8 @@
 //! Klondike through its typed API: cards, a refusal, a fair player, and the solver.
 
 use parlour::klondike::{
-    BestPlayer, Card, Change, Draw, Illegal, Klondike, KlondikeSolver, Move, Pile, Rank, Rules, Suit,
+    BestPlayer, Card, Change, Draw, Illegal, Klondike, KlondikeSolver, Move, Pile, Rank, Rules,
+    Suit,
 };
 use parlour::{Budget, Game, Observe, Options, Player, Present, Solver};
 

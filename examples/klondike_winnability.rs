@@ -38,7 +38,10 @@ fn main() -> Result<(), &'static str> {
     let high = 100.0 * wilson_interval(share(wins + unknown), deals).1;
     let agrees = low <= published + margin && published - margin <= high;
     println!("Draw {}, seeds {seeds:?}: {wins} won, {losses} lost, {unknown} unknown", draw as u8);
-    println!("Proved winnable: {:.3}% (95% interval: {low:.3}% to {high:.3}%)", 100.0 * share(wins));
+    println!(
+        "Proved winnable: {:.3}% (95% interval: {low:.3}% to {high:.3}%)",
+        100.0 * share(wins)
+    );
     let relation = if agrees { "overlaps" } else { "does not overlap" };
     println!("That {relation} the published {published:.3} ± {margin}%.");
     Ok(())

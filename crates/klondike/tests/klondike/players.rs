@@ -76,7 +76,11 @@ fn best_ends_when_each_move_is_a_fresh_hint() {
             let advice = BestPlayer::new(0).choose(&game.view(), &budget);
             advice.is_some_and(|advice| game.play(advice.mv).is_ok())
         };
-        assert!((0..1000).take_while(&mut hint).count() < 1000, "seed {seed}: {game:?} {:?}", BestPlayer::new(0).choose(&game.view(), &budget));
+        assert!(
+            (0..1000).take_while(&mut hint).count() < 1000,
+            "seed {seed}: {game:?} {:?}",
+            BestPlayer::new(0).choose(&game.view(), &budget)
+        );
     }
 }
 

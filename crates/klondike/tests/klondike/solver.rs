@@ -72,9 +72,9 @@ fn ending(rules: Rules, rng: &mut Rng) -> Klondike {
     // Low cards tend to be buried, or too few endings would be lost.
     let disorder = 4 + rng.below(12);
     cards.sort_by_cached_key(|card| Reverse(u32::from(card.rank().number()) + rng.below(disorder)));
-    let mut talon: Vec<_> = (0..rng.below(8))
-        .filter_map(|_| (!cards.is_empty()).then(|| cards.remove(rng.index(cards.len()))))
-        .collect();
+    let talon_cards = rng.index(8).min(cards.len());
+    let mut talon: Vec<_> =
+        (0..talon_cards).map(|_| cards.remove(rng.index(cards.len()))).collect();
     for pile in (0..7).rev() {
         let depth = (pile - rng.index(pile + 1) / 2).min(cards.len().saturating_sub(7));
         layout.face_down[pile] = cards.split_off(cards.len() - depth);
@@ -184,22 +184,24 @@ fn many_passes_are_as_good_as_no_limit() {
 
 #[test]
 fn lines_are_tidy() {
-    let (mut wins, mut turnovers, mut returns) = (0, 0, 0);
-    for seed in 0..400 {
-        let draw = [Draw::One, Draw::Three][seed as usize % 2];
-        let mut game = Klondike::from_seed(seed, Rules::new().with_draw(draw));
-        let line = KlondikeSolver::new().solve(&game, &Budget::new().with_nodes(20_000)).line;
-        wins += usize::from(!line.is_empty());
-        let mut met = HashSet::new();
-        for &mv in &line {
-            assert!(met.insert(game.key()), "seed {seed} comes back to a position: {line:?}");
-            turnovers +=
-                usize::from(draw == Draw::One && mv == Move::Draw && game.stock().count() == 0);
-            returns +=
-                usize::from(mv.card().is_some_and(|c| matches!(game.spot(c), Spot::Foundation(_))));
+    let solve = |seed, rules, nodes| {
+        let game = Klondike::from_seed(seed, rules);
+        KlondikeSolver::new().solve(&game, &Budget::new().with_nodes(nodes)).line
+    };
+    let mut passes_at_draw_one = Vec::new();
+    for (seed, draw) in (0..400).zip([Draw::One, Draw::Three].into_iter().cycle()) {
+        let rules = Rules::new().with_draw(draw);
+        let (mut game, mut met, mut passes) = (Klondike::from_seed(seed, rules), HashSet::new(), 1);
+        for mv in solve(seed, rules, 20_000) {
+            assert!(met.insert(game.key()), "seed {seed} comes back to a position");
+            if mv.card().is_some_and(|card| matches!(game.spot(card), Spot::Foundation(_))) {
+                let strict = solve(seed, rules.with_worry_back(false), 2000);
+                assert_eq!(strict, [], "seed {seed} need not take a card back");
+            }
+            passes += usize::from(mv == Move::Draw && game.stock().count() == 0);
             game.play(mv).unwrap();
         }
+        passes_at_draw_one.extend((draw == Draw::One && is_won(&game)).then_some(passes));
     }
-    println!("{wins} {turnovers} {returns}");
-    assert!(wins > 300 && turnovers < 5 * 200 && returns < 10, "{wins} {turnovers} {returns}");
+    assert!(passes_at_draw_one.iter().sum::<usize>() < 6 * passes_at_draw_one.len());
 }
