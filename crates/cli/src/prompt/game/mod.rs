@@ -55,10 +55,13 @@ pub(crate) fn play(
         context.seed = mix(context.seed ^ side);
         (name != HUMAN).then(|| game.player(name, &context)).transpose()
     };
+    // Each computer keeps its tables between moves, and a hint needs room beside them.
+    let searchers = 1 + names.iter().filter(|name| *name != HUMAN).count();
+    let budget = budget::for_one(call);
     let mut table = Table {
         computers: names.iter().zip(1..).map(computer).collect::<Result<_>>()?,
         kept: session.to_save(),
-        budget: budget::for_one(call),
+        budget: budget.clone().with_memory(budget.memory() / searchers),
         is_paused: false,
         call,
         console,
