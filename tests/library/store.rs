@@ -1,0 +1,155 @@
+use std::fs;
+
+use parlour::trainer::{Fault, PuzzleId, Store};
+use parlour::{Pack, Result};
+use tempfile::TempDir;
+
+use crate::{empty_store, open, puzzle};
+
+const GAME: &str = "solitaire-chess";
+
+fn fault<T>(result: Result<T>) -> Fault {
+    result.err().unwrap().cause_as::<Fault>().unwrap().clone()
+}
+
+#[test]
+fn any_text_stays_text() {
+    let (mut store, _folder) = empty_store();
+    for (number, text) in
+        ["'); DROP TABLE puzzle; --", "碁 \"\\ %_", "اللعب", "1e5"].into_iter().enumerate()
+    {
+        let mut puzzle = puzzle(number, 1);
+        (puzzle.title, puzzle.author) = (format!("{text}\0\n"), text.into());
+        let id = store.add(&puzzle).unwrap();
+        assert_eq!(store.puzzle(id).unwrap(), puzzle);
+        assert_eq!(store.list(GAME).unwrap()[number].title, puzzle.title);
+        assert_eq!(store.add_profile(text).unwrap(), store.profile(text).unwrap());
+    }
+}
+
+#[test]
+fn profiles_differ_by_more_than_letter_case() {
+    let (mut store, _folder) = empty_store();
+    let profile = store.add_profile(" Éva ").unwrap();
+    assert_eq!(fault(store.add_profile("éVA")), Fault::ProfileExists("Éva".into()));
+    for bad in ["", " ", "a\nb", "\u{1b}[2J", &"x".repeat(101)] {
+        assert_eq!(fault(store.add_profile(bad)), Fault::BadName);
+    }
+    store.remove_profile(&profile).unwrap();
+    assert_eq!(fault(store.remove_profile(&profile)), Fault::NoProfile("Éva".into()));
+}
+
+#[test]
+fn a_duplicate_is_found_however_it_is_spelt() {
+    let (mut store, _folder) = empty_store();
+    let (first, second) = (store.add(&puzzle(0, 1)).unwrap(), store.add(&puzzle(1, 1)).unwrap());
+    let mut twin = puzzle(0, 3);
+    (twin.position, twin.side) = (format!(" {} ", twin.position.to_lowercase()), String::new());
+    assert_eq!(fault(store.add(&twin)), Fault::Duplicate(first));
+    assert_eq!(fault(store.replace(second, &twin)), Fault::Duplicate(first));
+    store.replace(first, &twin).unwrap();
+    assert_eq!(store.puzzle(first).unwrap().level, 3);
+}
+
+#[test]
+fn removal_is_whole_or_nothing_and_ids_are_not_reused() {
+    let (mut store, _folder) = empty_store();
+    let id = store.add(&puzzle(0, 1)).unwrap();
+    assert_eq!(fault(store.remove(&[id, PuzzleId(99)])), Fault::NoPuzzle(PuzzleId(99)));
+    store.remove(&[id]).unwrap();
+    assert_ne!(store.add(&puzzle(0, 1)).unwrap(), id);
+}
+
+#[test]
+fn a_removed_bundled_puzzle_stays_away() {
+    let folder = TempDir::new().unwrap();
+    let open = || Store::open(folder.path().join("store"), parlour::games()).unwrap();
+    let bundled = open().list(GAME).unwrap();
+    assert_eq!(bundled.len(), 60);
+    open().remove(&[bundled[0].id]).unwrap();
+    assert_eq!(open().list(GAME).unwrap(), bundled[1..]);
+}
+
+#[test]
+fn an_import_walks_folders_and_reports_each_bad_file() {
+    let (mut store, folder) = empty_store();
+    let inbox = folder.path().join("inbox");
+    fs::create_dir_all(inbox.join("deeper")).unwrap();
+    let (mut untitled, mut unplayable) = (puzzle(1, 2), puzzle(2, 1));
+    untitled.title.clear();
+    unplayable.lines[0].moves[0] = "a1-a2".into();
+    fs::write(inbox.join("a.ron"), Pack::new("", vec![puzzle(0, 1), unplayable]).to_ron()).unwrap();
+    fs::write(inbox.join("deeper/B.RON"), Pack::new("", vec![puzzle(0, 1), untitled]).to_ron())
+        .unwrap();
+    fs::write(inbox.join("cut.ron"), "(version: 1, puzz").unwrap();
+    fs::write(inbox.join("notes.txt"), "not a puzzle").unwrap();
+
+    let import = store.import(&[&inbox], None, |_| ()).unwrap();
+    assert_eq!((import.added.len(), import.duplicates), (2, 1));
+    let faults: Vec<_> = import.faults.iter().map(ToString::to_string).collect();
+    assert!(
+        faults.len() == 2 && faults[0].contains("a.ron, record 2") && faults[1].contains("cut.ron")
+    );
+    let listed: Vec<_> =
+        store.list(GAME).unwrap().into_iter().map(|it| (it.title, it.level)).collect();
+    assert_eq!(listed, [("Number 0".into(), 1), ("B 2".into(), 2)]);
+}
+
+#[test]
+fn an_import_that_fails_part_way_adds_nothing() {
+    let (mut store, folder) = empty_store();
+    let pack = folder.path().join("pack.ron");
+    fs::write(&pack, Pack::new("", (0..50).map(|it| puzzle(it, 1)).collect()).to_ron()).unwrap();
+    let saboteur = rusqlite::Connection::open(folder.path().join("store")).unwrap();
+    let trigger = "CREATE TRIGGER halt BEFORE INSERT ON puzzle WHEN new.title = 'Number 40'
+                   BEGIN SELECT raise(FAIL, 'halted'); END";
+    saboteur.execute_batch(trigger).unwrap();
+    assert!(store.import(&[&pack], None, |_| ()).is_err());
+    assert_eq!(store.list(GAME).unwrap(), []);
+}
+
+#[test]
+fn several_connections_create_and_share_one_store() {
+    let folder = TempDir::new().unwrap();
+    std::thread::scope(|scope| {
+        for first in [0, 10, 20, 30] {
+            let folder = &folder;
+            scope.spawn(move || {
+                let mut store = open(folder).unwrap();
+                (first..first + 10).for_each(|number| _ = store.add(&puzzle(number, 1)).unwrap());
+            });
+        }
+    });
+    assert_eq!(open(&folder).unwrap().list(GAME).unwrap().len(), 40);
+}
+
+#[test]
+fn a_newer_foreign_or_damaged_store_is_reported_and_left_untouched() {
+    let sql = |statement: &'static str| {
+        move |path: &std::path::Path| {
+            rusqlite::Connection::open(path).unwrap().execute_batch(statement).unwrap()
+        }
+    };
+    let overwrite = |range: std::ops::Range<usize>| {
+        move |path: &std::path::Path| {
+            let mut bytes = fs::read(path).unwrap();
+            bytes[range.clone()].fill(0x55);
+            fs::write(path, bytes).unwrap();
+        }
+    };
+    let assert_refused = |spoil: &dyn Fn(&std::path::Path), wanted: &str| {
+        let (store, folder) = empty_store();
+        drop(store);
+        let path = folder.path().join("store");
+        spoil(&path);
+        let before = fs::read(&path).unwrap();
+        let error = open(&folder).and_then(|mut store| store.add_profile("Ada")).unwrap_err();
+        assert!(error.to_string().contains(wanted), "{error}");
+        assert!(fs::read(&path).unwrap() == before);
+    };
+    assert_refused(&sql("PRAGMA user_version = 99"), "version 99");
+    assert_refused(&sql("PRAGMA application_id = 7"), "not a Parlour store");
+    assert_refused(&sql("DROP TABLE profile"), "damaged");
+    assert_refused(&overwrite(0..100), "damaged");
+    assert_refused(&overwrite(8 * 4096..9 * 4096), "damaged");
+}
