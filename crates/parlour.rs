@@ -45,3 +45,9 @@ pub fn games() -> any::Games {
 
     games
 }
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/puzzles.md")]
+struct Manual;
