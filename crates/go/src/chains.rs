@@ -6,9 +6,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use parlour_core::Rng;
-
-use crate::plane::Plane;
+use crate::dice::Dice;
 use crate::stones::{Stones, with_stones};
 use crate::{Colour, Go, Point};
 
@@ -42,7 +40,7 @@ pub(crate) use with_cells;
 
 /// What a cell holds: one of these flags, plus the index of its chain's root. A cell without a
 /// stone is its own root, so that updates which do not concern it land harmlessly there.
-pub(crate) type Cell = u16;
+pub(crate) type Cell = u32;
 pub(crate) const BLACK: Cell = 1 << 12;
 pub(crate) const WHITE: Cell = 1 << 13;
 pub(crate) const EMPTY: Cell = 1 << 14;
@@ -63,8 +61,8 @@ type Liberties = u64;
 const COUNT: Liberties = (1 << 12) - 1;
 const SUM: Liberties = (1 << 21) - 1;
 
-static WEIGHTS: [Liberties; HUGE] = {
-    let mut weights = [0; HUGE];
+static WEIGHTS: [Liberties; HUGE + 64] = {
+    let mut weights = [0; HUGE + 64];
     let mut index = 0;
     while index < HUGE as u64 {
         weights[index as usize] = (index * index) << 33 | index << 12 | 1;
@@ -76,16 +74,16 @@ static WEIGHTS: [Liberties; HUGE] = {
 /// A position under simple ko, without prisoners or passes.
 #[derive(Clone)]
 pub(crate) struct Chains<const CELLS: usize> {
-    cells: [Cell; CELLS],
+    /// Twice as long as is used, so that one mask bounds all the neighbours of a point.
+    cells: [[u16; CELLS]; 2],
     /// By root.
     liberties: [Liberties; CELLS],
     /// By root.
     lengths: [u16; CELLS],
     /// The next stone in a ring through each chain.
     next: [u16; CELLS],
-    /// The empty points in any order, and each one's place in that list.
+    /// The empty points, in any order.
     empties: [u16; CELLS],
-    places: [u16; CELLS],
     empty_count: usize,
     /// [`BLACK`] or [`WHITE`].
     pub(crate) mover: Cell,
@@ -111,29 +109,37 @@ impl<const CELLS: usize> Chains<CELLS> {
     /// The position of a game whose board fits this class.
     #[inline(always)]
     pub(crate) fn new(game: &Go) -> Self {
-        let own_roots = std::array::from_fn(|index| EDGE | index as Cell);
         let mut chains = Chains {
-            cells: own_roots,
+            cells: const { [Self::all_edge(); 2] },
             liberties: [0; CELLS],
             lengths: [0; CELLS],
             next: [0; CELLS],
             empties: [0; CELLS],
-            places: [0; CELLS],
             empty_count: 0,
             mover: flag(game.to_move()),
             ko: game.ko().map_or(NOWHERE, Self::index),
         };
-        for row in 0..usize::from(game.size().height()) {
-            let first = Self::FIRST + row * Self::STRIDE;
-            (first..first + usize::from(game.size().width())).for_each(|at| chains.vacate(at));
-        }
-        with_stones!(&game.stones, stones => chains.copy_stones(stones));
+        with_stones!(&game.stones, stones => chains.copy(stones));
         chains
     }
 
-    fn copy_stones<const WORDS: usize>(&mut self, stones: &Stones<WORDS>) {
+    const fn all_edge() -> [u16; CELLS] {
+        let (mut cells, mut at) = ([0; CELLS], 0);
+        while at < CELLS {
+            cells[at] = EDGE as u16 | at as u16;
+            at += 1;
+        }
+        cells
+    }
+
+    #[inline(always)]
+    fn copy<const WORDS: usize>(&mut self, stones: &Stones<WORDS>) {
+        // A plane of the same class has the same stride.
+        (stones.own | stones.other)
+            .for_each(|bit| self.set(Self::FIRST + bit, EMPTY | (Self::FIRST + bit) as Cell));
+        stones.empty.for_each(|bit| self.vacate(Self::FIRST + bit));
         for (plane, colour) in [(stones.own, self.mover), (stones.other, self.mover ^ STONE)] {
-            plane.for_each(|bit| self.put(Self::index(Plane::<WORDS>::point(bit)), colour));
+            plane.for_each(|bit| self.put(Self::FIRST + bit, colour));
         }
     }
 
@@ -149,18 +155,30 @@ impl<const CELLS: usize> Chains<CELLS> {
 
     #[inline(always)]
     pub(crate) fn neighbours(at: usize) -> [usize; 4] {
-        [at.wrapping_sub(Self::STRIDE), at.wrapping_sub(1), at + 1, at + Self::STRIDE]
+        let at = Self::bounded(at);
+        [at - Self::STRIDE, at - 1, at + 1, at + Self::STRIDE]
     }
 
     #[inline(always)]
     pub(crate) fn diagonals(at: usize) -> [usize; 4] {
-        let (below, above) = (at.wrapping_sub(Self::STRIDE), at + Self::STRIDE);
-        [below.wrapping_sub(1), below.wrapping_add(1), above - 1, above + 1]
+        let [below, _, _, above] = Self::neighbours(at);
+        [below - 1, below + 1, above - 1, above + 1]
+    }
+
+    /// The same point, which the compiler can now see to have all its neighbours in the array.
+    #[inline(always)]
+    fn bounded(at: usize) -> usize {
+        (at.wrapping_sub(Self::FIRST) & Self::MASK) + Self::FIRST
     }
 
     #[inline(always)]
     pub(crate) fn cell(&self, at: usize) -> Cell {
-        self.cells[at & Self::MASK]
+        self.cells.as_flattened()[at].into()
+    }
+
+    #[inline(always)]
+    fn set(&mut self, at: usize, cell: Cell) {
+        self.cells[0][at & Self::MASK] = cell as u16;
     }
 
     #[inline(always)]
@@ -170,12 +188,12 @@ impl<const CELLS: usize> Chains<CELLS> {
 
     #[inline(always)]
     pub(crate) fn root(cell: Cell) -> usize {
-        usize::from(cell) & Self::MASK
+        cell as usize & Self::MASK
     }
 
     #[inline(always)]
     fn weight(at: usize) -> Liberties {
-        WEIGHTS[at & Self::MASK]
+        WEIGHTS[at]
     }
 
     #[inline(always)]
@@ -187,7 +205,7 @@ impl<const CELLS: usize> Chains<CELLS> {
     #[inline(always)]
     pub(crate) fn has_only(&self, cell: Cell, at: usize) -> bool {
         let liberties = self.liberties[Self::root(cell)];
-        liberties == (liberties & COUNT).wrapping_mul(Self::weight(at))
+        liberties == (liberties & COUNT).wrapping_mul(Self::weight(Self::bounded(at)))
     }
 
     /// The one liberty of the chain in `cell`, if it is in atari.
@@ -225,7 +243,7 @@ impl<const CELLS: usize> Chains<CELLS> {
     pub(crate) fn stones(&self, cell: Cell) -> impl Iterator<Item = usize> {
         let mut stone = Self::root(cell);
         (0..self.length(cell)).map(move |_| {
-            stone = Self::root(self.next[stone]);
+            stone = Self::root(self.next[stone].into());
             stone
         })
     }
@@ -243,29 +261,32 @@ impl<const CELLS: usize> Chains<CELLS> {
             flaws += cell & enemy;
         }
         let is_eye = (kinds & enemy == 0) & (flaws <= enemy);
-        let mut breath = 0;
+        let (mut in_atari, mut breathing) = (0, 0);
         for cell in around {
-            breath |= cell & select(self.has_only(cell, at), enemy, self.mover);
+            let weak = select(self.has_only(cell, at), cell, 0);
+            in_atari |= weak;
+            breathing |= cell ^ weak;
         }
-        (breath != 0) & !is_eye & (at != self.ko)
+        let breath = (in_atari & enemy) | (breathing & self.mover);
+        select(is_eye | (at == self.ko), 0, breath) != 0
     }
 
-    /// One of the empty points that `accepts` takes, each as likely as any other.
+    /// Plays one of the empty points that `accepts` takes, each as likely as any other.
     #[inline(always)]
-    pub(crate) fn draw(
+    pub(crate) fn play_any(
         &mut self,
-        rng: &mut Rng,
+        dice: &mut Dice,
         accepts: impl Fn(&Self, usize) -> bool,
     ) -> Option<usize> {
         // A refused point goes to the end of the list, out of the draw.
         for last in (0..self.empty_count).rev() {
-            let place = rng.index(last + 1);
-            let at = usize::from(self.empties[place & Self::MASK]);
-            if accepts(self, at) {
-                return Some(at);
+            let place = dice.below(last + 1) & Self::MASK;
+            let at = self.empties[place];
+            if accepts(self, at.into()) {
+                self.play_listed(at.into(), place);
+                return Some(at.into());
             }
-            self.list(self.empties[last & Self::MASK].into(), place);
-            self.list(at, last);
+            self.empties[place] = std::mem::replace(&mut self.empties[last & Self::MASK], at);
         }
         None
     }
@@ -279,6 +300,18 @@ impl<const CELLS: usize> Chains<CELLS> {
     /// Plays a legal stone.
     #[inline(always)]
     pub(crate) fn play(&mut self, at: usize) {
+        let (runs, _) = self.empties.as_chunks::<16>();
+        let holds =
+            |run: &[u16; 16]| run.iter().fold(false, |seen, &other| seen | (other == at as u16));
+        let first = 16 * runs.iter().position(holds).unwrap_or(0);
+        let place = self.empties[first..].iter().position(|&other| other == at as u16);
+        self.play_listed(at, first + place.unwrap_or(0));
+    }
+
+    #[inline(always)]
+    fn play_listed(&mut self, at: usize, place: usize) {
+        self.empty_count -= 1;
+        self.empties[place & Self::MASK] = self.empties[self.empty_count & Self::MASK];
         let (colour, enemy) = (self.mover, self.mover ^ STONE);
         let around = self.cells(Self::neighbours(at));
         self.put(at, colour);
@@ -295,36 +328,36 @@ impl<const CELLS: usize> Chains<CELLS> {
     /// Puts a stone down and joins it to its friends, without capturing.
     #[inline(always)]
     fn put(&mut self, at: usize, colour: Cell) {
-        let at = at & Self::MASK;
-        self.empty_count -= 1;
-        self.list(self.empties[self.empty_count & Self::MASK].into(), self.places[at].into());
-
+        let weight = Self::weight(Self::bounded(at));
         let neighbours = Self::neighbours(at);
         let around = self.cells(neighbours);
         let (mut chain, mut gained) = (colour | at as Cell, 0);
         for (next, cell) in neighbours.into_iter().zip(around) {
             let liberties = &mut self.liberties[Self::root(cell)];
-            *liberties = liberties.wrapping_sub(Self::weight(at));
+            *liberties = liberties.wrapping_sub(weight);
             gained += select(cell & EMPTY != 0, Self::weight(next), 0);
             chain = select(cell & colour != 0, cell, chain);
         }
+        let at = at & Self::MASK;
         (self.liberties[at], self.lengths[at], self.next[at]) = (0, 0, at as u16);
         let root = Self::root(chain);
-        self.cells[at] = chain;
+        self.set(at, chain);
         self.liberties[root] += gained;
         self.lengths[root] += 1;
         self.next[at] = std::mem::replace(&mut self.next[root], at as u16);
 
-        while let Some(friend) = self.other_chain(at, chain) {
+        let mut around = around;
+        while let Some(friend) = Self::other_chain(around, chain) {
             chain = self.merge(chain, friend);
+            around = self.cells(neighbours);
         }
     }
 
-    /// A chain next to `at` that has the colour of `chain` and is not yet part of it.
+    /// A chain among `around` that has the colour of `chain` and is not yet part of it.
     #[inline(always)]
-    fn other_chain(&self, at: usize, chain: Cell) -> Option<Cell> {
+    fn other_chain(around: [Cell; 4], chain: Cell) -> Option<Cell> {
         let mut found = 0;
-        for cell in self.cells(Self::neighbours(at)) {
+        for cell in around {
             let differs_in_root_alone = (cell ^ chain).wrapping_sub(1) < BLACK - 1;
             found = select(differs_in_root_alone, cell, found);
         }
@@ -341,8 +374,8 @@ impl<const CELLS: usize> Chains<CELLS> {
         self.lengths[root] += self.lengths[old_root];
         let mut stone = old_root;
         for _ in 0..self.lengths[old_root] {
-            self.cells[stone] = kept;
-            stone = Self::root(self.next[stone]);
+            self.set(stone, kept);
+            stone = Self::root(self.next[stone].into());
         }
         self.next.swap(root, old_root);
         kept
@@ -369,7 +402,7 @@ impl<const CELLS: usize> Chains<CELLS> {
                     let liberties = &mut self.liberties[Self::root(cell)];
                     *liberties = liberties.wrapping_add(Self::weight(stone));
                 }
-                stone = Self::root(self.next[stone]);
+                stone = Self::root(self.next[stone].into());
             }
         }
         let was_enclosed = (a | b | c | d) & (EMPTY | victim ^ STONE) == 0;
@@ -378,15 +411,9 @@ impl<const CELLS: usize> Chains<CELLS> {
 
     #[inline(always)]
     fn vacate(&mut self, at: usize) {
-        self.cells[at & Self::MASK] = EMPTY | at as Cell;
-        self.list(at, self.empty_count);
+        self.set(at, EMPTY | at as Cell);
+        self.empties[self.empty_count & Self::MASK] = at as u16;
         self.empty_count += 1;
-    }
-
-    #[inline(always)]
-    fn list(&mut self, at: usize, place: usize) {
-        self.empties[place & Self::MASK] = at as u16;
-        self.places[at & Self::MASK] = place as u16;
     }
 
     /// Whose point `at` is at the end of a playout: 1 for Black, -1 for White, or 0.
@@ -400,8 +427,9 @@ impl<const CELLS: usize> Chains<CELLS> {
     /// Black's lead in area, when no two empty points touch, as at the end of a playout.
     #[inline(always)]
     pub(crate) fn lead(&self) -> i32 {
-        let sign = |cell: &Cell| i16::from(cell & BLACK != 0) - i16::from(cell & WHITE != 0);
+        let sign =
+            |cell: &u16| i16::from(cell & BLACK as u16 != 0) - i16::from(cell & WHITE as u16 != 0);
         let territory: i32 = self.empties().iter().map(|&at| self.owner(at.into())).sum();
-        i32::from(self.cells.iter().map(sign).sum::<i16>()) + territory
+        i32::from(self.cells[0].iter().map(sign).sum::<i16>()) + territory
     }
 }

@@ -2,6 +2,7 @@
 
 mod chains;
 mod diagram;
+mod dice;
 mod editor;
 pub mod gtp;
 mod kit;

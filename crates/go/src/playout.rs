@@ -3,6 +3,7 @@
 use parlour_core::{Game, Outcome, Playout, Rng, Side, accelerated};
 
 use crate::chains::{Chains, with_cells};
+use crate::dice::Dice;
 use crate::{Go, Scoring};
 
 pub(crate) fn play_out(start: &Go, rng: &mut Rng, cap: u32) -> Playout {
@@ -26,20 +27,17 @@ fn on_chains<const CELLS: usize>(game: &Go, rng: &mut Rng, cap: u32) -> Playout 
         #[inline(always)]
         || {
             let mut board = Chains::<CELLS>::new(game);
-            // A copy of the generator can stay in registers.
-            let mut chance = rng.clone();
+            let mut dice = Dice::new(rng);
             let (mut moves, mut passes) = (0, 0);
             while moves < cap && passes < 2 {
                 moves += 1;
-                if let Some(at) = board.draw(&mut chance, Chains::is_sensible) {
-                    board.play(at);
+                if board.play_any(&mut dice, Chains::is_sensible).is_some() {
                     passes = 0;
                 } else {
                     board.pass();
                     passes += 1;
                 }
             }
-            *rng = chance;
             let black_wins = game.rules().black_wins_with(board.lead().into());
             let winner = if black_wins { Side::First } else { Side::Second };
             Playout { moves, outcome: (passes == 2).then_some(Outcome::Won(winner)) }

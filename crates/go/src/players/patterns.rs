@@ -65,7 +65,7 @@ fn allowed(symbol: u8, x: Cell) -> Cell {
 /// Two bits for what each cell holds.
 #[inline(always)]
 fn code(ring: [Cell; 8]) -> usize {
-    ring.iter().fold(0, |code, cell| code << 2 | (cell | 1).leading_zeros() as usize & 3)
+    ring.iter().fold(0, |code, cell| code << 2 | cell.leading_zeros() as usize & 3)
 }
 
 impl Patterns {

@@ -5,6 +5,7 @@ use parlour_core::Rng;
 
 use super::patterns::{PATTERNS, Patterns};
 use crate::chains::{Cell, Chains, EMPTY, NOWHERE, STONE};
+use crate::dice::Dice;
 
 type Candidates = ArrayVec<usize, 16>;
 
@@ -25,17 +26,18 @@ pub(super) fn play_out<const CELLS: usize>(
     mut note: impl FnMut(usize, Cell),
 ) {
     let patterns = &*PATTERNS;
-    let mut passes = 0;
+    let (mut dice, mut passes) = (Dice::new(rng), 0);
     // Several kos can make a game endless.
     for _ in 0..3 * board.empties().len() + 30 {
         let is_sound = |board: &Chains<CELLS>, at| {
             board.is_sensible(at) && (!board.is_self_atari(at) || board.is_sacrifice(at))
         };
-        let chosen = answer(board, last, patterns, rng).or_else(|| board.draw(rng, is_sound));
+        let colour = board.mover;
+        let answered = answer(board, last, patterns, rng).inspect(|&at| board.play(at));
+        let chosen = answered.or_else(|| board.play_any(&mut dice, is_sound));
         last = [chosen.unwrap_or(NOWHERE), last[0]];
         if let Some(at) = chosen {
-            note(at, board.mover);
-            board.play(at);
+            note(at, colour);
             passes = 0;
         } else {
             // A pass that only waits out a ko does not help to end the game.
