@@ -30,7 +30,7 @@ mod proof;
 mod puzzles;
 mod table;
 
-pub use alpha_beta::{AlphaBeta, Analysis, Evaluator, Known};
+pub use alpha_beta::{AlphaBeta, Analysis, Evaluator, Known, Shortcut};
 pub use depth_first::{DepthFirst, Guide};
 pub use forecast::Forecast;
 pub use generalist::{Generalist, kit};

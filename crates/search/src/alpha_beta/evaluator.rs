@@ -15,6 +15,16 @@ pub enum Known {
     Draw,
 }
 
+/// A shallow search that may stand in for a deep one: if it beats the score that matters by the
+/// margin, the position is taken to be good enough.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortcut {
+    /// The plies to search. With none, the position is just evaluated once it is quiet.
+    pub depth: u32,
+    /// How far the deep search might fall short of the shallow one.
+    pub margin: i32,
+}
+
 /// What is known about a two-player game besides its rules.
 ///
 /// Only [`known`](Evaluator::known) must be right. The rest steer the search, and cannot make
@@ -56,6 +66,19 @@ pub trait Evaluator<G: Game>: Send + Sync {
     #[inline(always)]
     fn reduction(&self, _game: &G, _mv: G::Move, _depth: u32, _rank: usize) -> u32 {
         0
+    }
+
+    /// Whether a position, which has this many moves, is so forcing that they use up no depth.
+    /// Such positions should not recur.
+    #[inline(always)]
+    fn extends(&self, _game: &G, _moves: usize) -> bool {
+        false
+    }
+
+    /// What to try before a position off the expected line is searched to `depth` plies.
+    #[inline(always)]
+    fn shortcut(&self, _game: &G, _depth: u32) -> Option<Shortcut> {
+        None
     }
 }
 

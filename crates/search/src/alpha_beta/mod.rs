@@ -11,7 +11,7 @@ use std::sync::{Mutex, PoisonError};
 use parlour_core::{Advice, Budget, Game, Meter, PerfectInformation, Player};
 use parlour_core::{Solution, Solver, Verdict, map_on_threads};
 
-pub use evaluator::{Evaluator, Known};
+pub use evaluator::{Evaluator, Known, Shortcut};
 use negamax::{Negamax, Value, Worker, most_plies};
 use scores::{Memos, WON, is_decisive};
 

@@ -17,6 +17,9 @@ const GUESS: i32 = -1;
 /// The `basis` of a value that rests on the rules alone.
 const RULES: i32 = i32::MAX;
 
+/// Further from the horizon no shortcut is taken, so that a wrong guess cannot last for ever.
+const DEEPEST_SHORTCUT: u32 = 40;
+
 /// The longest line that the stack has room for.
 pub(super) fn most_plies<G>() -> usize {
     (STACK_BYTES / (2 * size_of::<G>() + 2048)).clamp(4, usize::from(FINAL) - 1)
@@ -128,7 +131,7 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         {
             return Some(Value { score: score_of(known, ply), basis: RULES });
         }
-        if depth == 0 {
+        if depth == 0 || ply >= most_plies::<G>() {
             return self.quiesce(game, side, ply, window);
         }
         let key = game.key();
@@ -141,6 +144,10 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         {
             return Some(value);
         }
+        if let Some(value) = self.try_shortcut(game, side, depth, ply, window, memo)? {
+            return Some(value);
+        }
+        let memo = memo.or_else(|| (depth > 2).then(|| self.memos.get(key))?);
         let favourite = match self.worker.best {
             Some((_, place, _)) if ply == 0 => Some(place),
             _ => memo.map(|memo| memo.best),
@@ -148,7 +155,9 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         let first = self.worker.moves.len();
         self.worker.moves.push_all(self.evaluator, game, side, ply, favourite);
         self.worker.path.push(key);
-        let (value, best) = self.try_moves(game, side, first, depth, ply, window)?;
+        let is_forcing = ply > 0 && self.evaluator.extends(game, self.worker.moves.len() - first);
+        let reach = depth + u32::from(is_forcing);
+        let (value, best) = self.try_moves(game, side, first, reach, ply, window)?;
         self.worker.path.pop();
         self.worker.moves.truncate(first);
         let memo = Memo {
@@ -160,6 +169,41 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         };
         self.memos.set(key, memo);
         Some(value)
+    }
+
+    /// A value that is good enough to cut the search off, if the evaluator's shortcut gives one.
+    /// It is decisive only if the shallow search proved it so.
+    #[inline(always)]
+    fn try_shortcut(
+        &mut self,
+        game: &mut G,
+        side: Side,
+        depth: u32,
+        ply: usize,
+        Window { alpha, beta }: Window,
+        memo: Option<Memo>,
+    ) -> Option<Option<Value>> {
+        let may_guess = alpha + 1 == beta && !is_decisive(beta) && depth <= DEEPEST_SHORTCUT;
+        let Some(shortcut) = may_guess.then(|| self.evaluator.shortcut(game, depth)).flatten()
+        else {
+            return Some(None);
+        };
+        let bar = beta + shortcut.margin.clamp(0, BEST_GUESS - beta);
+        let shallow = shortcut.depth.min(depth - 1);
+        let falls_short = |memo: Memo| {
+            memo.is_ceiling && u32::from(memo.depth) >= shallow && i32::from(memo.score) < bar
+        };
+        if memo.is_some_and(falls_short) {
+            return Some(None);
+        }
+        let value = self.visit(game, side, shallow, ply, Window { alpha: bar - 1, beta: bar })?;
+        if value.score < bar {
+            return Some(None);
+        }
+        self.worker.has_reduced = true;
+        let is_proved = is_decisive(value.score) || value.is_final_at(ply);
+        let guess = Value { score: value.score - (bar - beta), basis: GUESS };
+        Some(Some(if is_proved { value } else { guess }))
     }
 
     /// The best of the moves stacked from `first` on, and its place in the game's order.

@@ -1,5 +1,5 @@
 use parlour_core::{Budget, Game, Side, Solver, Status, Verdict, mix};
-use parlour_search::{AlphaBeta, Blind, Evaluator};
+use parlour_search::{AlphaBeta, Blind, Evaluator, Shortcut};
 use proptest::prelude::*;
 
 use crate::graph::Graph;
@@ -24,6 +24,12 @@ impl Evaluator<Graph> for Misleading {
     }
     fn reduction(&self, _: &Graph, _: usize, _: u32, rank: usize) -> u32 {
         rank as u32
+    }
+    fn extends(&self, game: &Graph, _: usize) -> bool {
+        !self.is_quiet(game)
+    }
+    fn shortcut(&self, game: &Graph, depth: u32) -> Option<Shortcut> {
+        (game.at % 2 == 1).then(|| Shortcut { depth: depth / 2, margin: noise(game) })
     }
 }
 
