@@ -13,8 +13,10 @@ use parlour_core::{
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::Board;
+use crate::generate::GOAL;
 use crate::moves::MOST_JUMPS;
 use crate::rules::DRAW_RULES;
+use crate::solve::WITHIN;
 use crate::square::no_such_square;
 use crate::{Checkers, Illegal, Move, Rules, Square, fen};
 
@@ -136,6 +138,8 @@ impl Notation for Checkers {
         OptionSpec::new(NOTATION, Scope::Display, "Name squares by number or as in chess")
             .choices(&["numeric", "algebraic"])
             .default("numeric"),
+        OptionSpec::new(WITHIN, Scope::Solve, "Ask for a won ending within this many plies"),
+        OptionSpec::new(GOAL, Scope::Generate, "The kind of puzzle").choices(&["shot", "ending"]),
     ];
 
     fn start(options: &Options, _: &mut Rng) -> Result<Checkers> {

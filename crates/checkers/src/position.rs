@@ -7,7 +7,7 @@ use parlour_core::{Game, Outcome, PerfectInformation, Rng, Side, Status, side_na
 
 use crate::board::{Board, MOST_PIECES};
 use crate::moves::between;
-use crate::rules::History;
+use crate::rules::{History, is_idle};
 use crate::{Change, Draw, Illegal, Move, Piece, Rules, Square};
 
 /// A position of checkers, with the history that the draw rules need.
@@ -104,6 +104,7 @@ impl Checkers {
     }
 
     /// Whether the side to move has a capture, and so must make one.
+    #[inline]
     pub fn must_capture(&self) -> bool {
         self.history.draw.is_none() && self.board.can_jump()
     }
@@ -183,6 +184,17 @@ impl Game for Checkers {
         self.board = self.board.after(mv);
     }
 
+    /// Most moves end the history, so the child seldom needs a copy of it.
+    #[inline(always)]
+    fn with_move_unchecked<T>(&mut self, mv: Move, look: impl FnOnce(&mut Checkers) -> T) -> T {
+        let mut child = Checkers::on(self.board.after(mv), self.rules);
+        if self.rules.has_draw_rules() && is_idle(&self.board, mv) {
+            child.history.clone_from(&self.history);
+            child.history.record(&self.board, mv);
+        }
+        look(&mut child)
+    }
+
     #[inline(always)]
     fn visit_children<B>(
         &mut self,
@@ -222,6 +234,7 @@ impl Game for Checkers {
         self.board.key()
     }
 
+    #[inline]
     fn waive_claims(&mut self) {
         *self = Checkers::on(self.board, Rules::NO_DRAWS);
     }

@@ -67,7 +67,13 @@ pub enum Draw {
     FortyMoves,
 }
 
-/// The idle moves, which are kings' steps, since the last move that cannot be undone.
+/// Whether a move can be undone by another, as only a king's step can.
+#[inline(always)]
+pub(crate) fn is_idle(board: &Board, mv: Move) -> bool {
+    board.own.kings & mv.from().mask() != 0 && !mv.is_jump()
+}
+
+/// The idle moves since the last one that was not.
 ///
 /// Each is kept as its link. Flipping the ends of each link in turn leads back through the
 /// earlier positions, so repetition is judged exactly, with no hash and no allocation.
@@ -85,7 +91,7 @@ impl History {
     #[inline(always)]
     pub(crate) fn record(&mut self, board: &Board, mv: Move) {
         self.draw = None;
-        if mv.is_jump() || board.own.kings & mv.from().mask() == 0 {
+        if !is_idle(board, mv) {
             self.len = 0;
         } else if let Some(slot) = self.links.get_mut(usize::from(self.len)) {
             *slot = link_of(mv) as u8;

@@ -67,6 +67,7 @@ impl Format<Checkers> for Pdn {
         read_each(bytes, sink, |entry| {
             let mut record = replay::replay(entry, options, |_| ())?;
             if record.is_problem {
+                record.terms = problem::terms(&record);
                 record.correct = problem::right_first_moves(entry, &record);
             }
             Ok(record)

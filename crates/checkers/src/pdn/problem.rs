@@ -16,13 +16,14 @@ use super::replay::{Event, read_move, replay};
 use super::writer::{MoveText, ply_for, result_of};
 use crate::board::Board;
 use crate::diagram::goal;
-use crate::{Checkers, Move};
+use crate::{Checkers, Move, solve};
 
 const TITLE: &str = "Event";
 const AUTHOR: &str = "Annotator";
 const LEVEL: &str = "Level";
 const GOAL: &str = "Goal";
 const LEARNER: &str = "Learner";
+const WITHIN: &str = "Within";
 const MARKS: [&str; 2] = ["Wrong.", "Right."];
 
 /// Lines repeat the moves that they share, so a small tree can make a great many.
@@ -240,6 +241,10 @@ fn learner(record: &Record<Checkers>) -> Side {
     named.or(result_of(record).and_then(Outcome::winner)).unwrap_or(record.start.side())
 }
 
+pub(super) fn terms(record: &Record<Checkers>) -> Options {
+    tag(record, WITHIN).map_or(Options::new(), |plies| Options::new().with(solve::WITHIN, plies))
+}
+
 pub(super) fn right_first_moves(entry: &Entry, record: &Record<Checkers>) -> Vec<Move> {
     let lines = || Tree::of(entry, record.start.board)?.lines(learner(record));
     let Some(Ok(lines)) = (!record.omitted.is_empty()).then(lines) else {
@@ -265,6 +270,7 @@ pub(super) fn read(entry: &Entry) -> Result<Option<Puzzle>> {
     if let Some(result) = result_of(&record).filter(|_| is_plain) {
         puzzle.goal = goal(record.start.side(), result);
     }
+    puzzle.terms = terms(&record);
     puzzle.level = text(LEVEL).parse().unwrap_or(1).max(1);
     puzzle.side = side_name::<Checkers>(learner).to_owned();
     puzzle.comment.clone_from(&tree.0[0].comment);
@@ -288,14 +294,12 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<Written> {
         text.comment(&puzzle.comment);
     }
     tree.write(&mut text);
-    if !puzzle.terms.is_empty() {
-        text.note_dropped("the solver's options".to_owned());
-    }
     let tags = [
         (TITLE, puzzle.title.clone()),
         (AUTHOR, puzzle.author.clone()),
         (LEVEL, puzzle.level.to_string()),
         (GOAL, puzzle.goal.clone()),
+        (WITHIN, puzzle.terms.get(solve::WITHIN).unwrap_or_default().to_owned()),
         (LEARNER, side_name::<Checkers>(puzzle.learner(&start)?).to_owned()),
     ];
     let tags = tags.into_iter().filter(|(_, value)| !value.is_empty());

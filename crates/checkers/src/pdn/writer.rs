@@ -83,7 +83,7 @@ impl MoveText {
         clean.into_owned()
     }
 
-    pub(super) fn note_dropped(&mut self, what: String) {
+    fn note_dropped(&mut self, what: String) {
         if !self.dropped.contains(&what) {
             self.dropped.push(what);
         }

@@ -1,12 +1,21 @@
 //! The tests of checkers, through its public interface.
 
+mod engine;
 mod model;
 mod notation;
 mod pdn;
+mod puzzles;
 mod rules;
 
-use parlour_checkers::{BLACK, Checkers, Piece, Rules, Square, WHITE};
+use std::sync::{Arc, LazyLock};
+
+use parlour_checkers::{BLACK, Checkers, Endgames, Piece, Rules, Square, WHITE};
 use proptest::prelude::*;
+
+fn endgames() -> Arc<Endgames> {
+    static BUILT: LazyLock<Arc<Endgames>> = LazyLock::new(|| Arc::new(Endgames::build()));
+    BUILT.clone()
+}
 
 fn position(fen: &str) -> Checkers {
     fen.parse().unwrap()

@@ -1,0 +1,78 @@
+//! Games of the network against itself, as positions labelled with their chance of winning.
+
+use parlour::checkers::{Checkers, Evaluation};
+use parlour::search::AlphaBeta;
+use parlour::{Budget, Game, Rng, Verdict};
+
+use crate::network::{Sample, chance};
+
+const MOST_RANDOM_OPENING_PLIES: u32 = 10;
+const MOST_PLIES: usize = 180;
+
+/// One move in this many is random, so that the network also learns what bad moves lead to.
+const RANDOM_ONE_IN: u32 = 40;
+
+/// A label blends the search of its position with this share of the next position's label.
+const HINDSIGHT: f32 = 0.7;
+
+/// Each ply fades a result toward a draw, so that a quick win is worth more than a slow one.
+const PATIENCE: f32 = 0.998;
+
+/// A position, the searched chance of its side to move, and whether the best move followed.
+struct Step {
+    game: Checkers,
+    /// A forced capture is not searched.
+    chance: Option<f32>,
+    is_followed: bool,
+}
+
+/// At least `count` samples, from games with `nodes` a move.
+pub fn samples(player: Evaluation, count: usize, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
+    let budget = Budget::new().with_nodes(nodes);
+    let mut search = AlphaBeta::new(player);
+    let mut samples = Vec::new();
+    while samples.len() < count {
+        let mut later = None;
+        for step in play(&mut search, &budget, rng).into_iter().rev() {
+            let Some(chance) = step.chance.or(later) else { continue };
+            let hindsight = later.filter(|_| step.is_followed).unwrap_or(chance);
+            let label = chance + HINDSIGHT * (hindsight - chance);
+            later = Some(0.5 + PATIENCE * (0.5 - label));
+            // The search never evaluates a position with a capture to make.
+            if !step.game.must_capture() {
+                samples.push(Sample::new(&step.game, label));
+            }
+        }
+    }
+    samples
+}
+
+fn play(search: &mut AlphaBeta<Evaluation>, budget: &Budget, rng: &mut Rng) -> Vec<Step> {
+    let mut game = Checkers::default();
+    for _ in 0..2 + rng.below(MOST_RANDOM_OPENING_PLIES) {
+        game.random_move(rng).inspect(|&mv| game.play_unchecked(mv));
+    }
+    let mut steps = Vec::new();
+    while steps.len() < MOST_PLIES {
+        if let [only] = game.moves()[..]
+            && game.must_capture()
+        {
+            steps.push(Step { game: game.clone(), chance: None, is_followed: true });
+            game.play_unchecked(only);
+            continue;
+        }
+        let analysis = search.analyse(&game, budget);
+        let chance = match analysis.plies() {
+            Some(plies) => 0.5 + 0.5 * analysis.score.signum() as f32 * PATIENCE.powi(plies as i32),
+            None => chance(analysis.score as f32 / 100.0),
+        };
+        let best = analysis.line.first().copied();
+        let mv = if rng.below(RANDOM_ONE_IN) == 0 { game.random_move(rng) } else { best };
+        steps.push(Step { game: game.clone(), chance: Some(chance), is_followed: mv == best });
+        match mv {
+            Some(mv) if analysis.verdict == Verdict::Unknown => game.play_unchecked(mv),
+            _ => break,
+        }
+    }
+    steps
+}
