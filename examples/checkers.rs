@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlour::checkers::{Analyst, Checkers, Computer, Endgames, Illegal, Pdn};
+use parlour::checkers::{Checkers, CheckersSolver, Computer, Endgames, Illegal, Pdn};
 use parlour::diagram::Style;
 use parlour::{Budget, Format, Game, Notation, Player, Present, Record, Scene, Solver};
 
@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("Try {}: {}.", advice.mv, advice.reason);
     }
 
-    let solution = Analyst::new(endgames).solve(&shot, &budget);
+    let solution = CheckersSolver::new(endgames).solve(&shot, &budget);
     println!("It is a {} for White, proved in {} nodes:\n", solution.verdict, solution.nodes);
     let mut record = Record::new(shot);
     solution.line.into_iter().try_for_each(|mv| record.play(mv))?;

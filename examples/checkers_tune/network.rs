@@ -23,14 +23,14 @@ const LEARNING_RATE: f32 = 0.001;
 const WEIGHT_DECAY: f32 = 0.02;
 
 /// A position, and the chance that its side to move wins, with a draw as half.
-pub struct Sample {
+pub(crate) struct Sample {
     /// A bit for each piece: by its square as the side to move sees it, its owner and its crown.
     inputs: u128,
     label: f32,
 }
 
 impl Sample {
-    pub fn new(game: &Checkers, label: f32) -> Sample {
+    pub(crate) fn new(game: &Checkers, label: f32) -> Sample {
         let inputs = game.pieces().map(|(square, piece)| {
             let seen =
                 if game.side() == BLACK { square.number() - 1 } else { 32 - square.number() };
@@ -56,41 +56,41 @@ impl Sample {
 }
 
 /// The chance of winning that has these log-odds.
-pub fn chance(logit: f32) -> f32 {
+pub(crate) fn chance(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-pub struct Trainer {
+pub(crate) struct Trainer {
     weights: Vec<f32>,
     /// The running means of each weight's gradient and of its square.
     moments: Vec<(f32, f32)>,
 }
 
 impl Trainer {
-    pub fn new(rng: &mut Rng) -> Trainer {
+    pub(crate) fn new(rng: &mut Rng) -> Trainer {
         let weights = (0..WEIGHTS).map(|_| 0.3 * (rng.fraction() as f32 - 0.5)).collect();
         Trainer { weights, moments: vec![(0.0, 1.0); WEIGHTS] }
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Option<Trainer> {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Trainer> {
         let pairs = bytes.as_chunks().0.iter();
         let weights = pairs.map(|&pair| f32::from(i16::from_le_bytes(pair)) / SCALE).collect();
         (bytes.len() == 2 * WEIGHTS)
             .then(|| Trainer { weights, moments: vec![(0.0, 1.0); WEIGHTS] })
     }
 
-    pub fn weights(&self) -> Vec<i16> {
+    pub(crate) fn weights(&self) -> Vec<i16> {
         self.weights.iter().map(|weight| (weight * SCALE).round() as i16).collect()
     }
 
     /// The root mean square error of the chances.
-    pub fn error(&self, samples: &[Sample]) -> f32 {
+    pub(crate) fn error(&self, samples: &[Sample]) -> f32 {
         let squares = samples.iter().map(|sample| (self.forward(sample).2 - sample.label).powi(2));
         (squares.sum::<f32>() / samples.len() as f32).sqrt()
     }
 
     /// Learns from `count` random samples, at some share of the full rate.
-    pub fn fit(&mut self, samples: &[Sample], count: usize, pace: f32, rng: &mut Rng) {
+    pub(crate) fn fit(&mut self, samples: &[Sample], count: usize, pace: f32, rng: &mut Rng) {
         let mut gradient = vec![0.0; WEIGHTS];
         for _ in 0..count / BATCH {
             let batch = (0..BATCH).filter_map(|_| rng.choose(samples));

@@ -27,7 +27,7 @@ struct Step {
 }
 
 /// At least `count` samples, from games with `nodes` a move.
-pub fn samples(player: Evaluation, count: usize, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
+pub(crate) fn samples(player: Evaluation, count: usize, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
     let budget = Budget::new().with_nodes(nodes);
     let mut search = AlphaBeta::new(player);
     let mut samples = Vec::new();

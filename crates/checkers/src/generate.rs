@@ -12,7 +12,9 @@ use crate::board::Board;
 use crate::diagram::goal;
 use crate::exchange::Exchange;
 use crate::solve::{Race, WITHIN};
-use crate::{Analyst, BLACK, Checkers, Endgames, Evaluation, Move, Piece, Rules, Square, WHITE};
+use crate::{
+    BLACK, Checkers, CheckersSolver, Endgames, Evaluation, Move, Piece, Rules, Square, WHITE,
+};
 
 pub(crate) const GOAL: &str = "goal";
 
@@ -49,21 +51,21 @@ pub enum Theme {
 ///
 /// ```
 /// use std::sync::Arc;
-/// use parlour_checkers::{Checkers, Composer, Endgames, Theme};
+/// use parlour_checkers::{Checkers, CheckersGenerator, Endgames, Theme};
 /// use parlour_core::{Budget, generate};
 ///
-/// let composer = Composer::new(Arc::new(Endgames::build())).with_theme(Theme::Shot);
-/// let puzzle = generate::<Checkers>(composer, Some(1), 7, Budget::new()).next().unwrap()?;
+/// let generator = CheckersGenerator::new(Arc::new(Endgames::build())).with_theme(Theme::Shot);
+/// let puzzle = generate::<Checkers>(generator, Some(1), 7, Budget::new()).next().unwrap()?;
 /// assert_eq!(puzzle.goal, "White to play and win");
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Composer {
+pub struct CheckersGenerator {
     endgames: Arc<Endgames>,
     theme: Option<Theme>,
 }
 
-impl Generator for Composer {
+impl Generator for CheckersGenerator {
     fn generate(
         &mut self,
         level: Option<u8>,
@@ -89,16 +91,16 @@ impl Generator for Composer {
     }
 }
 
-impl Composer {
+impl CheckersGenerator {
     /// A generator of two shots to every ending.
-    pub fn new(endgames: Arc<Endgames>) -> Composer {
-        Composer { endgames, theme: None }
+    pub fn new(endgames: Arc<Endgames>) -> CheckersGenerator {
+        CheckersGenerator { endgames, theme: None }
     }
 
     /// Makes only one kind.
     #[must_use]
-    pub fn with_theme(self, theme: Theme) -> Composer {
-        Composer { theme: Some(theme), ..self }
+    pub fn with_theme(self, theme: Theme) -> CheckersGenerator {
+        CheckersGenerator { theme: Some(theme), ..self }
     }
 
     fn ending(&self, level: u8, rng: &mut Rng) -> Option<Puzzle> {
@@ -141,10 +143,10 @@ impl Composer {
         if !self.is_forced_win(start.board, most_plies) {
             return None;
         }
-        let analyst = Analyst::new(self.endgames.clone());
+        let solver = CheckersSolver::new(self.endgames.clone());
         let race = |board, plies_left, meter: &mut Meter| {
             let solution =
-                analyst.race(&Race { board, attacker: WHITE, plies_left }, &meter.remaining());
+                solver.race(&Race { board, attacker: WHITE, plies_left }, &meter.remaining());
             meter.charge(solution.nodes);
             solution
         };

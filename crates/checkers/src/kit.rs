@@ -6,7 +6,9 @@ use parlour_core::{Context, Kit};
 
 use crate::generate::GOAL;
 use crate::solve::WITHIN;
-use crate::{Analyst, Checkers, Composer, Computer, Endgames, Pdn, Theme, ballot, editor};
+use crate::{
+    Checkers, CheckersGenerator, CheckersSolver, Computer, Endgames, Pdn, Theme, ballot, editor,
+};
 
 /// Checkers with its players, solver, generator, file format and puzzles.
 ///
@@ -30,12 +32,16 @@ pub fn kit() -> Kit<Checkers> {
         )
         .with_solver(move |context| {
             let within = context.options.number(WITHIN, 1..=u8::MAX)?;
-            Ok(within.into_iter().fold(Analyst::new(for_solver(context)), Analyst::within))
+            Ok(within
+                .into_iter()
+                .fold(CheckersSolver::new(for_solver(context)), CheckersSolver::within))
         })
         .with_generator(move |context| {
             let themes = [("shot", Theme::Shot), ("ending", Theme::Ending)];
             let theme = context.options.choice(GOAL, &themes)?;
-            Ok(theme.into_iter().fold(Composer::new(endgames(context)), Composer::with_theme))
+            Ok(theme
+                .into_iter()
+                .fold(CheckersGenerator::new(endgames(context)), CheckersGenerator::with_theme))
         })
         .with_opening(ballot)
         .with_format(Pdn)

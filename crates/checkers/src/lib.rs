@@ -22,12 +22,12 @@ mod square;
 
 pub use endgames::Endgames;
 pub use evaluation::Evaluation;
-pub use generate::{Composer, Theme};
+pub use generate::{CheckersGenerator, Theme};
 pub use kit::kit;
 pub use moves::{Change, Illegal, Move};
 pub use pdn::Pdn;
 pub use players::{Computer, Reason, ballot};
 pub use position::{Checkers, Invalid};
 pub use rules::{Draw, Rules};
-pub use solve::Analyst;
+pub use solve::CheckersSolver;
 pub use square::{BLACK, Piece, Square, WHITE};

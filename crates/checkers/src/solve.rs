@@ -15,24 +15,24 @@ pub(crate) const WITHIN: &str = "within";
 ///
 /// ```
 /// use std::sync::Arc;
-/// use parlour_checkers::{Endgames, Analyst};
+/// use parlour_checkers::{Endgames, CheckersSolver};
 /// use parlour_core::{Budget, Solver, Verdict};
 ///
-/// let mut analyst = Analyst::new(Arc::new(Endgames::build()));
-/// let solution = analyst.solve(&"W:W17,21,27,31:B11,16,18,19".parse()?, &Budget::new());
+/// let mut solver = CheckersSolver::new(Arc::new(Endgames::build()));
+/// let solution = solver.solve(&"W:W17,21,27,31:B11,16,18,19".parse()?, &Budget::new());
 /// assert_eq!((solution.verdict, solution.best), (Verdict::Win, Some("27-23".parse()?)));
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Analyst {
+pub struct CheckersSolver {
     endgames: Arc<Endgames>,
     within: Option<u8>,
 }
 
-impl Analyst {
+impl CheckersSolver {
     /// A solver that asks who wins.
-    pub fn new(endgames: Arc<Endgames>) -> Analyst {
-        Analyst { endgames, within: None }
+    pub fn new(endgames: Arc<Endgames>) -> CheckersSolver {
+        CheckersSolver { endgames, within: None }
     }
 
     /// Asks instead for a shot: whether the side to move can force, within this many plies,
@@ -40,8 +40,8 @@ impl Analyst {
     ///
     /// A draw with many pieces is too hard to prove, and this question can always be answered.
     #[must_use]
-    pub fn within(self, plies: u8) -> Analyst {
-        Analyst { within: Some(plies), ..self }
+    pub fn within(self, plies: u8) -> CheckersSolver {
+        CheckersSolver { within: Some(plies), ..self }
     }
 
     pub(crate) fn race(&self, race: &Race, budget: &Budget) -> Solution<Move> {
@@ -72,7 +72,7 @@ fn verdict_and_plies(known: Known) -> (Verdict, Option<u32>) {
     }
 }
 
-impl Solver<Checkers> for Analyst {
+impl Solver<Checkers> for CheckersSolver {
     fn solve(&mut self, game: &Checkers, budget: &Budget) -> Solution<Move> {
         self.solve_after(game, &[], budget)
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use parlour_checkers::{
-    Analyst, BLACK, Checkers, Computer, Endgames, Evaluation, Piece, Reason, Rules, Square, WHITE,
-    ballot,
+    BLACK, Checkers, CheckersSolver, Computer, Endgames, Evaluation, Piece, Reason, Rules, Square,
+    WHITE, ballot,
 };
 use parlour_core::{
     Budget, Cache, Game, Match, Notation, Outcome, Player, RandomPlayer, Rng, Solver, Verdict,
@@ -70,7 +70,7 @@ fn the_tables_match_an_independent_count() {
 fn endings_are_solved_with_their_distance_and_line() {
     for row in rows(include_str!("../../../../fixtures/checkers/endings.tsv")) {
         let mut game = position(row[0]);
-        let solution = Analyst::new(endgames()).solve(&game, &Budget::new());
+        let solution = CheckersSolver::new(endgames()).solve(&game, &Budget::new());
         assert_eq!((&*solution.verdict.to_string(), solution.plies), (row[1], row[2].parse().ok()));
         game.waive_claims();
         solution.line.iter().for_each(|&mv| game.play(mv).unwrap());
@@ -105,7 +105,7 @@ fn damaged_tables_are_refused_and_built_again() {
 #[test]
 fn a_shot_is_proved_to_the_end_of_the_game() {
     let mut game = position(SHOT);
-    let solution = Analyst::new(endgames()).solve(&game, &Budget::new().with_nodes(100_000));
+    let solution = CheckersSolver::new(endgames()).solve(&game, &Budget::new().with_nodes(100_000));
     assert_eq!((solution.verdict, solution.best), (Verdict::Win, "27-23".parse().ok()));
     solution.line.iter().for_each(|&mv| game.play(mv).unwrap());
     assert_eq!(game.status().outcome(), Some(Outcome::Won(WHITE)));
@@ -113,15 +113,16 @@ fn a_shot_is_proved_to_the_end_of_the_game() {
 
 #[test]
 fn a_shot_needs_its_plies() {
-    let verdict =
-        |plies| Analyst::new(endgames()).within(plies).solve(&position(SHOT), &Budget::new());
+    let verdict = |plies| {
+        CheckersSolver::new(endgames()).within(plies).solve(&position(SHOT), &Budget::new())
+    };
     assert_eq!([2, 3].map(|plies| verdict(plies).verdict), [Verdict::Loss, Verdict::Win]);
 }
 
 #[test]
 fn running_out_is_unknown_with_a_move() {
-    let solution =
-        Analyst::new(endgames()).solve(&Checkers::default(), &Budget::new().with_nodes(5000));
+    let solution = CheckersSolver::new(endgames())
+        .solve(&Checkers::default(), &Budget::new().with_nodes(5000));
     assert!(solution.verdict == Verdict::Unknown && solution.best.is_some());
 }
 

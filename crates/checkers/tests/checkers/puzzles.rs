@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use parlour_checkers::{Analyst, Checkers, Composer, Theme, WHITE, kit};
+use parlour_checkers::{Checkers, CheckersGenerator, CheckersSolver, Theme, WHITE, kit};
 use parlour_core::any::Games;
 use parlour_core::{Budget, Notation, Options, Puzzle, generate, verify};
 
@@ -10,8 +10,9 @@ use crate::endgames;
 
 fn assert_sound(puzzle: &Puzzle) {
     let within = puzzle.terms.number("within", 1..=u8::MAX).unwrap();
-    let mut analyst = within.into_iter().fold(Analyst::new(endgames()), Analyst::within);
-    let findings = verify(puzzle, &mut analyst, &Budget::new().with_nodes(5_000_000)).unwrap();
+    let mut solver =
+        within.into_iter().fold(CheckersSolver::new(endgames()), CheckersSolver::within);
+    let findings = verify(puzzle, &mut solver, &Budget::new().with_nodes(5_000_000)).unwrap();
     assert_eq!(findings, [], "{}", puzzle.position);
 }
 
@@ -30,8 +31,8 @@ fn every_bundled_puzzle_is_proved() {
 fn generated_puzzles_are_proved_at_every_level() {
     for theme in [Theme::Shot, Theme::Ending] {
         for level in 1..=4 {
-            let composer = Composer::new(endgames()).with_theme(theme);
-            let puzzle = generate::<Checkers>(composer, Some(level), 1, Budget::new()).next();
+            let generator = CheckersGenerator::new(endgames()).with_theme(theme);
+            let puzzle = generate::<Checkers>(generator, Some(level), 1, Budget::new()).next();
             let puzzle = puzzle.unwrap().unwrap();
             assert_eq!(puzzle.level, level);
             assert_sound(&puzzle);
@@ -42,7 +43,9 @@ fn generated_puzzles_are_proved_at_every_level() {
 #[test]
 fn the_seed_decides_the_puzzle_and_the_budget_stops_it() {
     let first = |seed, budget| {
-        generate::<Checkers>(Composer::new(endgames()), Some(1), seed, budget).next().unwrap()
+        generate::<Checkers>(CheckersGenerator::new(endgames()), Some(1), seed, budget)
+            .next()
+            .unwrap()
     };
     assert_eq!(first(5, Budget::new()).unwrap(), first(5, Budget::new()).unwrap());
     assert!(first(5, Budget::new().with_nodes(0)).is_err());
