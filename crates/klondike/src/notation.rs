@@ -7,7 +7,7 @@ use parlour_core::{Error, Game, Notation, OptionSpec, Options, Result, Rng, Scop
 
 use crate::card::Spelling;
 use crate::deal::LAST_PYSOL_DEAL;
-use crate::{Card, Illegal, Invalid, Klondike, Layout, Move, Pile, Rules};
+use crate::{Card, Illegal, Invalid, Klondike, Layout, Move, Pile, Rank, Rules, Suit};
 
 impl Notation for Klondike {
     const NAME: &'static str = "klondike";
@@ -129,7 +129,8 @@ impl Klondike {
             return Ok(Move::Draw);
         }
         let unreadable = || {
-            let (text, card) = (excerpt(text), spelling.write(Card::FILLER));
+            let (text, card) =
+                (excerpt(text), spelling.write(Card::new(Rank::Seven, Suit::Hearts)));
             Error::new(format!(
                 "\"{text}\" is not a move: write draw, or a card and then a pile from 1 to 7 or \
                  f for its foundation, as in {card}-3 or {card}-f"

@@ -11,7 +11,7 @@ use crate::solve::{Action, Deal, State, drop_needless, real_moves};
 use crate::{Draw, Klondike, KlondikeSolver, Move, Pile, View};
 
 /// The nodes for each decision, if the budget sets no limit.
-const DEFAULT_NODES: u64 = 100_000;
+const DEFAULT_NODES: u64 = 150_000;
 
 /// The nodes for solving a game in which every card is known.
 const ENDGAME_NODES: u64 = 1_000_000;
@@ -21,7 +21,7 @@ const PLANNING_STATES: usize = 300;
 const MOST_PLANS: usize = 12;
 
 /// What a plan's score loses for each card of the stock that it lays in the piles.
-const COST_OF_LAYING: f64 = 0.01;
+const COST_OF_LAYING: f64 = 0.015;
 
 /// What drawing loses against a move that scores the same, when passes are limited.
 const COST_OF_DRAWING: f64 = 0.03;

@@ -5,49 +5,46 @@ use parlour_core::{Budget, Game, Meter, Observe, Rng};
 use crate::solve::{Action, Deal, End, Search, State};
 use crate::{Klondike, Move, View};
 
-const MOST_SAMPLES: usize = 1000;
+const MOST_SAMPLES: usize = 2000;
 
 /// Plans that trail the leader by this many standard errors are dropped.
 const MARGIN: f64 = 2.0;
 const SAMPLES_BETWEEN_CUTS: usize = 8;
 
 /// The nodes that a trial may use beyond one for each card still to be moved.
-const SPARE_NODES: u64 = 60;
-
-/// A win that took this many wrong turns counts for half.
-const HALVING_NODES: f64 = 8.0;
+const SPARE_NODES: u64 = 20;
 
 /// A plan on trial.
 pub(super) struct Candidate {
     /// The actions from the settled state. With none, the plan is to draw.
     pub(super) actions: Vec<Action>,
-    /// What its marks are multiplied by: a little under 1 for a plan that commits to more.
+    /// What its wins are multiplied by: a little under 1 for a plan that commits to more.
     weight: f64,
-    /// Its mark for each sample, from 0 for no win to 1 for a win with no wrong turn.
-    marks: Vec<f64>,
+    /// Whether each sample was won after it.
+    results: Vec<bool>,
 }
 
 impl Candidate {
     pub(super) fn new(actions: Vec<Action>, weight: f64) -> Candidate {
-        Candidate { actions, weight, marks: Vec::new() }
+        Candidate { actions, weight, results: Vec::new() }
     }
 
     pub(super) fn samples(&self) -> u32 {
-        self.marks.len() as u32
+        self.results.len() as u32
     }
 
     pub(super) fn wins(&self) -> u32 {
-        self.marks.iter().filter(|&&mark| mark > 0.0).count() as u32
+        self.results.iter().filter(|&&is_won| is_won).count() as u32
     }
 
     /// The head start lets the weights decide when no sample is won.
     fn score(&self) -> f64 {
-        (2.0 + self.marks.iter().sum::<f64>()) * self.weight
+        (2.0 + f64::from(self.wins())) * self.weight
     }
 
     fn trails(&self, leader: &Candidate) -> bool {
-        let squares = self.marks.iter().zip(&leader.marks).map(|(a, b)| (a - b) * (a - b));
-        leader.score() - self.score() > MARGIN * (1.0 + squares.sum::<f64>()).sqrt()
+        let differences = self.results.iter().zip(&leader.results).filter(|(a, b)| a != b).count();
+        leader.score() - self.score() > MARGIN * (1.0 + differences as f64).sqrt()
     }
 }
 
@@ -68,7 +65,7 @@ pub(super) fn race(
         let mut sample = Klondike::sample(view, rng);
         let (deal, root) = Deal::settled(&sample, sample.rules);
         for candidate in &mut field {
-            let mark = if candidate.actions.is_empty() {
+            let is_won = if candidate.actions.is_empty() {
                 sample.play_unchecked(Move::Draw);
                 let (deal, drawn) = Deal::settled(&sample, sample.rules);
                 trial(&mut search, &deal, drawn, &mut meter)
@@ -77,7 +74,7 @@ pub(super) fn race(
                 candidate.actions.iter().for_each(|&action| state.act(&deal, action, |_| ()));
                 trial(&mut search, &deal, state, &mut meter)
             };
-            candidate.marks.push(mark);
+            candidate.results.push(is_won);
         }
         if samples % SAMPLES_BETWEEN_CUTS == 0 {
             rank(&mut field);
@@ -90,14 +87,13 @@ pub(super) fn race(
     field.into_iter().next()
 }
 
-/// Marks a sample by a short search. The search sees every card and can take moves back, which
-/// a player cannot, so a win counts for less the more of that it needed.
-fn trial(search: &mut Search, deal: &Deal, state: State, meter: &mut Meter) -> f64 {
+/// Whether a short search wins. It sees every card, which a player does not, so it is allowed few
+/// wrong turns.
+fn trial(search: &mut Search, deal: &Deal, state: State, meter: &mut Meter) -> bool {
     let mut own_meter = Meter::new(&Budget::new());
     let nodes = SPARE_NODES + u64::from((state.dealt | state.talon).count_ones());
     search.start(deal, state);
     let end = search.run(deal, nodes, usize::MAX, &mut own_meter);
     meter.spend(own_meter.nodes() + 1);
-    let wrong_turns = own_meter.nodes() as f64 - search.line().len() as f64;
-    if end == End::Won { HALVING_NODES / (HALVING_NODES + wrong_turns) } else { 0.0 }
+    end == End::Won
 }

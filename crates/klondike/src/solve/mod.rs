@@ -18,6 +18,7 @@ pub(crate) use search::{End, Search};
 pub(crate) use seen::Seen;
 pub(crate) use state::{Deal, State, Step};
 
+use crate::players::useful_moves;
 use crate::{Draw, Klondike, Move, Rules};
 
 /// Most wins are found within this many nodes.
@@ -122,7 +123,8 @@ impl Solver<Klondike> for KlondikeSolver {
         self.search.release();
         let mut solution = Solution::new(verdict, line, meter.nodes());
         solution.plies = (verdict == Verdict::Win).then_some(solution.line.len() as u32);
-        solution.best = solution.best.or_else(|| game.moves().first().copied());
+        let useful = || useful_moves(game).first().map(|&(mv, _)| mv);
+        solution.best = solution.best.or_else(useful).or_else(|| game.moves().pop());
         solution
     }
 

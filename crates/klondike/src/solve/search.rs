@@ -76,15 +76,13 @@ impl Search {
                 #[inline(always)]
                 || self.take_turn(deal, turn, memory, meter),
             ) {
+                End::Paused if meter.nodes() >= pause_at => return End::Paused,
                 End::Paused => self.split(),
                 End::Lost => match self.waiting.pop_front() {
                     Some(strand) => self.strand = strand,
                     None => return End::Lost,
                 },
                 end => return end,
-            }
-            if meter.nodes() >= pause_at {
-                return End::Paused;
             }
         }
     }
