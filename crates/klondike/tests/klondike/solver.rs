@@ -145,6 +145,14 @@ fn the_endings_put_every_rule_set_to_the_test() {
     }
 }
 
+/// Each of these is called lost if one rule is made a little bolder.
+#[test]
+fn wins_that_a_bolder_rule_would_miss_are_found() {
+    for row in table("traps") {
+        assert_eq!(verdict(&position(&row[2], &row[1])), Verdict::Win, "{}", row[0]);
+    }
+}
+
 #[test]
 fn known_deals_get_their_verdicts() {
     let budget = Budget::new().with_nodes(50_000);
