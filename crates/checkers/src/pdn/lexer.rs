@@ -148,7 +148,7 @@ impl<'a> Iterator for Tokens<'a> {
 
 /// Files that were joined have byte-order marks and end-of-file characters in the middle.
 #[inline]
-fn is_blank(c: char) -> bool {
+pub(super) fn is_blank(c: char) -> bool {
     c <= ' ' || (!c.is_ascii() && (c.is_whitespace() || c == '\u{FEFF}'))
 }
 

@@ -13,7 +13,7 @@ use parlour_core::{
 use super::entry::Entry;
 use super::lexer::{Token, Tokens};
 use super::replay::{Event, read_move, replay};
-use super::writer::{MoveText, ply_for, result_of};
+use super::writer::{MoveText, result_of};
 use crate::board::Board;
 use crate::diagram::goal;
 use crate::{Checkers, Move, solve};
@@ -75,7 +75,7 @@ impl Tree {
         let (mut tree, mut at, mut has_set_up_anew) = (Tree::new(start), 0, false);
         replay(entry, &Options::new(), |event| match event {
             _ if has_set_up_anew => {}
-            Event::Move(mv, _) => at = tree.child(at, mv),
+            Event::Move(mv) => at = tree.child(at, mv),
             Event::SetUp(_) => has_set_up_anew = at > 0,
             Event::Note(Token::Aside(text), _) if tree.is_variation(at, text) => {
                 tree.graft(at, text);
@@ -182,7 +182,7 @@ impl Tree {
             Onward(usize, usize),
             Close,
         }
-        let mut tasks = vec![Task::Onward(0, ply_for(self.0[0].board.side, 0))];
+        let mut tasks = vec![Task::Onward(0, 0)];
         while let Some(task) = tasks.pop() {
             match task {
                 Task::Open => text.open(),

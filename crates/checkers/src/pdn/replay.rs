@@ -34,8 +34,7 @@ const GAME_TYPES: [(&str, &str); 15] = [
 
 /// One thing on the main line.
 pub(super) enum Event<'a> {
-    /// A legal move, and the board that it is played on.
-    Move(Move, Board),
+    Move(Move),
     SetUp(Board),
     /// A glyph, comment, aside or word, and its text as written.
     Note(Token<'a>, &'a str),
@@ -59,7 +58,7 @@ pub(super) fn replay<'a>(
                     let mv = read_move(&board, text, tokens.rest())
                         .map_err(|error| error.at(Place::Move(number, excerpt(text))))?;
                     replay.play(mv);
-                    watch(Event::Move(mv, board));
+                    watch(Event::Move(mv));
                 }
                 Token::SetUp(text) => watch(Event::SetUp(replay.set_up(text, tokens.rest())?)),
                 Token::Result(outcome) => replay.results[1] = outcome,

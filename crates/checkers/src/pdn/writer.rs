@@ -1,14 +1,14 @@
 //! Writing PDN, in the standard's own form.
 
 use parlour_core::text::{excerpt, one_line, printable};
-use parlour_core::{Ending, Error, Game, Options, Outcome, Place, Record, Result, Side, Written};
+use parlour_core::{Ending, Error, Game, Options, Outcome, Place, Record, Result, Written};
 
 use super::entry::Entry;
-use super::lexer::{Token, Tokens, is_name_byte};
+use super::lexer::{Token, Tokens, is_blank, is_name_byte};
 use super::replay::{Event, replay};
 use super::{DRAW_RULES, ENGLISH, FEN, GAME_TYPE, RESULT, SET_UP, result_text};
 use crate::board::Board;
-use crate::{BLACK, Checkers, Move};
+use crate::{Checkers, Move};
 
 const LINE_WIDTH: usize = 79;
 
@@ -17,7 +17,7 @@ const LINE_WIDTH: usize = 79;
 pub(super) struct MoveText {
     text: String,
     column: usize,
-    /// Whether White's move can do without its number, since Black's is just before it.
+    /// Whether the second player's move goes without a number. Some readers trip over one that is repeated.
     is_numbered: bool,
     is_at_open: bool,
     dropped: Vec<String>,
@@ -39,7 +39,8 @@ impl MoveText {
         self.is_at_open = false;
     }
 
-    /// Writes the move that has `ply` others before it, counted from a move of Black's.
+    /// Writes the move that has `ply` others before it. As in the problem books, the
+    /// numbers go to the side that starts, whichever it is.
     pub(super) fn play(&mut self, mv: Move, ply: usize) {
         let number = ply / 2 + 1;
         self.put(&match ply % 2 {
@@ -47,7 +48,7 @@ impl MoveText {
             _ if self.is_numbered => mv.to_string(),
             _ => format!("{number}... {mv}"),
         });
-        self.is_numbered = ply.is_multiple_of(2);
+        self.is_numbered = true;
     }
 
     pub(super) fn comment(&mut self, text: &str) {
@@ -56,7 +57,6 @@ impl MoveText {
         }
         let text = self.cleaned(text).replace('{', "(").replace('}', ")");
         self.put(&format!("{{{}}}", text.trim()));
-        self.is_numbered = false;
     }
 
     pub(super) fn open(&mut self) {
@@ -66,7 +66,7 @@ impl MoveText {
 
     pub(super) fn close(&mut self) {
         self.glue(")");
-        self.is_numbered = false;
+        self.is_numbered = true;
     }
 
     fn set_up(&mut self, board: &Board) {
@@ -129,11 +129,6 @@ impl MoveText {
     }
 }
 
-/// The count of plies from which `side`'s move is numbered, at or just after `ply`.
-pub(super) fn ply_for(side: Side, ply: usize) -> usize {
-    ply + usize::from(ply.is_multiple_of(2) != (side == BLACK))
-}
-
 /// How a record ended, or a bare problem's goal.
 pub(super) fn result_of(record: &Record<Checkers>) -> Option<Outcome> {
     let tagged = || {
@@ -150,7 +145,7 @@ pub(super) fn result_of(record: &Record<Checkers>) -> Option<Outcome> {
 
 pub(super) fn write_record(record: &Record<Checkers>) -> Result<Written> {
     let mut moves = MoveText::default();
-    let (mut board, mut ply) = (record.start.board, 0);
+    let mut board = record.start.board;
     let mut setups = record.setups.iter().peekable();
     for index in 0..=record.moves.len() {
         while let Some((_, game)) = setups.next_if(|(before, _)| *before <= index) {
@@ -160,8 +155,7 @@ pub(super) fn write_record(record: &Record<Checkers>) -> Result<Written> {
         let Some(&mv) = record.moves.get(index) else { break };
         let place = || Place::Move(index + 1, mv.to_string());
         board.check(mv).map_err(|illegal| Error::new(illegal).at(place()))?;
-        ply = ply_for(board.side, ply);
-        moves.play(mv, ply);
+        moves.play(mv, index);
         board = board.after(mv);
     }
     Ok(moves.into_game(&record.tags, &record.start, result_of(record)))
@@ -170,20 +164,21 @@ pub(super) fn write_record(record: &Record<Checkers>) -> Result<Written> {
 /// Writes an entry again. Prose becomes a comment, and a variation stays as it was written.
 pub(super) fn rewrite(entry: &Entry) -> Result<Written> {
     let mut moves = MoveText::default();
-    let (mut ply, mut has_moved, mut is_at_move) = (0, false, false);
+    let (mut ply, mut is_at_move) = (0, false);
     let mut prose = Vec::new();
+    let [before, after] = entry.around;
+    comment_on_stray_text(&mut moves, before);
     let record = replay(entry, &Options::new(), |event| {
         if !prose.is_empty() && !matches!(event, Event::Note(Token::Word(_) | Token::Close, _)) {
             moves.comment(&std::mem::take(&mut prose).join(" "));
         }
         let follows_move = std::mem::replace(&mut is_at_move, matches!(event, Event::Move(..)));
         match event {
-            Event::Move(mv, board) => {
-                ply = ply_for(board.side, ply);
+            Event::Move(mv) => {
                 moves.play(mv, ply);
-                has_moved = true;
+                ply += 1;
             }
-            Event::SetUp(board) if has_moved => moves.set_up(&board),
+            Event::SetUp(board) if ply > 0 => moves.set_up(&board),
             Event::SetUp(_) => {}
             Event::Note(Token::Glyph(glyph), _) if glyph.starts_with('$') => moves.put(glyph),
             // A star marks the only move, and the standard would take it for the end.
@@ -203,10 +198,8 @@ pub(super) fn rewrite(entry: &Entry) -> Result<Written> {
     if !prose.is_empty() {
         moves.comment(&prose.join(" "));
     }
-    let [before, after] = entry.around.map(|text| as_line_comments(&moves.cleaned(text)));
-    let mut written = moves.into_game(&record.tags, &record.start, result_of(&record));
-    written.text = before + &written.text + &after;
-    Ok(written)
+    comment_on_stray_text(&mut moves, after);
+    Ok(moves.into_game(&record.tags, &record.start, result_of(&record)))
 }
 
 fn is_prose(aside: &str) -> bool {
@@ -214,9 +207,9 @@ fn is_prose(aside: &str) -> bool {
     !aside.contains(['{', '}']) && Tokens::within(aside).any(is_word)
 }
 
-fn as_line_comments(text: &str) -> String {
-    let lines = text.lines().map(|line| line.trim_matches(['\u{FEFF}', ' ', '\t']));
-    let commented =
-        |line: &str| format!("{}{line}\n", if line.starts_with('%') { "" } else { "% " });
-    lines.filter(|line| !line.is_empty()).map(commented).collect()
+fn comment_on_stray_text(moves: &mut MoveText, text: &str) {
+    let text = text.trim_matches(|c| is_blank(c) || "%{}".contains(c));
+    if !text.is_empty() {
+        moves.comment(text);
+    }
 }

@@ -175,7 +175,7 @@ fn nesting_is_read_up_to_its_limit() {
 fn rewriting_keeps_comments_variations_and_unknown_tags() {
     let text = rewritten(&format!("A heading\n{CLUB}"));
     let kept =
-        ["% A heading", "[Board \"by the window\"]", "11-15! $1", "(2. 9-14)", "{an exchange}"];
+        ["{A heading}", "[Board \"by the window\"]", "11-15! $1", "(2. 9-14)", "{an exchange}"];
     assert!(kept.iter().all(|part| text.contains(part)), "{text}");
     assert_eq!(rewritten(&text), text);
     assert!(rewritten("11-15 (a \u{1b}[2J b) {c\u{7}}").chars().all(|c| c >= ' ' || c == '\n'));
