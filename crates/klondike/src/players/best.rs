@@ -23,6 +23,9 @@ const MOST_PLANS: usize = 12;
 /// What a plan's score loses for each card of the stock that it lays in the piles.
 const COST_OF_LAYING: f64 = 0.015;
 
+/// What it loses for each of a limited number of passes that it uses.
+const COST_OF_A_PASS: f64 = 0.02;
+
 /// What drawing loses against a move that scores the same, when passes are limited.
 const COST_OF_DRAWING: f64 = 0.03;
 
@@ -123,7 +126,9 @@ fn plans_to_turn_a_card(deal: &Deal, root: State) -> Vec<Candidate> {
     let plans = plans::find(deal, root, PLANNING_STATES).unwrap_or_default();
     let candidate = |plan: plans::Plan| {
         let laid = (root.talon & plan.end.shown).count_ones();
-        Candidate::new(plan.actions, 1.0 - COST_OF_LAYING * f64::from(laid))
+        let passes = root.turnovers - plan.end.turnovers;
+        let cost = COST_OF_LAYING * f64::from(laid) + COST_OF_A_PASS * f64::from(passes);
+        Candidate::new(plan.actions, 1.0 - cost)
     };
     plans.into_iter().take(MOST_PLANS).map(candidate).collect()
 }

@@ -11,8 +11,10 @@ const MOST_SAMPLES: usize = 2000;
 const MARGIN: f64 = 2.0;
 const SAMPLES_BETWEEN_CUTS: usize = 8;
 
-/// The nodes that a trial may use beyond one for each card still to be moved.
+/// The nodes that a trial may use beyond one for each card still to be moved. Wins are harder
+/// to find when passes are limited.
 const SPARE_NODES: u64 = 20;
+const SPARE_NODES_WITH_LIMITED_PASSES: u64 = 300;
 
 /// A plan on trial.
 pub(super) struct Candidate {
@@ -91,7 +93,8 @@ pub(super) fn race(
 /// wrong turns.
 fn trial(search: &mut Search, deal: &Deal, state: State, meter: &mut Meter) -> bool {
     let mut own_meter = Meter::new(&Budget::new());
-    let nodes = SPARE_NODES + u64::from((state.dealt | state.talon).count_ones());
+    let spare = deal.rules.passes().map_or(SPARE_NODES, |_| SPARE_NODES_WITH_LIMITED_PASSES);
+    let nodes = spare + u64::from((state.dealt | state.talon).count_ones());
     search.start(deal, state);
     let end = search.run(deal, nodes, usize::MAX, &mut own_meter);
     meter.spend(own_meter.nodes() + 1);

@@ -34,6 +34,8 @@ impl State {
             95 + bonus(145, children & self.bases() & deal.covers)
                 + bonus(20, (grandchildren | bits::twins(grandchildren)) & self.bases())
         };
-        by_target + by_source - 15 * props.count_ones() as i32
+        let is_timed = deal.rules.passes().is_some() && card & self.talon != 0;
+        let delay = if is_timed { i32::from(self.delay(deal, step.card)) } else { 0 };
+        by_target + by_source - 15 * props.count_ones() as i32 - 30 * delay
     }
 }

@@ -49,7 +49,7 @@ pub(crate) struct State {
     /// How many cards the waste has.
     waste: u8,
     /// How many more times the waste may be turned over, where that is limited.
-    turnovers: u8,
+    pub(crate) turnovers: u8,
 }
 
 /// One card's move, to its foundation or else to whichever pile takes it.
@@ -219,7 +219,7 @@ impl State {
 
     /// How many cards of the stock and the waste come before this one.
     #[inline(always)]
-    pub(super) fn talon_index(&self, deal: &Deal, card: Card) -> u8 {
+    fn talon_index(&self, deal: &Deal, card: Card) -> u8 {
         (self.places & ((1 << deal.place[card.index()]) - 1)).count_ones() as u8
     }
 
@@ -256,18 +256,30 @@ impl State {
         };
     }
 
+    /// How many cards are turned to reach the one at `index`, if this pass reaches it.
+    #[inline(always)]
+    fn cards_turned_for(&self, index: u8, rules: Rules) -> Option<u8> {
+        let is_last = u32::from(index) + 1 == self.places.count_ones();
+        let turned = (index + 1).checked_sub(self.waste);
+        turned.filter(|turned| is_last || turned.is_multiple_of(rules.draw() as u8))
+    }
+
+    /// How much of a limited stock's time it takes to reach a card, in cards turned.
+    #[inline(always)]
+    pub(super) fn delay(&self, deal: &Deal, card: Card) -> u8 {
+        let index = self.talon_index(deal, card);
+        let in_next_pass = self.places.count_ones() as u8 - self.waste + index + 1;
+        self.cards_turned_for(index, deal.rules).unwrap_or(in_next_pass)
+    }
+
     #[inline(always)]
     fn draw_out(&mut self, deal: &Deal, card: Card) {
         let index = self.talon_index(deal, card);
+        if deal.rules.passes().is_some() && self.cards_turned_for(index, deal.rules).is_none() {
+            self.turnovers -= 1;
+        }
         self.talon ^= card.bit();
         self.places ^= 1 << deal.place[card.index()];
-        if deal.rules.passes().is_some() {
-            let draws = (index + 1).checked_sub(self.waste);
-            let is_last = u32::from(index) == self.places.count_ones();
-            let is_in_this_pass =
-                is_last || draws.is_some_and(|n| n % deal.rules.draw() as u8 == 0);
-            self.turnovers -= u8::from(!is_in_this_pass);
-        }
         self.waste = index;
         self.normalise_clock(deal.rules);
     }
