@@ -12,7 +12,12 @@ const SUBTREES_PER_THREAD: usize = 64;
 /// No hash table is used, the last move is counted rather than played, and
 /// [claims are waived](Game::waive_claims).
 pub fn perft<G: Game>(game: &G, depth: u8) -> u64 {
-    leaves(&mut without_claims(game), depth)
+    let mut game = without_claims(game);
+    match depth {
+        0 => 1,
+        1 => game.count_moves() as u64,
+        _ => leaves(&mut game, depth),
+    }
 }
 
 /// [`perft`] on up to `threads` threads.
@@ -53,26 +58,33 @@ fn children<G: Game>(game: &G) -> Vec<(G::Move, G)> {
     game.moves().into_iter().map(after).collect()
 }
 
+/// The sequences of `depth` moves, which is at least two.
+///
 /// Nearly all the work is in the last two plies, so those are compiled as one function.
+#[inline(always)]
 fn leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
-    match depth {
-        0 => 1,
-        1 => game.count_moves() as u64,
-        2 => accelerated(
+    if depth == 2 {
+        return accelerated(
             #[inline(always)]
-            || {
+            move || {
                 sum_over_children(
                     game,
                     #[inline(always)]
                     |child| child.count_moves() as u64,
                 )
             },
-        ),
-        _ => accelerated(
-            #[inline(always)]
-            || sum_over_children(game, |child| leaves(child, depth - 1)),
-        ),
+        );
     }
+    accelerated(
+        #[inline(always)]
+        move || {
+            sum_over_children(
+                game,
+                #[inline(always)]
+                |child| leaves(child, depth - 1),
+            )
+        },
+    )
 }
 
 #[inline(always)]
