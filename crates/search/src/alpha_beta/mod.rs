@@ -157,7 +157,7 @@ impl<E> AlphaBeta<E> {
                 _ => Verdict::Loss,
             };
             found.is_quickest = value.is_final_at(0)
-                || (!worker.has_reduced && found.plies().is_some_and(|plies| plies <= depth));
+                || (!worker.has_reduced && found.plies().is_some_and(|plies| plies <= depth + 1));
             if value.is_final_at(0) || is_enough(&found) {
                 break;
             }
