@@ -28,7 +28,11 @@ impl Entry for Spare {
 }
 
 /// No position needs entering twice: whatever it leads to is either done or on the trail.
-pub(super) fn any<G: Game>(guide: &impl Guide<G>, start: &G, budget: &Budget) -> Solution<G::Move> {
+pub(super) fn any<G: Game, K: Guide<G>>(
+    guide: &K,
+    start: &G,
+    budget: &Budget,
+) -> Solution<G::Move> {
     let mut meter = Meter::new(budget);
     let (mut trail, bytes) = Trail::<G, u64>::within(budget.memory());
     let mut table = Table::new(bytes);
@@ -37,16 +41,17 @@ pub(super) fn any<G: Game>(guide: &impl Guide<G>, start: &G, budget: &Budget) ->
         #[inline(always)]
         move || {
             loop {
-                match glance(guide, &game) {
-                    Glance::Won => return win(trail.line(), meter.nodes()),
-                    Glance::Lost => {}
-                    Glance::Open => {
-                        let key = guide.key(&game);
-                        if table.get(key).is_none()
-                            && !(table.insert(key, Seen(PINNED))
-                                && trail.push(guide, game, key, meter.nodes()))
-                        {
-                            break;
+                let key = guide.key(&game);
+                if guide.solutions(&game) != Some(0) && table.get(key).is_none() {
+                    match glance(guide, &game) {
+                        Glance::Won => return win(trail.line(), meter.nodes()),
+                        Glance::Lost => {}
+                        Glance::Open => {
+                            if (!K::IS_LAYERED && !table.insert(key, Seen(PINNED)))
+                                || !trail.push(guide, game, key, meter.nodes())
+                            {
+                                break;
+                            }
                         }
                     }
                 }

@@ -2,6 +2,7 @@
 
 mod count;
 mod find;
+mod layers;
 mod trail;
 
 use parlour_core::{Advice, Budget, Game, Meter, PerfectInformation, Player};
@@ -12,6 +13,10 @@ use crate::{Blind, Forecast};
 
 /// What is known about a one-player game besides its rules. Every method has a default.
 pub trait Guide<G: Game>: Send + Sync {
+    /// Whether all the lines to a position are equally long, as when every move takes a piece.
+    /// Solutions are then counted several times faster.
+    const IS_LAYERED: bool = false;
+
     /// Whether an unfinished game surely cannot be won.
     #[inline(always)]
     fn is_hopeless(&self, _game: &G) -> bool {
@@ -33,6 +38,12 @@ pub trait Guide<G: Game>: Send + Sync {
     #[inline(always)]
     fn fewest_moves(&self, _game: &G) -> u32 {
         0
+    }
+
+    /// The number of solutions from here, if that is quicker to work out than to look up.
+    #[inline(always)]
+    fn solutions(&self, _game: &G) -> Option<u64> {
+        None
     }
 }
 
@@ -104,7 +115,26 @@ impl<K> DepthFirst<K> {
     where
         K: Guide<G>,
     {
-        count::all(&self.guide, game, budget)
+        if !K::IS_LAYERED {
+            return count::all(&self.guide, game, budget);
+        }
+        let mut meter = Meter::new(budget);
+        let mut solution = self.find(game, budget);
+        meter.charge(solution.nodes);
+        solution.solutions = match solution.verdict {
+            Verdict::Win => {
+                layers::count(&self.guide, game, budget.memory(), &mut meter).or_else(|| {
+                    // This is slower, but can forget positions when memory is short.
+                    let counted = count::all(&self.guide, game, &meter.remaining());
+                    meter.charge(counted.nodes);
+                    counted.solutions
+                })
+            }
+            Verdict::Loss => Some(0),
+            Verdict::Draw | Verdict::Unknown => None,
+        };
+        solution.nodes = meter.nodes();
+        solution
     }
 }
 

@@ -1,5 +1,8 @@
-use parlour_core::{Budget, Game, Outcome, Side, Verdict};
-use parlour_search::DepthFirst;
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+
+use parlour_core::{Budget, Game, Outcome, Side, Status, Verdict};
+use parlour_search::{DepthFirst, Guide};
 use proptest::prelude::*;
 
 use crate::graph::Graph;
@@ -59,4 +62,51 @@ fn a_very_long_line_does_not_overflow_the_stack() {
 fn a_count_too_large_to_hold_is_not_given() {
     let solution = DepthFirst::new().count(&Stairs(200), &Budget::new());
     assert_eq!((solution.verdict, solution.solutions), (Verdict::Win, None));
+}
+
+/// Blocks to go, south and east, to a corner of a town.
+#[derive(Clone)]
+struct Blocks([u8; 2]);
+
+impl Game for Blocks {
+    type Move = usize;
+    type Illegal = Infallible;
+
+    fn status(&self) -> Status {
+        WON.filter(|_| self.0 == [0, 0]).map_or(Status::Turn(Side::First), Status::Over)
+    }
+    fn visit_moves<B>(&self, visit: impl FnMut(usize) -> ControlFlow<B>) -> ControlFlow<B> {
+        (0..2).filter(|&way| self.0[way] > 0).try_for_each(visit)
+    }
+    fn check(&self, _: usize) -> Result<(), Infallible> {
+        Ok(())
+    }
+    fn play_unchecked(&mut self, way: usize) {
+        self.0[way] -= 1;
+    }
+    fn key(&self) -> u64 {
+        u16::from_le_bytes(self.0).into()
+    }
+}
+
+/// It knows that there is one way along an edge of the town, if it is told to.
+struct Map(bool);
+
+impl Guide<Blocks> for Map {
+    const IS_LAYERED: bool = true;
+
+    fn solutions(&self, game: &Blocks) -> Option<u64> {
+        (self.0 && game.0.contains(&0)).then_some(1)
+    }
+}
+
+proptest! {
+    /// The longest walks have more than 2⁶⁴ routes, which the layers cannot hold.
+    #[test]
+    fn layers_count_as_the_plain_search_does(south in 0..45_u8, east in 0..45_u8, knows: bool) {
+        let (game, budget) = (Blocks([south, east]), Budget::new());
+        let counted = DepthFirst::guided(Map(knows)).count(&game, &budget);
+        prop_assert_eq!(counted.solutions, DepthFirst::new().count(&game, &budget).solutions);
+        prop_assert_eq!(counted.line.len(), usize::from(south + east));
+    }
 }
