@@ -40,6 +40,15 @@ impl<S: Bits> Groups<S> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn largest(&self) -> Group<S> {
+        let mut largest = Group { members: self.lone.lowest(), size: 1 };
+        for &group in &self.larger {
+            largest = if group.size > largest.size { group } else { largest };
+        }
+        largest
+    }
+
     /// The checkers that may move to `to`, a square that holds none of them.
     ///
     /// The other side's checkers have no bearing on this, beyond keeping squares from being empty.
@@ -102,4 +111,11 @@ fn bridges<S: Bits>(set: S) -> S {
     let bottom = below & !(right & below.west());
     let west = left & !(below & below.east());
     (top & east) | (bottom & west) | ((top | east) & (bottom | west))
+}
+
+/// The largest group among some checkers.
+pub(crate) fn largest<S: Bits>(checkers: S) -> Group<S> {
+    let mut groups = Groups::new();
+    groups.label(checkers);
+    groups.largest()
 }

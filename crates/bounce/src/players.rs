@@ -1,0 +1,81 @@
+//! The players that do not search.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use parlour_core::{Advice, Budget, Game, Player};
+
+use crate::board::with_board;
+use crate::groups::largest;
+use crate::{Bounce, Move};
+
+/// Why [`Easy`] or [`Greedy`] chose its move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It is the first legal move.
+    First,
+    /// No move makes a larger group than this one, of so many checkers.
+    LargestGroup(u32),
+    /// A checker must be removed, and this one leaves the fewest outside the largest group.
+    FewestStrays,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Reason::First => f.write_str("it is the first legal move"),
+            Reason::LargestGroup(size) => write!(f, "it makes the largest group, of {size}"),
+            Reason::FewestStrays => {
+                f.write_str("it leaves the fewest checkers outside the largest group")
+            }
+        }
+    }
+}
+
+/// Plays the first legal move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Easy;
+
+impl Player<Bounce> for Easy {
+    type Reason = Reason;
+
+    fn choose(&mut self, game: &Bounce, _: &Budget) -> Option<Advice<Move, Reason>> {
+        Some(Advice { mv: game.first_move()?, reason: Reason::First })
+    }
+}
+
+/// Makes the largest group that it can, and takes the first of equal moves.
+///
+/// ```
+/// use parlour_bounce::{Bounce, Greedy, Reason};
+/// use parlour_core::{Budget, Player};
+///
+/// let advice = Greedy.choose(&Bounce::default(), &Budget::new());
+/// assert_eq!(advice.map(|advice| advice.reason), Some(Reason::LargestGroup(3)));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Greedy;
+
+impl Player<Bounce> for Greedy {
+    type Reason = Reason;
+
+    fn choose(&mut self, game: &Bounce, _: &Budget) -> Option<Advice<Move, Reason>> {
+        let mv = game.moves().into_iter().min_by_key(|&mv| Reverse(game.greed(mv)))?;
+        let reason = match mv {
+            Move::Shift { .. } => Reason::LargestGroup(game.landing_size(mv)),
+            Move::Remove(_) => Reason::FewestStrays,
+        };
+        Some(Advice { mv, reason })
+    }
+}
+
+impl Bounce {
+    /// The size of the group that a legal move makes or, for a removal, of the largest left.
+    pub(crate) fn greed(&self, mv: Move) -> u32 {
+        let Move::Remove(_) = mv else { return self.landing_size(mv) };
+        let mut after = *self;
+        after.play_unchecked(mv);
+        with_board!(after, |board| largest(board.other).size)
+    }
+}
