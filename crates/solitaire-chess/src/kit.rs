@@ -4,13 +4,18 @@ use std::sync::LazyLock;
 
 use parlour_core::{Kit, Pack, Puzzle};
 
-use crate::{SolitaireChess, editor};
+use crate::{CardMaker, SolitaireChess, editor, solver};
 
 const PACK: &str = include_str!("../puzzles.ron");
 
 /// Solitaire Chess with its player, solver, generator, cards and editor.
 pub fn kit() -> Kit<SolitaireChess> {
-    Kit::new().with_pack(PACK).with_editor(editor::open)
+    Kit::new()
+        .with_player("best", "follows a solution, if there is one", |_| solver())
+        .with_solver(|_| Ok(solver()))
+        .with_generator(|context| CardMaker::read(&context.options))
+        .with_pack(PACK)
+        .with_editor(editor::open)
 }
 
 /// The sixty challenge cards, from the easiest: fifteen at each of four levels.

@@ -16,7 +16,7 @@ static BETWEEN: [[u64; 64]; 64] = between_table();
 /// One capture, in a square's byte. The piece's [code](Piece::code) lies in the bits below.
 const CAPTURE: u8 = 8;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Large {
     /// Each square's piece, and the captures that it has left if they are limited.
     contents: [u8; 64],

@@ -2,8 +2,11 @@
 
 mod diagram;
 mod editor;
+mod generate;
+mod grade;
 mod kit;
 mod large;
+mod memo;
 mod moves;
 mod notation;
 mod piece;
@@ -11,12 +14,16 @@ mod position;
 mod rules;
 mod setup;
 mod small;
+mod solve;
 mod square;
+mod trio;
 
+pub use generate::CardMaker;
 pub use kit::{cards, kit};
 pub use moves::{Change, Illegal, Move};
 pub use piece::Piece;
 pub use position::SolitaireChess;
 pub use rules::{KingRule, Rules};
 pub use setup::{Invalid, Setup};
+pub use solve::{Knowledge, solver};
 pub use square::Square;

@@ -9,6 +9,7 @@ use crate::piece::between;
 use crate::position::Board;
 use crate::small::{cell_of, square_of};
 use crate::square::squares;
+use crate::trio::Trio;
 use crate::{KingRule, Piece, SolitaireChess, Square};
 
 /// A capture, which every move is.
@@ -18,6 +19,13 @@ pub struct Move {
     pub from: Square,
     /// The square of the piece that it captures.
     pub to: Square,
+}
+
+impl Move {
+    #[inline(always)]
+    pub(crate) fn between_cells(from: usize, to: usize) -> Move {
+        Move { from: square_of(from), to: square_of(to) }
+    }
 }
 
 /// Why a move is refused.
@@ -137,7 +145,7 @@ impl Game for SolitaireChess {
         match &self.board {
             Board::Small(small) => small.visit_captures(
                 #[inline(always)]
-                |from, to| visit(Move { from: square_of(from), to: square_of(to) }),
+                |from, to| visit(Move::between_cells(from, to)),
             ),
             Board::Large { pieces, .. } => pieces.visit_captures(
                 #[inline(always)]
@@ -152,18 +160,18 @@ impl Game for SolitaireChess {
 
     #[inline(always)]
     fn play_unchecked(&mut self, Move { from, to }: Move) {
+        self.known_count = None;
         match &mut self.board {
             Board::Small(small) => *small = small.after(cell_of(from), cell_of(to)),
             Board::Large { pieces, .. } => pieces.capture(from, to),
         }
     }
 
-    /// On 4×4 with no limit on captures, no two positions share a key.
+    /// On 4×4 with no limit on captures, two positions share a key only if they play alike.
     #[inline(always)]
     fn key(&self) -> u64 {
         match &self.board {
-            // A code takes three of its four bits.
-            Board::Small(small) => small.codes | (self.rules.king() as u64) << 3,
+            Board::Small(small) => small.codes,
             Board::Large { pieces, .. } => pieces.key,
         }
     }
@@ -175,6 +183,9 @@ impl Game for SolitaireChess {
 
     #[inline(always)]
     fn count_moves(&self) -> usize {
+        if let Some(count) = self.known_count {
+            return count.into();
+        }
         match &self.board {
             Board::Small(small) => small.count_captures(),
             Board::Large { pieces, .. } => pieces.count_captures(),
@@ -188,12 +199,21 @@ impl Game for SolitaireChess {
     ) -> ControlFlow<B> {
         let rules = self.rules;
         match self.board {
+            Board::Small(small) if small.occupied.count_ones() == 3 => Trio::on(&small)
+                .visit_captures(
+                    #[inline(always)]
+                    |from, to, count| {
+                        let mut child =
+                            SolitaireChess::on(Board::Small(small.after(from, to)), rules);
+                        child.known_count = Some(count);
+                        visit(Move::between_cells(from, to), &mut child)
+                    },
+                ),
             Board::Small(small) => small.visit_captures(
                 #[inline(always)]
                 |from, to| {
-                    let mv = Move { from: square_of(from), to: square_of(to) };
-                    let board = Board::Small(small.after(from, to));
-                    visit(mv, &mut SolitaireChess { board, rules })
+                    let mut child = SolitaireChess::on(Board::Small(small.after(from, to)), rules);
+                    visit(Move::between_cells(from, to), &mut child)
                 },
             ),
             Board::Large { ref pieces, .. } => pieces.visit_captures(

@@ -1,6 +1,7 @@
 //! A position, and reading it through types.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use crate::large::Large;
 use crate::small::{Small, cell_of, square_of};
@@ -20,14 +21,16 @@ use crate::{Piece, Rules, Setup, Square};
 /// assert_eq!(game.piece_count(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct SolitaireChess {
     pub(crate) board: Board,
     pub(crate) rules: Rules,
+    /// The number of legal moves, if it came cheaply with the position.
+    pub(crate) known_count: Option<u8>,
 }
 
 /// The usual game has a board of its own, which is several times faster.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Board {
     Small(Small),
     Large { pieces: Large, width: u8, height: u8 },
@@ -55,11 +58,11 @@ impl SolitaireChess {
     /// The piece on a square. A square off the board holds none.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        Piece::from_code(match &self.board {
-            _ if !self.has(square) => 0,
-            Board::Small(small) => small.code(cell_of(square)),
-            Board::Large { pieces, .. } => pieces.code(square),
-        })
+        match &self.board {
+            _ if !self.has(square) => None,
+            Board::Small(small) => small.piece(cell_of(square)),
+            Board::Large { pieces, .. } => Piece::from_code(pieces.code(square)),
+        }
     }
 
     /// The pieces and their squares, from `a1` along each rank.
@@ -91,6 +94,11 @@ impl SolitaireChess {
         })
     }
 
+    #[inline(always)]
+    pub(crate) fn on(board: Board, rules: Rules) -> SolitaireChess {
+        SolitaireChess { board, rules, known_count: None }
+    }
+
     /// The captures are counted only where they are limited.
     pub(crate) fn captures_made(&self, square: Square) -> u8 {
         self.rules.captures().zip(self.captures_left(square)).map_or(0, |(all, left)| all - left)
@@ -106,6 +114,20 @@ impl SolitaireChess {
             Board::Small(small) => ones(small.occupied.into()).map(|c| square_of(c).bit()).sum(),
             Board::Large { pieces, .. } => pieces.occupied,
         }
+    }
+}
+
+impl PartialEq for SolitaireChess {
+    fn eq(&self, other: &SolitaireChess) -> bool {
+        self.board == other.board && self.rules == other.rules
+    }
+}
+
+impl Eq for SolitaireChess {}
+
+impl Hash for SolitaireChess {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(parlour_core::Game::key(self));
     }
 }
 

@@ -138,14 +138,14 @@ impl Setup {
         if (width, height, rules.captures()) == (4, 4, None) {
             let add = |small: Small, (&at, &piece)| small.with(cell_of(at), piece, is_prey(piece));
             let board = Board::Small(self.pieces.iter().fold(Small::EMPTY, add));
-            return Ok(SolitaireChess { board, rules });
+            return Ok(SolitaireChess::on(board, rules));
         }
         let mut pieces = Large::EMPTY;
         for (&square, &piece) in &self.pieces {
             let left = rules.captures().map(|all| all - self.made.get(&square).unwrap_or(&0));
             pieces.put(square, piece, is_prey(piece), left);
         }
-        Ok(SolitaireChess { board: Board::Large { pieces, width, height }, rules })
+        Ok(SolitaireChess::on(Board::Large { pieces, width, height }, rules))
     }
 
     pub(crate) fn on_board(&self, square: Square) -> Result<Square, Invalid> {

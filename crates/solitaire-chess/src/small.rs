@@ -17,16 +17,22 @@ use crate::piece::between;
 use crate::square::ones;
 use crate::{Piece, Square};
 
+/// The code of a king that cannot be captured.
+pub(crate) const SAFE_KING: u8 = 7;
+
+/// Marks a piece with no moves. Its three low bits, which are all that a code takes, are 0.
+const DUMMY: u8 = 8;
+
 /// By a piece's code and its cell: the cells that it reaches on an empty board.
-static REACH: [[u16; 16]; 16] = reach_table();
+static REACH: [[u16; 16]; 8] = reach_table();
 
 /// By the pieces on the lower two ranks, or the upper two, and then by a cell: the cells that
 /// those pieces do not hide from it.
 static IN_SIGHT: [[[u16; 16]; 256]; 2] = [sight_table(0), sight_table(8)];
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Small {
-    /// The [code](Piece::code) of each cell's piece.
+    /// The [code](Piece::code) of each cell's piece, or [`SAFE_KING`].
     pub(crate) codes: u64,
     pub(crate) occupied: u16,
     /// The pieces that may be captured.
@@ -39,16 +45,44 @@ impl Small {
     /// The board with a piece on a cell that was empty.
     #[inline(always)]
     pub(crate) fn with(self, cell: usize, piece: Piece, is_prey: bool) -> Small {
+        self.with_code(cell, if is_prey { piece.code() } else { SAFE_KING }, is_prey)
+    }
+
+    /// The board with a piece that can only be captured, on a cell that was empty.
+    #[inline(always)]
+    pub(crate) fn with_dummy(self, cell: usize) -> Small {
+        self.with_code(cell, DUMMY, true)
+    }
+
+    #[inline(always)]
+    fn with_code(self, cell: usize, code: u8, is_prey: bool) -> Small {
         Small {
-            codes: self.codes | u64::from(piece.code()) << (4 * cell),
+            codes: self.codes | u64::from(code) << (4 * cell),
             occupied: self.occupied | 1 << cell,
             prey: self.prey | u16::from(is_prey) << cell,
         }
     }
 
     #[inline(always)]
+    pub(crate) fn without(self, cell: usize) -> Small {
+        Small {
+            codes: self.codes & !(15 << (4 * cell)),
+            occupied: self.occupied & !(1 << cell),
+            prey: self.prey & !(1 << cell),
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn code(&self, cell: usize) -> u8 {
-        (self.codes >> (4 * (cell % 16))) as u8 % 16
+        (self.codes >> (4 * (cell % 16))) as u8 % 8
+    }
+
+    #[inline]
+    pub(crate) fn piece(&self, cell: usize) -> Option<Piece> {
+        match self.code(cell) {
+            SAFE_KING => Some(Piece::King),
+            code => Piece::from_code(code),
+        }
     }
 
     /// The cells that no piece hides from `cell`.
@@ -114,8 +148,8 @@ impl Small {
 }
 
 #[inline(always)]
-pub(crate) fn reach(code: u8, cell: usize) -> u16 {
-    REACH[usize::from(code % 16)][cell % 16]
+pub(crate) const fn reach(code: u8, cell: usize) -> u16 {
+    REACH[code as usize % 8][cell % 16]
 }
 
 #[inline(always)]
@@ -128,8 +162,8 @@ pub(crate) const fn cell_of(square: Square) -> usize {
     (square.rank() * 4 + square.file()) as usize
 }
 
-const fn reach_table() -> [[u16; 16]; 16] {
-    let mut table = [[0; 16]; 16];
+const fn reach_table() -> [[u16; 16]; 8] {
+    let mut table = [[0; 16]; 8];
     let mut entry = 0;
     while entry < Piece::ALL.len() * 256 {
         let (piece, from, to) = (Piece::ALL[entry / 256], entry / 16 % 16, entry % 16);
@@ -138,6 +172,7 @@ const fn reach_table() -> [[u16; 16]; 16] {
         }
         entry += 1;
     }
+    table[SAFE_KING as usize] = table[Piece::King.code() as usize];
     table
 }
 

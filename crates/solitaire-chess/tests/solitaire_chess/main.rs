@@ -1,7 +1,9 @@
 //! Solitaire Chess, tested as a user of the crate sees it.
 
 mod model;
+mod puzzles;
 mod rules;
+mod search;
 mod text;
 
 use parlour_core::Rng;

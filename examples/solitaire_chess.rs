@@ -1,0 +1,54 @@
+//! Solitaire Chess through its types: build a position, have a move refused, solve it, count
+//! solutions, and make a new card.
+
+use parlour::diagram::Style;
+use parlour::solitaire_chess::{CardMaker, Change, Illegal, Move, Piece, Rules, Setup};
+use parlour::solitaire_chess::{SolitaireChess, cards, solver};
+use parlour::{Budget, Game, Notation, Present, Scene, generate};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut game = Setup::new()
+        .with("c4".parse()?, Piece::Bishop)
+        .with("d3".parse()?, Piece::Rook)
+        .with("b2".parse()?, Piece::Knight)
+        .with("b1".parse()?, Piece::Pawn)
+        .build()?;
+    println!("{}", game.diagram(&Scene::new(&game, &[])).to_text(Style::Plain, false));
+
+    let sideways = Move { from: "b1".parse()?, to: "b2".parse()? };
+    if let Err(refusal @ Illegal::OutOfReach { .. }) = game.play(sideways) {
+        println!("{sideways} is refused: {refusal}");
+    }
+
+    let budget = Budget::new();
+    for mv in solver().find(&game, &budget).line {
+        for change in game.changes(mv)? {
+            if let Change::Removed { piece, square } = change {
+                println!("{mv} takes the {piece} on {square}");
+            }
+        }
+        game.play(mv)?;
+    }
+
+    let crowded: SolitaireChess = "PQ2/2RB/1NPN/R1KB".parse()?;
+    if let Some(count) = solver().count(&crowded, &budget).solutions {
+        println!("\n{crowded} has {count} solutions");
+    }
+
+    let solo = SolitaireChess::parse("8/2R2B2/8/1N2Q3/2K2P2/3B2R1/2N5/8", Rules::SOLO_CHESS)?;
+    let solution = solver().find(&solo, &budget);
+    println!(
+        "Solo Chess {solo}: {} {}",
+        solution.verdict,
+        solo.line_text(&solution.line).join(" ")
+    );
+
+    println!("\nThe last of the {} cards is {}", cards().len(), cards()[59].position);
+    for puzzle in
+        generate::<SolitaireChess>(CardMaker::new().with_pieces(8)?, None, 1, budget).take(3)
+    {
+        let puzzle = puzzle?;
+        println!("A new one, of level {}: {}", puzzle.level, puzzle.position);
+    }
+    Ok(())
+}
