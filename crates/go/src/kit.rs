@@ -3,11 +3,11 @@
 use parlour_core::{Budget, Game, Kit, Rng};
 
 use crate::players::{TreeSearch, Tutor, dead_stones};
-use crate::{Go, Move, Sgf, editor};
+use crate::{Go, Move, Sgf, editor, generate, solve};
 
 /// Go's players, solver, generator, formats, puzzles and editor.
 pub fn kit() -> Kit<Go> {
-    Kit::new()
+    let kit = Kit::new()
         .with_player("tutor", "follows named rules, and says which", |context| {
             Tutor::new(context.seed)
         })
@@ -15,7 +15,8 @@ pub fn kit() -> Kit<Go> {
         .with_opening(opening)
         .with_referee(referee)
         .with_format(Sgf)
-        .with_editor(editor::open)
+        .with_editor(editor::open);
+    generate::equip(solve::equip(kit))
 }
 
 /// A stone each, off the two outer lines, where a random one would be a move thrown away.

@@ -4,6 +4,7 @@ mod chains;
 mod diagram;
 mod dice;
 mod editor;
+mod generate;
 pub mod gtp;
 mod kit;
 mod ladder;
@@ -19,8 +20,10 @@ mod rules;
 mod score;
 mod setup;
 mod sgf;
+pub mod solve;
 mod stones;
 
+pub use generate::Composer;
 pub use kit::kit;
 pub use moves::{Changes, Illegal, Move};
 pub use point::{Colour, Point, Size, Unreadable};

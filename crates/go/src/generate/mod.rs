@@ -1,0 +1,153 @@
+//! Making Go problems that have one right first move.
+
+mod exercise;
+pub(crate) mod sketch;
+mod words;
+
+use parlour_core::{Budget, Error, Game, Generator, Kit, Meter, Options, Puzzle, Result, Rng};
+
+use crate::solve::{Assumptions, Goal, Survey, slice};
+use crate::{Colour, Go, PointSet, Size};
+pub(crate) use exercise::Exercise;
+use sketch::{Style, sketch, skirmish};
+
+const GOALS: [Goal; 4] = [Goal::Capture, Goal::Escape, Goal::Kill, Goal::Live];
+
+/// The most nodes spent on one position, for each level. One that needs more is passed over.
+const NODES_FOR_A_LEVEL: u64 = 6000;
+
+/// The stones that may be added to a sketch to bring it into balance.
+const ADJUSTMENTS: usize = 3;
+
+/// Makes problems for Black: to capture, escape, kill or live.
+///
+/// Each is proved to have one right first move, and refutes the wrong ones that are most tempting.
+///
+/// ```
+/// use parlour_core::{Budget, Generator, Rng};
+/// use parlour_go::Composer;
+/// use parlour_go::solve::Goal;
+///
+/// let mut composer = Composer::new().with_goal(Goal::Kill);
+/// let puzzle = composer.generate(Some(1), &mut Rng::new(7), &Budget::new())?;
+/// assert_eq!(puzzle.map(|puzzle| puzzle.goal).as_deref(), Some("Black to kill"));
+/// # Ok::<(), parlour_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Composer {
+    goal: Option<Goal>,
+}
+
+impl Composer {
+    /// A generator of all four kinds.
+    pub fn new() -> Composer {
+        Composer::default()
+    }
+
+    /// A generator with the option `goal`, if it is set.
+    ///
+    /// # Errors
+    /// It is none of the four.
+    pub fn from_options(options: &Options) -> Result<Composer> {
+        let named = GOALS.map(|goal| Goal::NAMED[goal as usize]);
+        Ok(Composer { goal: options.choice("goal", &named)? })
+    }
+
+    /// Makes only problems with this goal.
+    #[must_use]
+    pub fn with_goal(self, goal: Goal) -> Composer {
+        Composer { goal: Some(goal) }
+    }
+}
+
+impl Generator for Composer {
+    fn generate(
+        &mut self,
+        level: Option<u8>,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<Option<Puzzle>> {
+        let goal = self.goal.unwrap_or_else(|| GOALS[rng.index(GOALS.len())]);
+        if !GOALS.contains(&goal) {
+            return Err(Error::new(format!("problems to {goal} are not generated")));
+        }
+        if let Some(level) = level.filter(|level| !(1..=4).contains(level)) {
+            return Err(Error::new(format!("there is no level {level}; choose from 1 to 4")));
+        }
+        let mut meter = Meter::new(budget);
+        while meter.tick() && meter.poll() {
+            let aim = usize::from(level.unwrap_or_else(|| 1 + rng.below(4) as u8));
+            let found = slice(&mut meter, NODES_FOR_A_LEVEL * aim as u64, |meter| match goal {
+                Goal::Kill | Goal::Live => life_and_death(goal, aim, rng, meter),
+                _ => chase(goal, aim, rng, meter),
+            });
+            if let Some(puzzle) = found.filter(|it| level.is_none_or(|level| it.level == level)) {
+                return Ok(Some(puzzle));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Sketches a group, and adds stones for the side that loses until the next move decides.
+fn life_and_death(goal: Goal, level: usize, rng: &mut Rng, meter: &mut Meter) -> Option<Puzzle> {
+    let defender = goal.defender(Colour::Black);
+    let style =
+        Style { room: 3 + level + rng.index(3), looseness: 0.15 * rng.fraction(), has_cuts: false };
+    let (mut game, seeds) = sketch(Size::THIRTEEN, defender, style, rng)?;
+    for _ in 0..=ADJUSTMENTS {
+        let survey = Survey::new(&game);
+        let target = (seeds & game.stones(defender)).flood(game.stones(defender));
+        let group = survey.shut_in(defender, target).filter(|_| looks_played(&game))?;
+        let question = Assumptions { goal, target, region: survey.area(&group, 1) };
+        let mut exercise = Exercise::new(&game, question, meter)?;
+        let Some((loser, mv)) = exercise.imbalance(meter) else { return exercise.puzzle(meter) };
+        game = game.with_turn(loser);
+        game.play(mv?).ok()?;
+        game = afresh(&game)?;
+    }
+    None
+}
+
+/// Plays a skirmish, and looks in it for a chain whose fate hangs on the next move.
+fn chase(goal: Goal, level: usize, rng: &mut Rng, meter: &mut Meter) -> Option<Puzzle> {
+    let game = afresh(&skirmish(Size::NINE, 5 + 2 * level + rng.index(6), rng)?)?;
+    let is_weak = |chain: &PointSet| {
+        let liberties = (chain.neighbours() & game.empty_points()).len();
+        liberties <= 3 && (liberties > 1 || level == 1 || goal == Goal::Escape)
+    };
+    let mut chains: Vec<_> =
+        game.stones(goal.defender(Colour::Black)).components().filter(is_weak).collect();
+    chains.sort_by_key(|chain| std::cmp::Reverse(chain.len()));
+    chains.into_iter().take(2).find_map(|target| {
+        let question = Assumptions { goal, target, region: game.size().points() };
+        let mut exercise = Exercise::new(&game, question, meter)?;
+        exercise.imbalance(meter).is_none().then(|| exercise.puzzle(meter))?
+    })
+}
+
+/// The same stones with Black to move, and no ko or prisoners.
+fn afresh(game: &Go) -> Option<Go> {
+    let with = |setup: crate::Setup, colour| setup.with_stones(colour, game.stones(colour).iter());
+    Colour::BOTH.into_iter().fold(crate::Setup::new(game.size()), with).build().ok()
+}
+
+/// Whether players might have left the stones so: hardly any in atari, and few in solid clumps.
+fn looks_played(game: &Go) -> bool {
+    let clumps = Colour::BOTH.map(|colour| {
+        let stones = game.stones(colour);
+        let is_clump = |point: &crate::Point| {
+            [(1, 0), (0, 1), (1, 1)]
+                .iter()
+                .all(|&(right, up)| point.offset(right, up).is_some_and(|it| stones.contains(it)))
+        };
+        stones.iter().filter(is_clump).count()
+    });
+    game.in_atari().len() <= 1 && clumps == [0, 0]
+}
+
+/// Adds the generator and the bundled problems to a kit.
+pub(crate) fn equip(kit: Kit<Go>) -> Kit<Go> {
+    kit.with_generator(|context| Composer::from_options(&context.options))
+        .with_pack(include_str!("../../puzzles.ron"))
+}

@@ -1,0 +1,213 @@
+//! Finding the question that a position poses, by reading its likely questions side by side.
+//!
+//! A problem has an answer, and the answer matters: the side to move succeeds, and would fail
+//! after a pass. The weightiest guess that is shown to be like that is taken to be the question.
+
+use parlour_core::{Meter, Verdict};
+
+use super::frame::Frame;
+use super::guess::Guess;
+use super::question::Goal;
+use super::reading::{Estimate, Proof, Reader, Terms, reader};
+use super::trial::{Ruling, Trial, slice};
+use crate::{Colour, Go, Move};
+
+const FIRST_SLICE: u64 = 200;
+
+/// Only so many guesses are read.
+const MOST_GUESSES: usize = 24;
+
+/// What was proved.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Finding {
+    pub(super) ruling: Ruling,
+    /// The result after a pass, on the terms on which the side to move succeeds.
+    pub(super) after_pass: Option<Proof>,
+}
+
+/// How a fight seems to go, with the ko threats in one side's hands.
+#[derive(Clone, Copy, Debug)]
+struct Outlook {
+    first: Estimate,
+    /// The opponent's chance after a pass.
+    urgency: f32,
+}
+
+/// The reading of one guess.
+pub(super) struct Inquiry {
+    guess: Guess,
+    game: Go,
+    memory: usize,
+    reader: Option<Box<dyn Reader>>,
+    /// With the ko threats against the side to move, and with them.
+    outlooks: [Outlook; 2],
+    trial: Trial,
+    pub(super) finding: Option<Finding>,
+    /// The nodes spent on estimates, and on the proof.
+    nodes: [u64; 2],
+    /// Whether each can get no further, for want of memory or of anything left to find.
+    is_stuck: [bool; 2],
+}
+
+impl Inquiry {
+    fn new(game: &Go, guess: Guess, memory: usize) -> Inquiry {
+        let outlooks = [Outlook { first: Estimate { chance: 0.0, best: None }, urgency: 0.0 }; 2];
+        let (game, trial) = (game.clone(), Trial::new(&[], game.to_move()));
+        Inquiry {
+            guess,
+            game,
+            memory,
+            reader: None,
+            outlooks,
+            trial,
+            finding: None,
+            nodes: [0; 2],
+            is_stuck: [false; 2],
+        }
+    }
+
+    pub(super) fn goal(&self) -> Goal {
+        self.guess.goal
+    }
+
+    pub(super) fn frame(&self) -> &Frame {
+        &self.guess.frame
+    }
+
+    pub(super) fn reader(&mut self) -> &mut dyn Reader {
+        &mut **self.reader.get_or_insert_with(|| reader(&self.game, &self.guess.frame, self.memory))
+    }
+
+    fn mover(&self) -> Colour {
+        self.game.to_move()
+    }
+
+    /// The best move so far.
+    pub(super) fn best(&mut self) -> Option<Move> {
+        let proved = self.trial.success().and_then(|(_, proof)| proof.best);
+        let likeliest = self.outlooks[usize::from(self.seems_a_ko())].first.best;
+        proved
+            .or(likeliest)
+            .or_else(|| self.reader().instincts(&[]).into_iter().find(|&mv| mv != Move::Pass))
+    }
+
+    fn seems_a_ko(&self) -> bool {
+        let [outright, by_ko] = self.outlooks.map(|outlook| outlook.first.chance);
+        outright < by_ko * 0.5
+    }
+
+    fn is_finished(&self) -> bool {
+        self.finding
+            .is_some_and(|it| it.after_pass.is_some() || it.ruling.proof.winner != self.mover())
+    }
+
+    /// How much the fight looks like a problem, from 0 to 1.
+    fn fit(&self) -> f32 {
+        let (mover, ko) = (self.mover(), 0.9);
+        let Some(Finding { ruling, after_pass }) = self.finding.filter(|_| self.is_finished())
+        else {
+            let fit = |outlook: Outlook| {
+                (outlook.first.chance + 0.15).min(1.0) * (outlook.urgency + 0.05).min(1.0)
+            };
+            return fit(self.outlooks[0]).max(ko * fit(self.outlooks[1]));
+        };
+        match (ruling.verdict(mover), after_pass) {
+            (_, Some(proof)) if proof.winner == mover => 0.01,
+            (Verdict::Win, _) => 1.0,
+            (Verdict::Draw, _) => ko,
+            _ => 0.03,
+        }
+    }
+
+    fn credit(&self) -> f32 {
+        self.guess.weight * self.fit()
+    }
+
+    /// The credit that it might yet earn.
+    fn hope(&self) -> f32 {
+        let doubt = if self.nodes[0] == 0 { 1.0 } else { 0.2 };
+        self.guess.weight * (self.fit() + doubt).min(1.0)
+    }
+
+    fn advance(&mut self, proof_share: f32, meter: &mut Meter) {
+        // A proof is worth the most effort when it looks within reach.
+        let is_clear = self.outlooks.iter().any(|outlook| outlook.first.chance > 0.85);
+        let proof_share = proof_share * if is_clear { 1.0 } else { 0.25 };
+        let is_owed = (self.nodes[1] as f32) < self.nodes[0] as f32 * proof_share;
+        let is_proofs_turn = self.is_stuck[0] || (is_owed && !self.is_stuck[1]);
+        let (before, spent) = (meter.nodes(), self.nodes[usize::from(is_proofs_turn)]);
+        let nodes = FIRST_SLICE.max(spent / 4);
+        match is_proofs_turn {
+            true => drop(slice(meter, nodes * 2, |meter| self.prove(meter))),
+            false => self.sound(nodes, meter),
+        }
+        let used = meter.nodes() - before;
+        self.nodes[usize::from(is_proofs_turn)] += used;
+        self.is_stuck[usize::from(is_proofs_turn)] = used < nodes / 4;
+    }
+
+    fn sound(&mut self, nodes: u64, meter: &mut Meter) {
+        // Until some way to succeed is in sight, the easier search is the likelier to find one.
+        let [outright, by_ko] = self.outlooks.map(|outlook| outlook.first.chance);
+        let ko_share = match () {
+            () if outright > 0.75 => 0,
+            () if by_ko < 0.6 => 5.0 as u64,
+            () => 3,
+        };
+        for (index, master, share) in
+            [(0, self.mover().opponent(), 8 - ko_share), (1, self.mover(), ko_share)]
+        {
+            if share == 0 {
+                break;
+            }
+            let terms = Terms { ko_master: Some(master), bars_seki: false };
+            let first =
+                slice(meter, nodes * share / 8, |meter| self.reader().sound(&[], terms, meter));
+            let second = slice(meter, (nodes / 32).max(30), |meter| {
+                self.reader().sound(&[Move::Pass], terms, meter)
+            });
+            self.outlooks[index] = Outlook { first, urgency: second.chance };
+        }
+    }
+
+    fn prove(&mut self, meter: &mut Meter) -> Option<()> {
+        let mut trial = self.trial.clone();
+        trial.advance(self.reader(), meter);
+        self.trial = trial;
+        let ruling = self.trial.ruling?;
+        let has_won = ruling.proof.winner == self.mover();
+        let after_pass =
+            has_won.then(|| self.reader().read(&[Move::Pass], ruling.terms, meter)).flatten();
+        self.finding = Some(Finding { ruling, after_pass });
+        Some(())
+    }
+}
+
+/// Reads the guesses, the likelier the longer, until the likeliest is proved. Gives that one.
+pub(super) fn inquire(
+    game: &Go,
+    mut guesses: Vec<Guess>,
+    is_explicit: bool,
+    meter: &mut Meter,
+) -> Option<Inquiry> {
+    guesses.truncate(if is_explicit { 1 } else { MOST_GUESSES });
+    let proof_share = if is_explicit { 4.0 } else { 0.5 };
+    let total: f32 = guesses.iter().map(|guess| guess.weight.powi(2)).sum();
+    let memory = meter.remaining().memory() as f32 * 0.95;
+    let begin = |guess: Guess| {
+        Inquiry::new(game, guess.clone(), (memory * guess.weight.powi(2) / total) as usize)
+    };
+    let mut inquiries: Vec<_> = guesses.into_iter().map(begin).collect();
+    while meter.poll() {
+        let bar =
+            inquiries.iter().filter(|it| it.is_finished()).map(Inquiry::credit).fold(0.0, f32::max);
+        let urgency =
+            |it: &Inquiry| it.hope().powi(3) / (it.nodes[0] + it.nodes[1] + FIRST_SLICE) as f32;
+        let open = inquiries
+            .iter_mut()
+            .filter(|it| !it.is_finished() && it.is_stuck != [true; 2] && it.hope() > bar);
+        let Some(inquiry) = open.max_by(|a, b| urgency(a).total_cmp(&urgency(b))) else { break };
+        inquiry.advance(proof_share, meter);
+    }
+    inquiries.into_iter().rev().max_by(|a, b| a.credit().total_cmp(&b.credit()))
+}
