@@ -44,3 +44,65 @@ fn on_chains<const CELLS: usize>(game: &Go, rng: &mut Rng, cap: u32) -> Playout 
         },
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chains::{FULL, HUGE, SMALL};
+    use crate::{Move, Point, PointSet, Rules, Size};
+
+    /// Plays one game on both boards, and compares all that a playout asks of the chains.
+    fn compare<const CELLS: usize>(size: Size, seed: u64) {
+        let mut game = Go::new(size, Rules::new().with_scoring(Scoring::Area));
+        let (mut board, mut dice) = (Chains::<CELLS>::new(&game), Dice::new(&mut Rng::new(seed)));
+        for ply in 0..game.ply_limit() {
+            if game.status().is_over() {
+                let score = game.score([]).unwrap();
+                let [black, white] = crate::Colour::BOTH.map(|colour| score.points(colour));
+                return assert_eq!(f64::from(board.lead()), black - white + 6.5, "{game}");
+            }
+            if ply % 37 == 36 {
+                board = Chains::new(&game);
+            }
+            let empties = || board.empties().iter().map(|&at| usize::from(at));
+            let sensible =
+                empties().filter(|&at| board.is_sensible(at)).map(Chains::<CELLS>::point);
+            let legal: PointSet = game.moves().into_iter().filter_map(Move::point).collect();
+            assert_eq!(sensible.collect::<PointSet>(), legal - game.eyes(game.to_move()), "{game}");
+            assert_eq!(empties().count(), game.empty_points().len());
+            let stones = size.points() - game.empty_points();
+            stones
+                .iter()
+                .step_by(size.area() / 20 + 1)
+                .for_each(|at| compare_chain(&game, &board, at));
+
+            let played = board.play_any(&mut dice, Chains::is_sensible);
+            if played.is_none() {
+                board.pass();
+            }
+            game.play(played.map_or(Move::Pass, |at| Chains::<CELLS>::point(at).into())).unwrap();
+        }
+    }
+
+    fn compare_chain<const CELLS: usize>(game: &Go, board: &Chains<CELLS>, stone: Point) {
+        let (cell, point) = (board.cell(Chains::<CELLS>::index(stone)), Chains::<CELLS>::point);
+        assert_eq!(board.stones(cell).map(point).collect::<PointSet>(), game.chain(stone));
+        let one = board.last_liberty(cell).into_iter();
+        let few: PointSet =
+            one.chain(board.two_liberties(cell).into_iter().flatten()).map(point).collect();
+        assert_eq!(
+            few,
+            Some(game.liberties(stone)).filter(|all| all.len() <= 2).unwrap_or_default()
+        );
+    }
+
+    #[test]
+    fn the_chains_agree_with_the_bitboards() {
+        for seed in 0..30 {
+            compare::<SMALL>(Size::new(2 + seed % 8, 9 - seed % 5).unwrap(), seed as u64);
+        }
+        compare::<FULL>(Size::new(4, 13).unwrap(), 0);
+        compare::<FULL>(Size::NINETEEN, 1);
+        compare::<HUGE>(Size::new(25, 25).unwrap(), 2);
+    }
+}

@@ -23,7 +23,7 @@ pub(super) fn for_each_tree<T>(
         return Err(Error::new("there is no SGF record here: one starts with (;"));
     };
     let mut has_text_before = skip_space(text, 0) < start;
-    let mut lines = Lines::default();
+    let mut lines = Lines::new(text);
     // A record that is cut short swallows the next ones. Once that has happened, each record is
     // held to the text before the next root, which also keeps the time linear.
     let mut fence = None;

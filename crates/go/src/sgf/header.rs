@@ -54,7 +54,7 @@ pub(super) struct Header {
     pub(super) rules: Rules,
     /// Under their SGF names.
     tags: Vec<(String, String)>,
-    /// The values of `XP`.
+    /// The lines of `XP`.
     private: BTreeMap<String, String>,
     pub(super) warnings: Vec<String>,
 }
@@ -110,8 +110,8 @@ impl Header {
                 }
             }
             "XP" => {
-                for text in property.values().map(value::text) {
-                    if let Some((name, value)) = text.split_once(':')
+                for line in value::text(property.value()).lines() {
+                    if let Some((name, value)) = line.split_once(':')
                         && self.private.len() < MOST_TAGS
                     {
                         self.private.insert(name.to_owned(), value.to_owned());

@@ -42,15 +42,20 @@ impl<'a> Property<'a> {
 }
 
 /// Turns offsets into line numbers, counting only from the last one that was asked for.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Lines {
+#[derive(Clone, Copy)]
+pub(super) struct Lines<'a> {
+    file: &'a str,
     offset: usize,
     ends_before: usize,
 }
 
-impl Lines {
-    pub(super) fn number(&mut self, text: &str, offset: usize) -> usize {
-        let bytes = text.as_bytes();
+impl Lines<'_> {
+    pub(super) fn new(file: &str) -> Lines<'_> {
+        Lines { file, offset: 0, ends_before: 0 }
+    }
+
+    fn number(&mut self, offset: usize) -> usize {
+        let bytes = self.file.as_bytes();
         let is_end = |&at: &usize| match bytes[at] {
             b'\r' => bytes.get(at + 1) != Some(&b'\n'),
             byte => byte == b'\n',
@@ -66,7 +71,7 @@ impl Lines {
 pub(super) struct Lexer<'a> {
     text: &'a str,
     pub(super) at: usize,
-    pub(super) lines: Lines,
+    pub(super) lines: Lines<'a>,
     start: usize,
     depth: usize,
     is_done: bool,
@@ -76,13 +81,13 @@ pub(super) struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     /// A lexer for the tree whose `(` is at `start`.
-    pub(super) fn new(text: &'a str, start: usize, lines: Lines) -> Lexer<'a> {
+    pub(super) fn new(text: &'a str, start: usize, lines: Lines<'a>) -> Lexer<'a> {
         Lexer { text, at: start, lines, start, depth: 0, is_done: false, is_between_nodes: true }
     }
 
     /// An error placed at the line of `offset`.
     pub(super) fn fault(&mut self, offset: usize, cause: Error) -> Error {
-        cause.at(Place::Line(self.lines.number(self.text, offset)))
+        cause.at(Place::Line(self.lines.number(offset)))
     }
 
     /// An error of the whole record, placed at its first line.
@@ -158,7 +163,7 @@ impl<'a> Lexer<'a> {
 
     /// Moves past the end of a tree that cannot be read, as far as its brackets tell.
     pub(super) fn skip_rest(&mut self) {
-        while self.depth > 0
+        while (self.depth > 0 || self.at == self.start)
             && let Some(byte) = self.text.as_bytes().get(self.at)
         {
             self.at += 1;

@@ -2,7 +2,7 @@
 //!
 //! No tree is built. Records stream from [`lexer`] through [`replay`] or [`rewrite`], so memory
 //! grows with a record's depth, not with its size. What SGF has no property for, such as a
-//! puzzle's level, goes in the private property `XP[name:value]`.
+//! puzzle's level, goes in the private property `XP`, a `name:value` to a line.
 
 mod answers;
 mod collection;

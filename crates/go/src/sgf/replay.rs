@@ -254,7 +254,11 @@ impl<'a> Replay<'a, '_> {
             setup = self.first_position(setup)?;
         }
         let Reading { record, header, .. } = &mut self.reading;
-        let game = setup.with_rules(header.rules).build().map_err(Error::new)?;
+        let setup = setup.with_rules(header.rules);
+        // Each first move of a problem comes here with the same stones.
+        let is_start = self.branch.plies == 0 && setup == record.start.to_setup();
+        let game =
+            if is_start { record.start.clone() } else { setup.build().map_err(Error::new)? };
         self.branch.game = game.clone();
         self.branch.game.state.rules = header.rules.with_ko(KoRule::Simple);
         self.branch.pending = None;
@@ -269,7 +273,7 @@ impl<'a> Replay<'a, '_> {
             }
             record.set_up(game.clone());
         }
-        if self.branch.plies > 0 || game != record.start {
+        if !is_start && (self.branch.plies > 0 || !self.branch.is_main) {
             self.branch.trail.detach();
         }
         Ok(())

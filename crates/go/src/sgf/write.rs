@@ -47,7 +47,7 @@ impl<'a> Root<'a> {
         self.properties.extend((!text.is_empty()).then(|| (name, text.to_owned())));
     }
 
-    /// Sets a value of `XP`, unless the text is empty.
+    /// Sets a line of `XP`, unless the text is empty.
     pub(super) fn set_private(&mut self, name: &'a str, text: &str) {
         self.private.extend((!text.is_empty()).then(|| (name, text.to_owned())));
     }
@@ -64,8 +64,14 @@ impl<'a> Root<'a> {
             wrap(&mut out);
             push_text(&mut out, name, text);
         }
-        for (index, (name, text)) in self.private.iter().enumerate() {
-            push_text(&mut out, if index == 0 { "\nXP" } else { "" }, &format!("{name}:{text}"));
+        if !self.private.is_empty() {
+            // One value, since some readers allow no more in a property that they do not know.
+            let line = |(name, text): &(&str, String)| format!("{name}:{}", one_line(text));
+            push_text(
+                &mut out,
+                "\nXP",
+                &self.private.iter().map(line).collect::<Vec<_>>().join("\n"),
+            );
         }
         let empty = Go::new(size, self.start.rules());
         if empty.empty_points() != self.start.empty_points()
