@@ -81,9 +81,10 @@ impl Evaluator<Checkers> for Evaluation {
         self.endgames.as_ref()?.probe(game)
     }
 
+    /// Long jumps come first, and steps that offer a capture last.
     #[inline(always)]
-    fn priority(&self, _: &Checkers, mv: Move) -> i16 {
-        mv.jumps() as i16
+    fn priority(&self, game: &Checkers, mv: Move) -> i16 {
+        if mv.is_jump() { mv.jumps() as i16 } else { -i16::from(game.board.after(mv).can_jump()) }
     }
 
     #[inline(always)]
@@ -99,7 +100,11 @@ impl Evaluator<Checkers> for Evaluation {
 
     #[inline(always)]
     fn reduction(&self, _: &Checkers, mv: Move, depth: u32, rank: usize) -> u32 {
-        u32::from(!mv.is_jump() && depth >= 3 && rank >= 3)
+        if mv.is_jump() || depth < 2 || rank < 2 {
+            0
+        } else {
+            1 + depth.ilog2() * rank.ilog2() * 3 / 8
+        }
     }
 
     /// A side that is well ahead after a shallow look nearly always stays so.
