@@ -77,10 +77,13 @@ impl Table<'_> {
         self.console.say(if moves.is_empty() { "No move has been played." } else { &moves })
     }
 
-    fn hint(&mut self, player: &str) -> Result<()> {
+    fn hint(&mut self, name: &str) -> Result<()> {
         self.require_play()?;
         let spinner = progress::spinner("thinking");
-        let mut player = self.game.player(player, &self.context)?;
+        let (_, player) = match self.adviser.take().filter(|(last, _)| last == name) {
+            Some(same) => self.adviser.insert(same),
+            None => self.adviser.insert((name.to_owned(), self.game.player(name, &self.context)?)),
+        };
         let advice =
             player.advise(&*self.session, &self.budget.clone().with_cancel(interrupt::listen()))?;
         drop(spinner);

@@ -32,6 +32,8 @@ struct Table<'a> {
     names: Vec<String>,
     /// The computer that plays each side, unless a person does.
     computers: Vec<Option<Box<dyn AnyAdviser>>>,
+    /// Who gave the last hint, by name. It is kept, since a player may be following a plan.
+    adviser: Option<(String, Box<dyn AnyAdviser>)>,
     /// What was last saved or loaded, or else the start.
     kept: Save,
     /// Whether the computers wait for the person's word.
@@ -63,6 +65,7 @@ pub(crate) fn play(
         kept: session.to_save(),
         budget: budget.clone().with_memory(budget.memory() / searchers),
         is_paused: false,
+        adviser: None,
         call,
         console,
         game,
