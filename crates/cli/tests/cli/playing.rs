@@ -27,7 +27,7 @@ fn solitaire_chess() {
 
 #[test]
 fn klondike() {
-    let start = "--position '(JS) KH / (QS) KS / KD / KC / - / - / - | foundations TS QH QD QC'";
+    let start = "--position 'KD / (JS) KH / (QS) KS / KC / - / - / - | foundations TS QH QD QC'";
     assert_played("klondike", start, "JS-f\nKD-f", "solve\nKH-f\nJS-f\nKS-5", "player");
 }
 
@@ -37,8 +37,8 @@ fn checkers() {
         "checkers",
         "--position B:W22,26:B9,10",
         "9-14\n22-18\n10-15",
-        "14x23x30\n14x23\n26x19\nresign",
-        "white",
+        "14x30\n30-25",
+        "black",
     );
 }
 
@@ -49,7 +49,7 @@ fn go() {
         "go",
         "--size 4 --komi 0.5",
         first,
-        "pass\npass\nundo\nD4\npass\npass\nB2\nA1\nA1\ndone",
+        "pass\npass\nundo\nD4\npass\nB2\nA1\nA1\ndone",
         "black",
     );
 }

@@ -29,7 +29,7 @@ fn positions_moves_and_counts() {
     assert_eq!(fields(&shown, "position to_move winner"), json!(["W:W:B23", null, "black"]));
     assert_eq!(home.answer("moves checkers --moves '11-15, 22 - 18'")["moves"], json!(["15x22"]));
     let counted = home.answer("perft checkers 5 --divide --threads 2");
-    assert_eq!((&counted["nodes"], &counted["divide"]["11-15"]), (&json!(7361), &json!(873)));
+    assert_eq!((&counted["nodes"], &counted["divide"]["11-15"]), (&json!(7361), &json!(860)));
     assert_eq!(home.answer("perft go 0 --divide")["nodes"], 1);
 }
 

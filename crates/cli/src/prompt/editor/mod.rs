@@ -89,7 +89,10 @@ impl Editor<'_> {
     }
 
     fn save(&mut self) -> Result<()> {
-        self.start()?;
+        let starter = self.start()?.to_puzzle().side;
+        if self.puzzle.side.is_empty() {
+            self.puzzle.side = starter;
+        }
         let id = match self.id {
             Some(id) => self.store.replace(id, &self.puzzle).map(|()| id),
             None => self.store.add(&self.puzzle),
