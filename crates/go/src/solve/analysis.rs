@@ -9,7 +9,7 @@ use super::frame::Aim;
 use super::inquiry::{Finding, Inquiry};
 use super::question::{Assumptions, runs};
 use super::reading::{Reader, Terms};
-use super::trial::{Ruling, Trial, halved, slice};
+use super::trial::{Ruling, Trial, halfway, slice};
 use crate::{Go, Move};
 
 const LONGEST_LINE: usize = 400;
@@ -88,7 +88,18 @@ pub(super) fn unposed(game: &Go) -> Solution<Move> {
 
 /// Completes an inquiry with what is left of the budget.
 pub(super) fn of_start(game: &Go, inquiry: &mut Inquiry, meter: &mut Meter) -> Analysis {
-    let (best, exact) = (inquiry.best(), inquiry.finding);
+    let (best, mut exact) = (inquiry.best(), inquiry.finding);
+    // Of two moves that work, the one with the longer proof is often just a forcing exchange.
+    if let Some(Finding { ruling, .. }) = &mut exact
+        && ruling.proof.winner == game.to_move()
+        && let Some(mv) = inquiry.favourite(ruling.winner.is_none())
+        && let Some(proof) =
+            halfway(meter, |meter| inquiry.reader().read(&[mv], ruling.terms, meter))
+        && proof.winner == game.to_move()
+        && (proof.size < ruling.proof.size || ruling.proof.best == Some(Move::Pass))
+    {
+        ruling.proof.best = Some(mv);
+    }
     let mut analysis = describe(game, &[], inquiry, exact.map(|it| it.ruling), best, meter);
     if let Some(Finding { ruling, after_pass }) =
         exact.filter(|_| analysis.verdict != Verdict::Loss)
@@ -139,7 +150,8 @@ fn describe(
 ) -> Analysis {
     let (frame, mover) = (inquiry.frame(), game.to_move());
     let assumed = Assumptions { goal: inquiry.goal(), target: frame.target, region: frame.region };
-    let may_be_seki = matches!(frame.aim, Aim::Life | Aim::Stones);
+    // Telling seki from life is a second proof, which judging a line can do without.
+    let may_be_seki = line.is_empty() && matches!(frame.aim, Aim::Life | Aim::Stones);
     let (defender, reader) = (frame.defender, inquiry.reader());
     let (mut detail, mut shown) = (None, Vec::new());
     if let Some(ruling @ Ruling { terms, proof, .. }) = ruling {
@@ -148,24 +160,30 @@ fn describe(
             detail = Some(Detail::Ko);
         } else if ruling.winner == Some(defender) && may_be_seki {
             let terms = Terms { ko_master: Some(defender.opponent()), bars_seki: true };
-            let mut half = Meter::new(&halved(&meter.remaining()));
-            let strict = reader.read(line, terms, &mut half);
-            meter.charge(half.nodes());
+            let strict = halfway(meter, |meter| reader.read(line, terms, meter));
             match strict {
                 Some(proof) if proof.winner != defender => detail = Some(Detail::Seki),
-                // Two eyes are better than a seki that another move may have given.
-                Some(proof) if mover == defender && proof.best.is_some() => {
-                    shown = follow(game, line, reader, terms, proof.best, meter);
+                // Two eyes are better than a seki, if that is all that the first choice gives.
+                Some(strict) if mover == defender && strict.best != proof.best => {
+                    let after = [line, proof.best.as_slice()].concat();
+                    let chosen = halfway(meter, |meter| reader.read(&after, terms, meter));
+                    if chosen.is_some_and(|chosen| chosen.winner != defender) {
+                        shown = follow(game, line, reader, terms, strict.best, meter);
+                    }
                 }
                 _ => {}
             }
         }
     }
+    // Where the fight is plainly over, all that is left is to take the target off.
+    let liberties =
+        (assumed.target.neighbours() & assumed.region).iter().filter(|_| mover != defender);
+    let last_resorts = liberties.map(Move::Place).chain([Move::Pass]);
     let is_legal = |mv: &Move| game.check(*mv).is_ok();
     Analysis {
         verdict: ruling.map_or(Verdict::Unknown, |ruling| ruling.verdict(mover)),
         detail,
-        best: [shown.first().copied(), best, Some(Move::Pass)].into_iter().flatten().find(is_legal),
+        best: shown.first().copied().into_iter().chain(best).chain(last_resorts).find(is_legal),
         line: shown,
         working: Vec::new(),
         is_exhaustive: ruling.is_some_and(|ruling| ruling.verdict(mover) == Verdict::Loss),

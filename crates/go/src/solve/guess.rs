@@ -8,6 +8,15 @@ use crate::{Colour, Go, PointSet};
 /// Stones count as shut in above each of these confinements, with the weight of that view.
 const TOLERANCES: [(u32, f32); 3] = [(5, 1.0), (1, 0.6), (11, 0.7)];
 
+/// How likely other questions are, beside that of a group's life inside its wall.
+const WHOLE_GROUP: f32 = 0.55;
+const ONE_CHAIN: f32 = 0.7;
+const CHASE: f32 = 0.3;
+const MAY_RUN: f32 = 0.6;
+
+/// In a narrower region, the attacker's stones reach safety too soon.
+const MARGIN: usize = 2;
+
 /// One reading of what a problem asks.
 #[derive(Clone, Debug)]
 pub(crate) struct Guess {
@@ -69,15 +78,21 @@ impl Guesses<'_> {
             for group in self.survey.groups(colour, tolerance) {
                 let weight = likelihood * self.stake(&group);
                 self.add_enclosed(&group, Aim::Life, group.stones, weight);
-                for chain in group.stones.components().filter(|chain| chain.len() > 1) {
+                let chains = || group.stones.components().filter(|chain| chain.len() > 1);
+                // Where a part lives anyway, the problem may be to save the whole.
+                if chains().count() > 1 {
+                    let all = chains().fold(PointSet::new(), |all, chain| all | chain);
+                    self.add_enclosed(&group, Aim::Stones, all, weight * WHOLE_GROUP);
+                }
+                for chain in chains() {
                     let share = chain.len() as f32 / group.stones.len() as f32;
-                    self.add_enclosed(&group, Aim::Stones, chain, weight * share * 0.7);
+                    self.add_enclosed(&group, Aim::Stones, chain, weight * share * ONE_CHAIN);
                 }
             }
         }
         for chain in stones.components() {
             if self.fewest_liberties(chain) <= 3 {
-                self.add_chase(colour, chain, 0.3 * chain.len() as f32);
+                self.add_chase(colour, chain, CHASE * chain.len() as f32);
             }
         }
         if matches!(self.given.goal, Some(Goal::Connect | Goal::Cut)) {
@@ -104,12 +119,12 @@ impl Guesses<'_> {
     }
 
     fn add_enclosed(&mut self, group: &Group, aim: Aim, target: PointSet, weight: f32) {
-        let area = self.given.region.unwrap_or_else(|| self.survey.area(group, 2));
+        let area = self.given.region.unwrap_or_else(|| self.survey.area(group, MARGIN));
         let goals =
             if aim == Aim::Life { [Goal::Live, Goal::Kill] } else { [Goal::Escape, Goal::Capture] };
         // For one chain the two aims are the same, and so is the search.
         let aim = if target.components().count() == 1 { Aim::Life } else { aim };
-        for (may_run, likelihood) in [(false, 1.0), (true, 0.6)] {
+        for (may_run, likelihood) in [(false, 1.0), (true, MAY_RUN)] {
             let frame = self.survey.frame(group, aim, target, area, may_run);
             self.add(goals, frame, weight * likelihood);
         }

@@ -17,6 +17,16 @@ const FIRST_SLICE: u64 = 200;
 /// Only so many guesses are read.
 const MOST_GUESSES: usize = 24;
 
+/// The chances from which a result is more likely than not, and all but clear.
+const LIKELY: f32 = 0.6;
+const CLEAR: f32 = 0.8;
+
+/// How much a ko looks like a problem's answer, beside an outright success.
+const KO_FIT: f32 = 0.9;
+
+/// The nodes given to a proof for each given to estimates, if the question is inferred or given.
+const PROOF_SHARES: [f32; 2] = [0.5, 4.0];
+
 /// What was proved.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Finding {
@@ -85,15 +95,20 @@ impl Inquiry {
     /// The best move so far.
     pub(super) fn best(&mut self) -> Option<Move> {
         let proved = self.trial.success().and_then(|(_, proof)| proof.best);
-        let likeliest = self.outlooks[usize::from(self.seems_a_ko())].first.best;
+        let likeliest = self.favourite(self.seems_a_ko());
         proved
             .or(likeliest)
             .or_else(|| self.reader().instincts(&[]).into_iter().find(|&mv| mv != Move::Pass))
     }
 
+    /// The move that looks best.
+    pub(super) fn favourite(&self, is_ko: bool) -> Option<Move> {
+        self.outlooks[usize::from(is_ko)].first.best
+    }
+
     fn seems_a_ko(&self) -> bool {
         let [outright, by_ko] = self.outlooks.map(|outlook| outlook.first.chance);
-        outright < by_ko * 0.5
+        outright < by_ko.min(LIKELY)
     }
 
     fn is_finished(&self) -> bool {
@@ -103,18 +118,20 @@ impl Inquiry {
 
     /// How much the fight looks like a problem, from 0 to 1.
     fn fit(&self) -> f32 {
-        let (mover, ko) = (self.mover(), 0.9);
+        let mover = self.mover();
         let Some(Finding { ruling, after_pass }) = self.finding.filter(|_| self.is_finished())
         else {
-            let fit = |outlook: Outlook| {
-                (outlook.first.chance + 0.15).min(1.0) * (outlook.urgency + 0.05).min(1.0)
+            // The answer to a hard problem looks poor until it is read out, so a low chance is forgiven.
+            let forgiven = |chance: f32| (chance + 0.15).min(3.0 * chance + 0.03).min(1.0);
+            let fit = |it: Outlook| {
+                forgiven(it.first.chance) * ((it.urgency + 0.1) * (it.urgency + 0.1)).min(1.0)
             };
-            return fit(self.outlooks[0]).max(ko * fit(self.outlooks[1]));
+            return fit(self.outlooks[0]).max(KO_FIT * fit(self.outlooks[1]));
         };
         match (ruling.verdict(mover), after_pass) {
             (_, Some(proof)) if proof.winner == mover => 0.01,
             (Verdict::Win, _) => 1.0,
-            (Verdict::Draw, _) => ko,
+            (Verdict::Draw, _) => KO_FIT,
             _ => 0.03,
         }
     }
@@ -125,13 +142,15 @@ impl Inquiry {
 
     /// The credit that it might yet earn.
     fn hope(&self) -> f32 {
-        let doubt = if self.nodes[0] == 0 { 1.0 } else { 0.2 };
+        // A way to succeed may turn up late, but a threat is seldom overlooked for long.
+        let urgency = self.outlooks[0].urgency.max(self.outlooks[1].urgency);
+        let doubt = if self.nodes[0] == 0 { 1.0 } else { 0.25 * (urgency + 0.2).min(1.0) };
         self.guess.weight * (self.fit() + doubt).min(1.0)
     }
 
     fn advance(&mut self, proof_share: f32, meter: &mut Meter) {
         // A proof is worth the most effort when it looks within reach.
-        let is_clear = self.outlooks.iter().any(|outlook| outlook.first.chance > 0.85);
+        let is_clear = self.outlooks.iter().any(|outlook| outlook.first.chance > CLEAR);
         let proof_share = proof_share * if is_clear { 1.0 } else { 0.25 };
         let is_owed = (self.nodes[1] as f32) < self.nodes[0] as f32 * proof_share;
         let is_proofs_turn = self.is_stuck[0] || (is_owed && !self.is_stuck[1]);
@@ -150,8 +169,8 @@ impl Inquiry {
         // Until some way to succeed is in sight, the easier search is the likelier to find one.
         let [outright, by_ko] = self.outlooks.map(|outlook| outlook.first.chance);
         let ko_share = match () {
-            () if outright > 0.75 => 0,
-            () if by_ko < 0.6 => 5.0 as u64,
+            () if outright > CLEAR => 0,
+            () if by_ko < LIKELY => 6,
             () => 3,
         };
         for (index, master, share) in
@@ -184,6 +203,8 @@ impl Inquiry {
 }
 
 /// Reads the guesses, the likelier the longer, until the likeliest is proved. Gives that one.
+///
+/// If the question `is_explicit`, the first guess is the only one.
 pub(super) fn inquire(
     game: &Go,
     mut guesses: Vec<Guess>,
@@ -191,23 +212,44 @@ pub(super) fn inquire(
     meter: &mut Meter,
 ) -> Option<Inquiry> {
     guesses.truncate(if is_explicit { 1 } else { MOST_GUESSES });
-    let proof_share = if is_explicit { 4.0 } else { 0.5 };
-    let total: f32 = guesses.iter().map(|guess| guess.weight.powi(2)).sum();
+    let total: f32 = guesses.iter().map(|guess| guess.weight * guess.weight).sum();
     let memory = meter.remaining().memory() as f32 * 0.95;
     let begin = |guess: Guess| {
-        Inquiry::new(game, guess.clone(), (memory * guess.weight.powi(2) / total) as usize)
+        Inquiry::new(game, guess.clone(), (memory * guess.weight * guess.weight / total) as usize)
     };
     let mut inquiries: Vec<_> = guesses.into_iter().map(begin).collect();
     while meter.poll() {
         let bar =
             inquiries.iter().filter(|it| it.is_finished()).map(Inquiry::credit).fold(0.0, f32::max);
-        let urgency =
-            |it: &Inquiry| it.hope().powi(3) / (it.nodes[0] + it.nodes[1] + FIRST_SLICE) as f32;
+        let urgency = |it: &Inquiry| {
+            (it.hope() * it.hope() * it.hope() * it.hope())
+                / (it.nodes[0] + it.nodes[1] + FIRST_SLICE) as f32
+        };
         let open = inquiries
             .iter_mut()
             .filter(|it| !it.is_finished() && it.is_stuck != [true; 2] && it.hope() > bar);
         let Some(inquiry) = open.max_by(|a, b| urgency(a).total_cmp(&urgency(b))) else { break };
-        inquiry.advance(proof_share, meter);
+        inquiry.advance(PROOF_SHARES[usize::from(is_explicit)], meter);
     }
-    inquiries.into_iter().rev().max_by(|a, b| a.credit().total_cmp(&b.credit()))
+    likeliest(inquiries, is_explicit)
+}
+
+/// The inquiry with the most credit, counting a third of that of the others that favour the same move.
+fn likeliest(mut inquiries: Vec<Inquiry>, is_explicit: bool) -> Option<Inquiry> {
+    let votes: Vec<_> =
+        inquiries.iter().map(|it| (it.favourite(it.seems_a_ko()), it.credit())).collect();
+    let support = |&index: &usize| {
+        let (mv, credit) = votes[index];
+        votes.iter().filter(|vote| vote.0 == mv).fold(credit * 2.0, |sum, vote| sum + vote.1)
+    };
+    let index = (0..votes.len()).rev().max_by(|a, b| support(a).total_cmp(&support(b)))?;
+    let mut chosen = inquiries.swap_remove(index);
+    // A proof is not offered as the answer while it may well answer the wrong question.
+    let is_rival = |it: &Inquiry| {
+        !it.is_finished() && it.hope() > chosen.credit().max(0.5 * chosen.guess.weight)
+    };
+    if !is_explicit && (!chosen.is_finished() || inquiries.iter().any(is_rival)) {
+        chosen.finding = None;
+    }
+    Some(chosen)
 }

@@ -34,7 +34,7 @@ use crate::{Go, Move, PointSet};
 use inquiry::{Inquiry, inquire};
 use question::Given;
 
-/// The nodes spent when the budget limits neither nodes nor time: some ten seconds' worth.
+/// The nodes spent when the budget limits neither nodes nor time: about half a minute's worth.
 const DEFAULT_NODES: u64 = 5_000_000;
 
 /// Solves local problems: capture, escape, connect, cut, kill or live, for the side to move.
@@ -116,11 +116,9 @@ impl Solver<Go> for ProblemSolver {
             return Solution::new(Verdict::Unknown, Vec::new(), 0);
         }
         // Finding the question must leave something for answering it.
-        let budget = budget.or_nodes(DEFAULT_NODES);
-        let mut meter = Meter::new(&budget);
-        let mut half = Meter::new(&trial::halved(&budget));
-        let Some(inquiry) = self.posed(start, &mut half) else { return analysis::unposed(&game) };
-        meter.charge(half.nodes());
+        let mut meter = Meter::new(&budget.or_nodes(DEFAULT_NODES));
+        trial::halfway(&mut meter, |meter| self.posed(start, meter).is_some());
+        let Some((_, inquiry)) = &mut self.posed else { return analysis::unposed(&game) };
         analysis::of_line(&game, line, inquiry, &mut meter).into()
     }
 

@@ -16,7 +16,14 @@ const PRESSURE: [([(i8, i8); 4], u32); 3] = [
 /// An empty area of up to this size that the region cuts off is added to it.
 const LARGEST_POCKET: usize = 12;
 
+/// The confinements beyond which ground is not open, a group is fit for a problem, and a stone of
+/// the attacker's is no part of the wall.
+const OPEN_GROUND: u32 = 1;
 const WELL_SHUT_IN: u32 = 7;
+const CAPTIVE: u32 = 8;
+
+/// The steps that a group's own ground reaches from its stones.
+const REACH: usize = 3;
 
 const STRIDE: usize = 25;
 
@@ -90,7 +97,7 @@ impl<'a> Survey<'a> {
     /// The attacker's stones that are themselves shut in.
     fn captives(&self, defender: Colour) -> PointSet {
         let attacker = defender.opponent();
-        self.game.stones(attacker) - self.outer(attacker, 8)
+        self.game.stones(attacker) - self.outer(attacker, CAPTIVE)
     }
 
     /// The group, its captives, and the empty points that are no nearer to the stones around it.
@@ -99,7 +106,7 @@ impl<'a> Survey<'a> {
         let low = self.game.size().points() - high_points(self.game.size(), 2);
         let mut theirs = self.game.stones(group.colour.opponent()) - captives;
         let (mut inside, mut front) = (group.stones, group.stones);
-        for step in 0..3 {
+        for step in 0..REACH {
             front = front | (front.neighbours() & captives).flood(captives);
             let ground = if step < 2 { empty } else { empty & low };
             let next = (front.neighbours() & ground) - inside - theirs;
@@ -127,12 +134,8 @@ impl<'a> Survey<'a> {
             if liberties.len() <= 2 + margin.min(1)
                 || outer <= margin.min(1) + 1 && liberties.len() <= 3 + margin
             {
-                area = area
-                    | if liberties.len() <= 2 + margin {
-                        grown(liberties, empty)
-                    } else {
-                        liberties
-                    };
+                let steps = (2 + margin).saturating_sub(liberties.len()).clamp(1, 2);
+                area = area | (0..steps).fold(liberties, |near, _| grown(near, empty));
             }
         }
         let pockets = (empty - area).components().filter(|pocket| {
@@ -164,7 +167,8 @@ impl<'a> Survey<'a> {
             exits = grown(exits, game.empty_points() - theirs);
         }
         if may_run {
-            exits = exits | self.at_large(colour, outside & high_points(game.size(), 2), 1);
+            exits =
+                exits | self.at_large(colour, outside & high_points(game.size(), 2), OPEN_GROUND);
         }
         Frame::walled(game, colour, aim, target, area, exits & outside)
     }

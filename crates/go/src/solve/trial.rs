@@ -75,15 +75,20 @@ impl Trial {
 pub(crate) fn slice<T>(meter: &mut Meter, nodes: u64, work: impl FnOnce(&mut Meter) -> T) -> T {
     let left = meter.remaining();
     let nodes = left.nodes().unwrap_or(u64::MAX).min(nodes);
-    let mut inner = Meter::new(&left.with_nodes(nodes));
-    let result = work(&mut inner);
-    // A search that has no memory to work in uses no nodes, and must not be retried for ever.
-    meter.charge(inner.nodes().max(nodes.min(1)));
-    result
+    within(meter, &left.with_nodes(nodes), work)
 }
 
-/// Half the nodes and time of a budget.
-pub(super) fn halved(budget: &Budget) -> Budget {
-    let half = budget.nodes().map_or(budget.clone(), |nodes| budget.clone().with_nodes(nodes / 2));
-    budget.time().map_or(half.clone(), |time| half.with_time(time / 2))
+/// Runs `work` on half of the nodes and time that the meter has left.
+pub(super) fn halfway<T>(meter: &mut Meter, work: impl FnOnce(&mut Meter) -> T) -> T {
+    let left = meter.remaining();
+    let half = left.nodes().map_or(left.clone(), |nodes| left.clone().with_nodes(nodes / 2));
+    within(meter, &left.time().map_or(half.clone(), |time| half.with_time(time / 2)), work)
+}
+
+fn within<T>(meter: &mut Meter, share: &Budget, work: impl FnOnce(&mut Meter) -> T) -> T {
+    let mut inner = Meter::new(share);
+    let result = work(&mut inner);
+    // A search that has no memory to work in uses no nodes, and must not be retried for ever.
+    meter.charge(inner.nodes().max(u64::from(!inner.is_spent())));
+    result
 }

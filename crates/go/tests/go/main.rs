@@ -5,6 +5,8 @@ mod gtp;
 mod model;
 mod notation;
 mod players;
+mod problems;
+mod puzzles;
 mod rules;
 mod sgf_reading;
 mod sgf_writing;

@@ -31,7 +31,7 @@ pub(super) const BIAS: usize = 3 * WIDTH;
 pub(super) const LAYER_ROWS: usize = BIAS + 1;
 pub(super) const MERIT: usize = FACTS + LAYERS * LAYER_ROWS;
 pub(super) const ODDS: usize = MERIT + 1;
-pub(super) const ROWS: usize = MERIT + 3;
+pub(super) const ROWS: usize = MERIT + 2;
 
 /// One move that the network weighs.
 #[derive(Clone, Copy, Default)]

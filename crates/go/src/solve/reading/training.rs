@@ -159,12 +159,12 @@ fn pose(game: &Go, defender: Colour, seeds: PointSet, rng: &mut Rng) -> Option<F
     let chain = *rng.choose(&chains)?;
     let largest = chains.iter().copied().max_by_key(|chain| chain.len())?;
     let group = survey.group_of(defender, seeds & own, 4);
-    let area = survey.area(&group, [0, 1, 1, 1, 2][rng.index(5)]);
+    let area = survey.area(&group, [1, 1, 2, 2, 2][rng.index(5)]);
     let walled =
         |aim, target, rng: &mut Rng| survey.frame(&group, aim, target, area, rng.below(2) == 0);
     Some(match rng.below(20) {
         0 => Frame::open(game, defender, Aim::Link, chain | largest, area),
-        1..=3 => {
+        1..=2 => {
             let colour = Colour::BOTH[rng.index(2)];
             let liberties = |chain: &PointSet| (chain.neighbours() & game.empty_points()).len();
             let weak: Vec<_> =
@@ -179,8 +179,8 @@ fn pose(game: &Go, defender: Colour, seeds: PointSet, rng: &mut Rng) -> Option<F
                 area,
             )
         }
-        4 => walled(Aim::Stones, chain, rng),
-        5..=7 => walled(Aim::Life, largest, rng),
+        3..=5 => walled(Aim::Stones, chain | largest, rng),
+        6 | 7 => walled(Aim::Life, largest, rng),
         _ => walled(Aim::Life, group.stones, rng),
     })
 }
