@@ -111,7 +111,6 @@ impl Go {
     }
 
     /// The position after a legal move, without the history.
-    #[inline]
     pub(crate) fn after(&self, mv: Move) -> Go {
         let mut child = Go { stones: self.stones, state: self.state, history: Vec::new() };
         with_stones!(&mut child.stones, stones => advance(stones, &mut child.state, mv));
@@ -285,7 +284,6 @@ impl Game for Go {
         if self.repeats(point) { Err(Illegal::Superko(point)) } else { Ok(()) }
     }
 
-    #[inline]
     fn play_unchecked(&mut self, mv: Move) {
         if self.state.has_superko() {
             self.history.push(self.superko_key());

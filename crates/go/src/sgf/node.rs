@@ -88,7 +88,7 @@ impl Extras<'_> {
     /// the learner's that starts a variation.
     pub(super) fn marks(&self, learner: Colour, choice: Option<Move>) -> Marks {
         let [comment, name] = [self.comment, self.name]
-            .map(|text| Marks::of_comment(text.unwrap_or_default(), learner));
+            .map(|text| text.map(|text| Marks::of_comment(text, learner)).unwrap_or_default());
         let has_triangle =
             choice.and_then(Move::point).is_some_and(|at| self.triangles.contains(at));
         Marks {

@@ -100,6 +100,10 @@ impl<'a> Replay<'a, '_> {
 
     #[inline]
     fn take(&mut self, node: &mut Node<'a>, property: &Property<'a>) -> Result<()> {
+        if self.branch.has_variation {
+            let cause = Error::new("a property follows a variation: a ( is missing before it");
+            return Err(self.lexer.fault(property.offset, cause));
+        }
         let name = &*property.name;
         let is_kept = matches!(name, "B" | "W") || self.branch.plies == 0 && header::is_tag(name);
         if !is_kept && let Some(kind) = header::omission(name) {
@@ -250,8 +254,16 @@ impl<'a> Replay<'a, '_> {
     fn settle_pending(&mut self, mover: Option<Colour>) -> Result<()> {
         let Some(pending) = &self.branch.pending else { return Ok(()) };
         let mut setup = pending.with_turn(mover.unwrap_or(pending.state.to_move));
+        let before = &self.branch.game;
         if self.branch.plies == 0 {
             setup = self.first_position(setup)?;
+        } else if setup.stones == before.to_setup().stones
+            && setup.state.to_move == before.to_move()
+            && (mover.is_none() || !before.state.is_over())
+        {
+            // A set-up that changes nothing must not lift a ko or forget a pass.
+            self.branch.pending = None;
+            return Ok(());
         }
         let Reading { record, header, .. } = &mut self.reading;
         let setup = setup.with_rules(header.rules);

@@ -107,6 +107,7 @@ fn old_and_careless_forms_are_read() {
         ("(;SZ[3];B[];W[];B[aa])", "X../.../... w"),
         ("(SZ [ 3 ] ;b[AA]W[b\nb])", "X../.O./... b"),
         ("(;SZ[3]C[ada [3k]: hi];B[aa]C[a \\] b\\\\];W[bb])", "X../.O./... b"),
+        ("(;SZ[3];B[];PL[B];W[])", ".../.../... b passes=2"),
         ("(;SZ[3](;B[aa](;W[bb])))", "X../.O./... b"),
     ] {
         assert_eq!(record(text).end.to_text(), end, "{text}");
@@ -167,6 +168,7 @@ fn a_fault_has_its_line_and_cause() {
         ("(;SZ[9]\n\n;B[aa] 2. W[bb])", "line 3: a property such as B[dd] should stand at \"2."),
         ("(;SZ[9];B[jj])", "line 1: [jj] is no point of a 9x9 board"),
         ("(;\nSZ[52])", "line 2: \"52\" is not a board size"),
+        ("(;B[aa](;W[bb])\n;W[cc])", "line 2: a property follows a variation"),
         ("(;GM[6])", "line 1: GM[6] is another game than Go"),
         ("(;SZ[2]AB[aa]AW[ab][ba])", "line 1: the chain at A2 has no liberty"),
         ("(;AB[aa]AW[aa])", "line 1: A19 is set up both black and white"),

@@ -18,15 +18,15 @@ fn each_tactical_rule_finds_its_textbook_move() {
         (Rule::ExtendFromAtari, "D3", "......./......./...O.../..OXO../......./......./....... b"),
         (
             Rule::PreventDoubleAtari,
-            "D4",
+            "C5 D4",
             "......./...O.../...XO../.OX..../..O..../......./....... b",
         ),
         (Rule::Connect, "C4", "......./......./..X..../.O...../..X..../......./....... b"),
         (Rule::MakeTwoEyes, "B1", "......./......./OOOOO../XXXXO../...XO.. b"),
         (Rule::Capture, "C2", "...../..X../.XOX./...../..... b"),
-        (Rule::TakeKo, "D4", "......./......./..XO.../.XO.O../..XO.../......./....... b"),
+        (Rule::TakeKo, "D4", "......./......./.XXO.../.XO.O../.XXO.../......./....... b"),
         (Rule::Snapback, "A1 B1", "......./......./XXXX.../OOOX.../..OX... b"),
-        (Rule::DoubleAtari, "D4", "......./...X.../...OX../.XO..../..X..../......./....... b"),
+        (Rule::DoubleAtari, "C5 D4", "......./...X.../...OX../.XO..../..X..../......./....... b"),
         (Rule::Ladder, "D5 C4", "......./......./......./...OX../..XXX../......./....... b"),
         (Rule::Cut, "C4", "......./......./..O..../.X...../..O..../......./....... b"),
         (Rule::VitalPoint, "B1", "......./......./XXXXX../OOOOX../...OX.. b"),
@@ -49,7 +49,7 @@ fn it_reads_a_ladder_before_it_runs() {
 #[test]
 fn it_casts_a_net_where_the_ladders_fail() {
     let net = reason(
-        "........./........./......O../........./..X....../..XO...../...XX..../........./......... b",
+        "........./........./......O../........./..X....../..XO...../..XXX..../........./......... b",
     );
     assert_eq!((net.rule(), net.mv().to_string()), (Rule::Net, "E5".into()));
 }

@@ -11,6 +11,7 @@ use parlour_core::{Advice, Budget, Game, Meter, Player, Rng, map_on_threads};
 
 use self::endgame::Passing;
 use self::tree::Tree;
+use crate::chains::with_cells;
 use crate::{Go, Move};
 
 /// With no limit, a move gets about this many moves of playouts: some 20,000 playouts on 9×9.
@@ -95,7 +96,8 @@ impl Player<Go> for TreeSearch {
             }
             let mut tree = self.trees[index].lock().unwrap_or_else(PoisonError::into_inner);
             let may_pass = passing == Passing::Possible;
-            tree.search(game, may_pass, &mut Rng::stream(seed, index as u64), &share)
+            let mut rng = Rng::stream(seed, index as u64);
+            with_cells!(game, CELLS => tree.search::<CELLS>(game, may_pass, &mut rng, &share))
         });
 
         // Every tree lists the same moves in the same order.

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use parlour_core::{Budget, Game, Meter, Rng, accelerated};
+use parlour_core::{Budget, Game, Meter, Rng};
 
 use super::priors::{self, Prior};
-use crate::chains::{BLACK, Cell, Chains, NOWHERE, STONE, with_cells};
+use crate::chains::{BLACK, Cell, Chains, NOWHERE, STONE};
 use crate::players::policy;
 use crate::{Colour, Go, Move, Scoring};
 
@@ -78,7 +78,7 @@ pub(super) struct Tree {
 
 impl Tree {
     /// Searches `game`, and reports on each move that is worth considering.
-    pub(super) fn search(
+    pub(super) fn search<const CELLS: usize>(
         &mut self,
         game: &Go,
         may_pass: bool,
@@ -87,16 +87,6 @@ impl Tree {
     ) -> Vec<Vote> {
         // Growing the list, or moving the root, holds two copies for a moment.
         self.most_nodes = (budget.memory() / size_of::<Node>() / 3).min(u32::MAX as usize / 2);
-        with_cells!(game, CELLS => self.search_in::<CELLS>(game, may_pass, rng, budget))
-    }
-
-    fn search_in<const CELLS: usize>(
-        &mut self,
-        game: &Go,
-        may_pass: bool,
-        rng: &mut Rng,
-        budget: &Budget,
-    ) -> Vec<Vote> {
         let mut meter = Meter::new(budget);
         let start = Chains::<CELLS>::new(game);
         self.move_root::<CELLS>(game);
@@ -106,15 +96,10 @@ impl Tree {
         self.prune_root::<CELLS>(game, may_pass);
         let handicap = area_to_beat(game);
         let mut path = Vec::new();
-        accelerated(
-            #[inline(always)]
-            || {
-                // A playout is long enough for the clock to be read after each.
-                while meter.poll() && meter.tick() && self.nodes[0].child_count > 1 {
-                    self.simulate(game, start.clone(), handicap, &mut path, rng);
-                }
-            },
-        );
+        // A playout is long enough for the clock to be read after each.
+        while meter.poll() && meter.tick() && self.nodes[0].child_count > 1 {
+            self.simulate(game, start.clone(), handicap, &mut path, rng);
+        }
         let vote = |node: &Node| Vote {
             mv: node.mv::<CELLS>(),
             playouts: node.playouts,
@@ -175,7 +160,6 @@ impl Tree {
         self.nodes[index].child_count = (self.nodes.len() - first) as u16;
     }
 
-    #[inline(always)]
     fn simulate<const CELLS: usize>(
         &mut self,
         root: &Go,

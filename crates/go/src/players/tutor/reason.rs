@@ -14,10 +14,10 @@ pub enum Rule {
     ConnectFromAtari,
     /// Run out of atari, unless that runs into a ladder.
     ExtendFromAtari,
-    /// Strengthen stones that a series of ataris would catch.
-    AvoidLadder,
     /// Take the point of the opponent's double atari.
     PreventDoubleAtari,
+    /// Strengthen stones that a series of ataris would catch.
+    AvoidLadder,
     /// Protect a cutting point.
     Connect,
     /// Divide a group's only eye space.
