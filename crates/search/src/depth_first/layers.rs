@@ -1,13 +1,14 @@
 //! Counting the solutions of a [layered](Guide::IS_LAYERED) game, one move at a time.
 //!
-//! Only two layers are held, so the tables stay in the processor's cache, and no look-up waits
-//! for the one before it.
+//! Only one layer is looked up in, and a position is kept as a move from its parent, so the work
+//! stays in the processor's cache.
 
 use std::ops::ControlFlow;
 
 use parlour_core::{Game, Meter, accelerated};
 
 use super::Guide;
+use super::trail::{Glance, glance};
 use crate::without_claims;
 
 const FREE: u32 = u32::MAX;
@@ -15,49 +16,38 @@ const FREE: u32 = u32::MAX;
 /// The index has at least this many slots for each position, so that few keys share one.
 const SLOTS_EACH: usize = 4;
 
-/// The positions after some number of moves.
-struct Layer<G> {
-    games: Vec<G>,
-    /// Each position's key, and the number of lines that lead to it.
-    tallies: Vec<(u64, u64)>,
+/// A position's key, and the number of lines that lead to it.
+type Tally = (u64, u64);
+
+/// The place of a position's parent in the layer above, and the move from there.
+type Link<G> = (u32, <G as Game>::Move);
+
+/// The positions after some number of moves, as they are gathered.
+struct Layer<G: Game> {
+    links: Vec<Link<G>>,
+    tallies: Vec<Tally>,
     /// Places in those lists, by open addressing. Its length is a power of two.
     index: Vec<u32>,
     most_games: usize,
 }
 
 impl<G: Game> Layer<G> {
-    fn within(bytes: usize) -> Layer<G> {
-        // A list that doubles holds three times its items for a moment.
-        let bytes_each = 3 * (size_of::<(G, u64, u64)>() + SLOTS_EACH * size_of::<u32>());
-        let most_games = (bytes / bytes_each).min(FREE as usize);
-        Layer { games: Vec::new(), tallies: Vec::new(), index: vec![FREE; 2], most_games }
-    }
-
-    /// Empties the layer, with room for `expected` positions.
-    fn reset(&mut self, expected: usize) {
-        let expected = expected.min(self.most_games);
-        self.games.clear();
-        self.games.reserve_exact(expected);
-        self.tallies.clear();
-        self.build_index(expected / 2);
-    }
-
-    /// Adds lines that lead to `game`, unless the memory or the counter runs out.
+    /// Adds lines that lead to a position, unless the memory or the counter runs out.
     #[inline(always)]
-    fn add(&mut self, key: u64, game: &G, lines: u64) -> Option<()> {
+    fn add(&mut self, key: u64, link: Link<G>, lines: u64) -> Option<()> {
         let slot = self.slot_of(key);
         if let Some((_, sum)) = self.tallies.get_mut(self.index[slot] as usize) {
             *sum = sum.checked_add(lines)?;
             return Some(());
         }
-        if self.games.len() == self.most_games {
+        if self.links.len() >= self.most_games {
             return None;
         }
-        self.index[slot] = self.games.len() as u32;
-        self.games.push(game.clone());
+        self.index[slot] = self.links.len() as u32;
+        self.links.push(link);
         self.tallies.push((key, lines));
-        if self.games.len() * SLOTS_EACH > self.index.len() {
-            self.build_index(self.games.len());
+        if self.links.len() * SLOTS_EACH > self.index.len() {
+            self.build_index(self.links.len());
         }
         Some(())
     }
@@ -84,6 +74,32 @@ impl<G: Game> Layer<G> {
     }
 }
 
+/// A finished layer, and the one position of it that is set up.
+struct Floor<G: Game> {
+    links: Vec<Link<G>>,
+    place: u32,
+    game: G,
+}
+
+/// Sets up a position of the last layer. Neighbours share most of their ancestors, so this takes
+/// little more than one move.
+#[inline(always)]
+fn set_up<G: Game>(floors: &mut [Floor<G>], mut place: u32) -> &mut G {
+    let last = floors.len() - 1;
+    let mut depth = last;
+    while floors[depth].place != place {
+        floors[depth].place = place;
+        place = floors[depth].links[place as usize].0;
+        depth -= 1;
+    }
+    for depth in depth..last {
+        let [above, floor, ..] = &mut floors[depth..] else { break };
+        floor.game.clone_from(&above.game);
+        floor.game.play_unchecked(floor.links[floor.place as usize].1);
+    }
+    &mut floors[last].game
+}
+
 /// The number of solutions, unless the budget runs out or a position has 2⁶⁴ lines to it.
 pub(super) fn count<G: Game>(
     guide: &impl Guide<G>,
@@ -91,18 +107,25 @@ pub(super) fn count<G: Game>(
     memory: usize,
     meter: &mut Meter,
 ) -> Option<u128> {
-    let start = without_claims(start);
-    let (mut layer, mut next) = (Layer::within(memory / 2), Layer::within(memory / 2));
-    layer.add(guide.key(&start), &start, 1)?;
-    let mut solutions = 0_u128;
-    while !layer.games.is_empty() {
-        next.reset(3 * layer.games.len());
+    // A list that doubles holds three times its items for a moment.
+    let bytes_each = 3 * size_of::<(Link<G>, Tally, [u32; SLOTS_EACH])>();
+    let most_games = (memory / bytes_each).min(FREE as usize);
+    let mut next = Layer { links: Vec::new(), tallies: Vec::new(), index: Vec::new(), most_games };
+    let mut floors = vec![Floor { links: Vec::new(), place: 0, game: without_claims(start) }];
+    let (mut tallies, mut solutions) = (vec![(0, 1)], 0_u128);
+    while !tallies.is_empty() {
+        next.tallies.clear();
+        next.build_index(tallies.len());
         let found = accelerated(
             #[inline(always)]
-            || advance(guide, &mut layer, &mut next, meter),
+            || advance(guide, &mut floors, &tallies, &mut next, meter),
         );
         solutions = solutions.checked_add(found?)?;
-        std::mem::swap(&mut layer, &mut next);
+        std::mem::swap(&mut tallies, &mut next.tallies);
+        let taken = tallies.len() + (3 * size_of::<Floor<G>>()).div_ceil(bytes_each);
+        next.most_games = next.most_games.checked_sub(taken)?;
+        let links = std::mem::take(&mut next.links);
+        floors.push(Floor { links, place: FREE, game: start.clone() });
     }
     Some(solutions)
 }
@@ -111,29 +134,32 @@ pub(super) fn count<G: Game>(
 #[inline(always)]
 fn advance<G: Game>(
     guide: &impl Guide<G>,
-    layer: &mut Layer<G>,
+    floors: &mut [Floor<G>],
+    tallies: &[Tally],
     next: &mut Layer<G>,
     meter: &mut Meter,
 ) -> Option<u128> {
     let mut solutions = 0_u128;
-    for (game, &(_, lines)) in layer.games.iter_mut().zip(&layer.tallies) {
-        let mut ways = 0_u64;
-        match game.status().outcome() {
-            Some(outcome) => ways = outcome.winner().is_some().into(),
-            None if guide.is_hopeless(game) => {}
-            None => game
-                .visit_children(
-                    #[inline(always)]
-                    |_, child| {
-                        let added = match guide.solutions(child) {
-                            _ if !meter.tick() => None,
-                            Some(count) => ways.checked_add(count).map(|sum| ways = sum),
-                            None => next.add(guide.key(child), child, lines),
-                        };
-                        added.map_or(ControlFlow::Break(()), ControlFlow::Continue)
-                    },
-                )
-                .continue_value()?,
+    for (&(_, lines), place) in tallies.iter().zip(0..) {
+        let game = set_up(floors, place);
+        let (mut ways, nodes_before) = (0_u64, meter.nodes());
+        if !guide.is_hopeless(game) {
+            let flow = game.visit_children(
+                #[inline(always)]
+                |mv, child| {
+                    let added = match guide.solutions(child) {
+                        _ if !meter.tick() => None,
+                        Some(count) => ways.checked_add(count).map(|sum| ways = sum),
+                        None => next.add(guide.key(child), (place, mv), lines),
+                    };
+                    added.map_or(ControlFlow::Break(()), ControlFlow::Continue)
+                },
+            );
+            flow.continue_value()?;
+        }
+        // Only a position with no child can be the end of a solution.
+        if meter.nodes() == nodes_before && matches!(glance(guide, game), Glance::Won) {
+            ways = 1;
         }
         solutions = solutions.checked_add(u128::from(ways) * u128::from(lines))?;
     }

@@ -17,7 +17,7 @@ pub trait Guide<G: Game>: Send + Sync {
     /// Solutions are then counted several times faster.
     const IS_LAYERED: bool = false;
 
-    /// Whether an unfinished game surely cannot be won.
+    /// Whether the game surely cannot be won. The answer for a finished game is ignored.
     #[inline(always)]
     fn is_hopeless(&self, _game: &G) -> bool {
         false
