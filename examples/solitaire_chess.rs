@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("\n{crowded} has {count} solutions");
     }
 
-    let solo = SolitaireChess::parse("8/2R2B2/8/1N2Q3/2K2P2/3B2R1/2N5/8", Rules::SOLO_CHESS)?;
+    let solo = SolitaireChess::parse("8/1R3B2/4N3/1P1Q4/2K2R2/3B4/1N6/8", Rules::SOLO_CHESS)?;
     let solution = solver().find(&solo, &budget);
     println!(
         "Solo Chess {solo}: {} {}",
