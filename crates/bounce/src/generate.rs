@@ -4,7 +4,7 @@ use parlour_core::{Budget, Error, Game, Generator, Line, Meter, Notation, Puzzle
 use parlour_core::{Result, Rng, Solution, Solver, Verdict};
 use parlour_search::{AlphaBeta, Evaluator, Known};
 
-use crate::{Bounce, Knowledge, Move, Rules};
+use crate::{Bounce, Knowledge, Move, Rules, Square};
 
 /// A position that needs more nodes than this for any one proof is passed over. A person could
 /// not follow that proof either.
@@ -76,22 +76,26 @@ impl Generator for PuzzleMaker {
         let choices = FEWEST_CHOICES..=MOST_CHOICES_A_FILE * usize::from(self.rules.size().max(8));
         let mut meter = Meter::new(&budget.or_nodes(NODES_FOR_A_PUZZLE).with_threads(1));
         let mut opening = Bounce::new(self.rules);
+        let bearing = rng.below(8);
         for round in 1.. {
             // Hard puzzles are rare on large boards. Unless one was asked for, settle for less.
             let lowered = (meter.nodes() / NODES_FOR_A_LEVEL).min(u64::from(aim - 1));
-            let level = level.unwrap_or(aim - lowered as u8);
-            let most_moves = if level <= 2 { 2 } else { 3 };
+            let wanted = match (level, aim - lowered as u8) {
+                (None, 3 | 4) => 3..=4,
+                (_, aim) => level.unwrap_or(aim)..=level.unwrap_or(aim),
+            };
+            let most_moves = if *wanted.end() <= 2 { 2 } else { 3 };
             if !meter.tick() {
                 break;
             }
-            let positions = quick_game(opening, rng);
+            let positions = quick_game(opening, bearing, rng);
             for start in positions.iter().rev().filter(|at| choices.contains(&at.count_moves())) {
                 let win = prove(start, most_moves, &mut meter);
                 if win.verdict == Verdict::Unknown {
                     break;
                 }
                 if win.verdict == Verdict::Win
-                    && level_of(start, &win) == Some(level)
+                    && let Some(level) = level_of(start, &win).filter(|at| wanted.contains(at))
                     && let Some(puzzle) = puzzle_of(start, &win, level, &mut meter)
                 {
                     return Ok(Some(puzzle));
@@ -109,12 +113,18 @@ impl Generator for PuzzleMaker {
 
 /// The unfinished positions of a game. Two moves in three are greedy, which makes shapes like
 /// those of real games.
-fn quick_game(mut game: Bounce, rng: &mut Rng) -> Vec<Bounce> {
+///
+/// Ties go toward the edge and corner that `bearing` picks, one of eight. That packs the groups
+/// tightly, and tight groups give puzzles twice as often.
+fn quick_game(mut game: Bounce, bearing: u32, rng: &mut Rng) -> Vec<Bounce> {
+    let mirror = [0, 0x0F, 0xF0, 0xFF][bearing as usize % 4];
+    let pull = |square: Square| (square.0 ^ mirror).rotate_left(bearing & 4);
     let mut positions = Vec::new();
     loop {
         let mv = match rng.below(3) {
             0 => game.random_move(rng),
-            _ => game.moves().into_iter().max_by_key(|&mv| (game.greed(mv), rng.next_u64())),
+            _ => (game.moves().into_iter())
+                .max_by_key(|&mv| (game.greed(mv), mv.to().map(pull), pull(mv.from()))),
         };
         let Some(mv) = mv else { return positions };
         positions.push(game);
