@@ -1,7 +1,7 @@
 //! Bounce through its types: read the groups, have a move refused, solve the smallest board,
 //! watch two players, and make a puzzle.
 
-use parlour::bounce::{Bounce, Colour, Greedy, Illegal, Move, PuzzleMaker, Rules, solver};
+use parlour::bounce::{Bounce, BounceGenerator, Colour, Greedy, Illegal, Move, Rules, solver};
 use parlour::diagram::Style;
 use parlour::{Budget, Game, Notation, Player, Present, Scene, Solver, generate};
 
@@ -31,7 +31,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("\n{}", game.diagram(&Scene::new(&game, &[])).to_text(Style::Plain, false));
     println!("{} has one group, and wins.\n", game.to_move().opponent());
 
-    for puzzle in generate::<Bounce>(PuzzleMaker::new(rules), Some(2), 1, Budget::new()).take(2) {
+    for puzzle in generate::<Bounce>(BounceGenerator::new(rules), Some(2), 1, Budget::new()).take(2)
+    {
         let puzzle = puzzle?;
         println!("{}: {}, by {}", puzzle.position, puzzle.title, puzzle.lines[0].moves[0]);
     }

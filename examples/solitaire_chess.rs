@@ -2,7 +2,9 @@
 //! solutions, and make a new card.
 
 use parlour::diagram::Style;
-use parlour::solitaire_chess::{CardMaker, Change, Illegal, Move, Piece, Rules, Setup};
+use parlour::solitaire_chess::{
+    Change, Illegal, Move, Piece, Rules, Setup, SolitaireChessGenerator,
+};
 use parlour::solitaire_chess::{SolitaireChess, cards, solver};
 use parlour::{Budget, Game, Notation, Present, Scene, generate};
 
@@ -45,7 +47,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     println!("\nThe last of the {} cards is {}", cards().len(), cards()[59].position);
     for puzzle in
-        generate::<SolitaireChess>(CardMaker::new().with_pieces(8)?, None, 1, budget).take(3)
+        generate::<SolitaireChess>(SolitaireChessGenerator::new().with_pieces(8)?, None, 1, budget)
+            .take(3)
     {
         let puzzle = puzzle?;
         println!("A new one, of level {}: {}", puzzle.level, puzzle.position);

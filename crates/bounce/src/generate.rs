@@ -41,28 +41,28 @@ const NODES_FOR_A_PUZZLE: u64 = 100_000_000;
 /// | 3 | level 3 | level 4 |
 ///
 /// ```
-/// use parlour_bounce::{Bounce, PuzzleMaker, Rules};
+/// use parlour_bounce::{Bounce, BounceGenerator, Rules};
 /// use parlour_core::{Budget, generate};
 ///
-/// let maker = PuzzleMaker::new(Rules::new().with_size(6)?);
+/// let maker = BounceGenerator::new(Rules::new().with_size(6)?);
 /// for puzzle in generate::<Bounce>(maker, Some(2), 1, Budget::new()).take(2) {
 ///     assert_eq!(puzzle?.level, 2);
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct PuzzleMaker {
+pub struct BounceGenerator {
     rules: Rules,
 }
 
-impl PuzzleMaker {
+impl BounceGenerator {
     /// A generator for the board of these rules.
-    pub fn new(rules: Rules) -> PuzzleMaker {
-        PuzzleMaker { rules }
+    pub fn new(rules: Rules) -> BounceGenerator {
+        BounceGenerator { rules }
     }
 }
 
-impl Generator for PuzzleMaker {
+impl Generator for BounceGenerator {
     fn generate(
         &mut self,
         level: Option<u8>,

@@ -2,7 +2,7 @@
 
 use parlour_core::Kit;
 
-use crate::{Bounce, Easy, Greedy, PuzzleMaker, Rules, editor, solver};
+use crate::{Bounce, BounceGenerator, Easy, Greedy, Rules, editor, solver};
 
 /// Bounce with its players, solver, generator, puzzles and editor.
 pub fn kit() -> Kit<Bounce> {
@@ -12,7 +12,7 @@ pub fn kit() -> Kit<Bounce> {
         .with_player("best", "searches ahead", |_| solver())
         .with_solver(|_| Ok(solver()))
         .with_generator(|context| {
-            Ok(PuzzleMaker::new(Rules::read(&context.options)?.unwrap_or_default()))
+            Ok(BounceGenerator::new(Rules::read(&context.options)?.unwrap_or_default()))
         })
         .with_pack(include_str!("../puzzles.ron"))
         .with_editor(editor::open)

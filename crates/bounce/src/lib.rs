@@ -16,7 +16,7 @@ mod setup;
 mod solve;
 mod square;
 
-pub use generate::PuzzleMaker;
+pub use generate::BounceGenerator;
 pub use kit::kit;
 pub use moves::{Change, Illegal, Move};
 pub use players::{Easy, Greedy, Reason};

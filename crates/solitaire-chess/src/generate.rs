@@ -27,33 +27,33 @@ const FIRST_PATIENCE: u64 = 24;
 ///
 /// ```
 /// use parlour_core::{Budget, generate};
-/// use parlour_solitaire_chess::{CardMaker, SolitaireChess};
+/// use parlour_solitaire_chess::{SolitaireChessGenerator, SolitaireChess};
 ///
-/// let maker = CardMaker::new().with_pieces(7)?;
+/// let maker = SolitaireChessGenerator::new().with_pieces(7)?;
 /// for puzzle in generate::<SolitaireChess>(maker, None, 1, Budget::new()).take(3) {
 ///     assert_eq!(puzzle?.start::<SolitaireChess>()?.piece_count(), 7);
 /// }
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct CardMaker {
+pub struct SolitaireChessGenerator {
     pieces: Option<usize>,
     rules: Rules,
 }
 
-impl CardMaker {
+impl SolitaireChessGenerator {
     /// A generator that uses from 3 to 8 pieces, as suits the level.
-    pub fn new() -> CardMaker {
-        CardMaker::default()
+    pub fn new() -> SolitaireChessGenerator {
+        SolitaireChessGenerator::default()
     }
 
     /// Makes puzzles of exactly this many pieces.
     ///
     /// # Errors
     /// There are none: the number is not from 2 to 9.
-    pub fn with_pieces(self, pieces: usize) -> Result<CardMaker> {
+    pub fn with_pieces(self, pieces: usize) -> Result<SolitaireChessGenerator> {
         Err(Error::new(match pieces {
-            2..=9 => return Ok(CardMaker { pieces: Some(pieces), ..self }),
+            2..=9 => return Ok(SolitaireChessGenerator { pieces: Some(pieces), ..self }),
             10 => "there is no puzzle of 10 pieces: wherever the whole set stands, it has more \
                    than one solution; choose from 2 to 9"
                 .to_owned(),
@@ -63,12 +63,12 @@ impl CardMaker {
 
     /// Makes puzzles whose solution also keeps to these rules, to be played under them.
     #[must_use]
-    pub fn with_rules(self, rules: Rules) -> CardMaker {
-        CardMaker { rules, ..self }
+    pub fn with_rules(self, rules: Rules) -> SolitaireChessGenerator {
+        SolitaireChessGenerator { rules, ..self }
     }
 
-    pub(crate) fn read(options: &Options) -> Result<CardMaker> {
-        let maker = CardMaker::new().with_rules(Rules::read(options)?);
+    pub(crate) fn read(options: &Options) -> Result<SolitaireChessGenerator> {
+        let maker = SolitaireChessGenerator::new().with_rules(Rules::read(options)?);
         let with_pieces = |text: &str| {
             maker
                 .clone()
@@ -99,7 +99,7 @@ impl CardMaker {
     }
 }
 
-impl Generator for CardMaker {
+impl Generator for SolitaireChessGenerator {
     fn generate(
         &mut self,
         level: Option<u8>,

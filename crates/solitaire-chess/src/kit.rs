@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use parlour_core::{Kit, Pack, Puzzle};
 
-use crate::{CardMaker, SolitaireChess, editor, solver};
+use crate::{SolitaireChess, SolitaireChessGenerator, editor, solver};
 
 const PACK: &str = include_str!("../puzzles.ron");
 
@@ -13,7 +13,7 @@ pub fn kit() -> Kit<SolitaireChess> {
     Kit::new()
         .with_player("best", "follows a solution, if there is one", |_| solver())
         .with_solver(|_| Ok(solver()))
-        .with_generator(|context| CardMaker::read(&context.options))
+        .with_generator(|context| SolitaireChessGenerator::read(&context.options))
         .with_pack(PACK)
         .with_editor(editor::open)
 }

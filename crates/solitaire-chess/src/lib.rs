@@ -18,7 +18,7 @@ mod solve;
 mod square;
 mod trio;
 
-pub use generate::CardMaker;
+pub use generate::SolitaireChessGenerator;
 pub use kit::{cards, kit};
 pub use moves::{Change, Illegal, Move};
 pub use piece::Piece;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use parlour_bounce::{Bounce, PuzzleMaker, Rules, Setup, solver};
+use parlour_bounce::{Bounce, BounceGenerator, Rules, Setup, solver};
 use parlour_core::{Budget, Draft, Generator, Notation, Pack, Puzzle, Rng, Side, generate, verify};
 
 use crate::search::wins_within;
@@ -27,7 +27,7 @@ fn every_bundled_puzzle_is_proved() {
 
 #[test]
 fn generated_puzzles_are_proved_and_follow_from_the_seed() {
-    let maker = PuzzleMaker::new(Rules::new().with_size(6).unwrap());
+    let maker = BounceGenerator::new(Rules::new().with_size(6).unwrap());
     let first = |level| generate::<Bounce>(maker.clone(), Some(level), 5, Budget::new()).next();
     for level in 1..=4 {
         let puzzle = first(level).unwrap().unwrap();
@@ -40,7 +40,10 @@ fn generated_puzzles_are_proved_and_follow_from_the_seed() {
 #[test]
 fn the_generator_stops_at_its_budget() {
     let budget = Budget::new().with_nodes(10);
-    assert_eq!(PuzzleMaker::default().generate(Some(4), &mut Rng::new(1), &budget).unwrap(), None);
+    assert_eq!(
+        BounceGenerator::default().generate(Some(4), &mut Rng::new(1), &budget).unwrap(),
+        None
+    );
 }
 
 #[test]

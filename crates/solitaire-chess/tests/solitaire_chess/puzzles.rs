@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use parlour_core::any::Games;
 use parlour_core::{Budget, Game, Notation, Options, Puzzle, Rng, generate, perft, verify};
-use parlour_solitaire_chess::{CardMaker, Piece, Rules, SolitaireChess, cards, kit, solver};
+use parlour_solitaire_chess::{
+    Piece, Rules, SolitaireChess, SolitaireChessGenerator, cards, kit, solver,
+};
 
 use crate::{KING_SAFE, under};
 
@@ -22,12 +24,15 @@ fn prove(puzzle: &Puzzle) {
     assert_eq!(puzzle.lines.len(), game.count_moves());
 }
 
-fn made(maker: CardMaker, level: Option<u8>) -> impl Iterator<Item = parlour_core::Result<Puzzle>> {
+fn made(
+    maker: SolitaireChessGenerator,
+    level: Option<u8>,
+) -> impl Iterator<Item = parlour_core::Result<Puzzle>> {
     generate::<SolitaireChess>(maker, level, 3, Budget::new())
 }
 
-fn of(pieces: usize) -> CardMaker {
-    CardMaker::new().with_pieces(pieces).unwrap()
+fn of(pieces: usize) -> SolitaireChessGenerator {
+    SolitaireChessGenerator::new().with_pieces(pieces).unwrap()
 }
 
 #[test]
@@ -58,7 +63,11 @@ fn generated_puzzles_have_the_pieces_and_the_level_asked_for() {
         }
     }
     for level in 1..=4 {
-        assert!(made(CardMaker::new(), Some(level)).take(5).all(|p| p.unwrap().level == level));
+        assert!(
+            made(SolitaireChessGenerator::new(), Some(level))
+                .take(5)
+                .all(|p| p.unwrap().level == level)
+        );
     }
 }
 
@@ -92,7 +101,7 @@ fn generated_puzzles_keep_to_a_limit_on_captures() {
 
 #[test]
 fn what_does_not_exist_is_refused_with_the_reason() {
-    let refusal = CardMaker::new().with_pieces(10).unwrap_err().to_string();
+    let refusal = SolitaireChessGenerator::new().with_pieces(10).unwrap_err().to_string();
     assert!(refusal.contains("more than one solution"), "{refusal}");
     let refusal = made(of(3), Some(4)).next().unwrap().unwrap_err().to_string();
     assert_eq!(refusal, "no puzzle of 3 pieces has level 4: they have level 1");
