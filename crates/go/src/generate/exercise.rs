@@ -123,8 +123,8 @@ impl Exercise {
             replies.extend(answers.first().map(|&answer| (answers.len(), reply, answer)));
         }
         replies.sort_by_key(|&(answers, ..)| answers);
-        // A beginner is not helped by forcing moves that any answer meets.
-        let is_chase = matches!(self.question.goal, Goal::Capture);
+        // In life and death, a forcing move that any answer meets teaches nothing.
+        let is_chase = matches!(self.question.goal, Goal::Capture | Goal::Escape);
         replies.retain(|&(answers, ..)| answers == 1 || is_chase);
         Some(replies.into_iter().map(|(_, reply, answer)| (reply, answer)).collect())
     }

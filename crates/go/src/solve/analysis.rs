@@ -89,6 +89,12 @@ pub(super) fn unposed(game: &Go) -> Solution<Move> {
 /// Completes an inquiry with what is left of the budget.
 pub(super) fn of_start(game: &Go, inquiry: &mut Inquiry, meter: &mut Meter) -> Analysis {
     let (best, mut exact) = (inquiry.best(), inquiry.finding);
+    if let Some(Finding { ruling, .. }) = &mut exact
+        && ruling.proof.winner != game.to_move()
+    {
+        // When all moves lose, the one that looked best is the hardest to answer.
+        ruling.proof.best = inquiry.favourite(true).or(ruling.proof.best);
+    }
     // Of two moves that work, the one with the longer proof is often just a forcing exchange.
     if let Some(Finding { ruling, .. }) = &mut exact
         && ruling.proof.winner == game.to_move()

@@ -10,6 +10,7 @@ const TOLERANCES: [(u32, f32); 3] = [(5, 1.0), (1, 0.6), (11, 0.7)];
 
 /// How likely other questions are, beside that of a group's life inside its wall.
 const WHOLE_GROUP: f32 = 0.55;
+const EVERY_STONE: f32 = 0.3;
 const ONE_CHAIN: f32 = 0.7;
 const CHASE: f32 = 0.3;
 const MAY_RUN: f32 = 0.6;
@@ -84,7 +85,10 @@ impl Guesses<'_> {
                     let all = chains().fold(PointSet::new(), |all, chain| all | chain);
                     self.add_enclosed(&group, Aim::Stones, all, weight * WHOLE_GROUP);
                 }
-                for chain in chains() {
+                if group.stones.components().count() > chains().count().max(1) {
+                    self.add_enclosed(&group, Aim::Stones, group.stones, weight * EVERY_STONE);
+                }
+                for chain in group.stones.components() {
                     let share = chain.len() as f32 / group.stones.len() as f32;
                     self.add_enclosed(&group, Aim::Stones, chain, weight * share * ONE_CHAIN);
                 }

@@ -15,7 +15,7 @@ use crate::{Colour, Go, Move};
 const FIRST_SLICE: u64 = 200;
 
 /// Only so many guesses are read.
-const MOST_GUESSES: usize = 24;
+const MOST_GUESSES: usize = 40;
 
 /// The chances from which a result is more likely than not, and all but clear.
 const LIKELY: f32 = 0.6;
