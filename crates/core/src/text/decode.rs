@@ -54,14 +54,22 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'static, str> {
 fn legacy(bytes: &[u8]) -> Cow<'_, str> {
     use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-    // Guessing is slow, so it sees only a stretch from the first byte that is not ASCII.
+    // Guessing is slow and ASCII tells nothing, so it sees only what is near other bytes.
     const SAMPLE_BYTES: usize = 64 << 10;
-    const CONTEXT_BYTES: usize = 16;
+    const CONTEXT_BYTES: usize = 8;
 
-    let start = encoding_rs::Encoding::ascii_valid_up_to(bytes).saturating_sub(CONTEXT_BYTES);
-    let end = bytes.len().min(start + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[start..end], end == bytes.len());
+    let (mut rest, mut room) = (bytes, SAMPLE_BYTES);
+    while room > 0 && !rest.is_ascii() {
+        rest =
+            &rest[encoding_rs::Encoding::ascii_valid_up_to(rest).saturating_sub(CONTEXT_BYTES)..];
+        let sample = &rest[..rest.len().min(room)];
+        let quiet = sample.windows(CONTEXT_BYTES + 1).position(<[u8]>::is_ascii);
+        let stretch;
+        (stretch, rest) = rest.split_at(quiet.map_or(sample.len(), |at| at + CONTEXT_BYTES));
+        detector.feed(stretch, rest.is_empty());
+        room -= stretch.len();
+    }
     detector.guess(None, Utf8Detection::Allow).decode_without_bom_handling(bytes).0
 }
 

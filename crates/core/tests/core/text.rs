@@ -20,6 +20,14 @@ fn every_unicode_encoding_and_line_end_gives_the_same_lines() {
     }
 }
 
+#[cfg(feature = "encodings")]
+#[test]
+fn a_legacy_encoding_is_guessed_from_words_that_lie_far_apart() {
+    let words = ["これは", "黒先の", "問題です", "次の図を", "見てください"];
+    let text = words.join(&";B[aa];W[bb]".repeat(8000));
+    assert!(decode(&encoding_rs::SHIFT_JIS.encode(&text).0) == text);
+}
+
 #[test]
 fn an_endless_line_is_an_error_and_the_last_item() {
     let endless = std::io::BufReader::new(std::io::repeat(b'x'));
