@@ -7,7 +7,7 @@ use super::header::{self, Header};
 use super::lexer::{Lexer, Property, Token};
 use super::node::{Extras, Node};
 use crate::setup::{handicap_points, most_handicap};
-use crate::{Colour, Go, KoRule, Move, PointSet, Setup, notation};
+use crate::{Colour, Go, Illegal, KoRule, Move, PointSet, Setup, notation};
 
 const MOST_WARNINGS: usize = 20;
 
@@ -228,15 +228,15 @@ impl<'a> Replay<'a, '_> {
             self.branch.pending = Some(Box::new(game.with_turn(colour).to_setup()));
         }
         if self.branch.pending.is_some() {
-            self.settle_pending(Some(colour))?;
+            self.settle_for(colour, mv)?;
         }
         let record = &mut self.reading.record;
         if is_main && record.end.history.len() >= MOST_MOVES_UNDER_SUPERKO {
             return Err(Error::new("under superko a game is limited to 10,000 moves"));
         }
-        let place = || Place::Move(self.branch.plies + 1, format!("{colour} {mv}"));
         let played = if is_main { record.play(mv) } else { self.branch.game.play(mv) };
-        played.map_err(|illegal| Error::new(illegal).at(place()))?;
+        played.map_err(|illegal| self.refusal(illegal, colour, mv))?;
+        let record = &self.reading.record;
         if is_main {
             self.branch.game.stones = record.end.stones;
             self.branch.game.state = record.end.state;
@@ -247,6 +247,28 @@ impl<'a> Replay<'a, '_> {
             self.reading.answers.play(&mut self.branch.trail, mv);
         }
         Ok(())
+    }
+
+    /// Settles the waiting set-up for a move. A line that is cut short at the move loses both.
+    #[cold]
+    fn settle_for(&mut self, colour: Colour, mv: Move) -> Result<()> {
+        let record = &self.reading.record;
+        let (set_ups, end) = (record.setups.len(), record.end.clone());
+        self.settle_pending(Some(colour))?;
+        let record = &mut self.reading.record;
+        if record.setups.len() > set_ups
+            && let Err(illegal) = record.end.check(mv)
+        {
+            record.setups.truncate(set_ups);
+            record.end = end;
+            return Err(self.refusal(illegal, colour, mv));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn refusal(&self, illegal: Illegal, colour: Colour, mv: Move) -> Error {
+        Error::new(illegal).at(Place::Move(self.branch.plies + 1, format!("{colour} {mv}")))
     }
 
     /// Makes a position of the waiting set-up, with `mover` to move if a move follows.

@@ -197,6 +197,15 @@ fn nesting_is_limited_and_uses_no_stack() {
 }
 
 #[test]
+fn a_refused_move_leaves_no_set_up_behind() {
+    for last in ["W[aa]", "B[aa]", "AB[ba]W[aa]", "AW[cc]W[aa]"] {
+        let cut_short = record(format!("(;AB[ba];B[aa];W[];B[];{last})"));
+        assert_eq!(cut_short.end, record("(;AB[ba];B[aa];W[];B[])").end);
+        assert_eq!((cut_short.setups.len(), cut_short.warnings.len()), (0, 1));
+    }
+}
+
+#[test]
 fn only_sgf_is_recognised() {
     assert!(Sgf.recognises("Subject: a game\n\n( ;\nFF[4]"));
     assert!(!Sgf.recognises("(version: 1, title: \"(;B[aa])\")"));
