@@ -3,7 +3,7 @@
 //! Give it a position of your own as the argument: `cargo run --release --example go_problem -- "…"`.
 
 use parlour::go::solve::{Goal, ProblemSolver};
-use parlour::go::{Composer, Go, Move};
+use parlour::go::{Go, GoGenerator, Move};
 use parlour::{Budget, Game, Generator, Notation, Rng, Solver};
 
 const SIX_IN_THE_CORNER: &str =
@@ -30,7 +30,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("After {wrong}, the opponent plays {answer}: a {} for them", reply.verdict);
     }
 
-    let mut composer = Composer::new().with_goal(Goal::Live);
+    let mut composer = GoGenerator::new().with_goal(Goal::Live);
     if let Some(puzzle) = composer.generate(Some(2), &mut Rng::new(1), &budget)? {
         println!("\n{}\n{}", puzzle.goal, puzzle.position.replace('/', "\n"));
         for line in &puzzle.lines {

@@ -23,7 +23,7 @@ mod sgf;
 pub mod solve;
 mod stones;
 
-pub use generate::Composer;
+pub use generate::GoGenerator;
 pub use kit::kit;
 pub use moves::{Changes, Illegal, Move};
 pub use point::{Colour, Point, Size, Unreadable};

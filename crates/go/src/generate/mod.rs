@@ -25,42 +25,42 @@ const ADJUSTMENTS: usize = 3;
 ///
 /// ```
 /// use parlour_core::{Budget, Generator, Rng};
-/// use parlour_go::Composer;
+/// use parlour_go::GoGenerator;
 /// use parlour_go::solve::Goal;
 ///
-/// let mut composer = Composer::new().with_goal(Goal::Kill);
+/// let mut composer = GoGenerator::new().with_goal(Goal::Kill);
 /// let puzzle = composer.generate(Some(1), &mut Rng::new(7), &Budget::new())?;
 /// assert_eq!(puzzle.map(|puzzle| puzzle.goal).as_deref(), Some("Black to kill"));
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Composer {
+pub struct GoGenerator {
     goal: Option<Goal>,
 }
 
-impl Composer {
+impl GoGenerator {
     /// A generator of all four kinds.
-    pub fn new() -> Composer {
-        Composer::default()
+    pub fn new() -> GoGenerator {
+        GoGenerator::default()
     }
 
     /// A generator with the option `goal`, if it is set.
     ///
     /// # Errors
     /// It is none of the four.
-    pub fn from_options(options: &Options) -> Result<Composer> {
+    pub fn from_options(options: &Options) -> Result<GoGenerator> {
         let named = GOALS.map(|goal| Goal::NAMED[goal as usize]);
-        Ok(Composer { goal: options.choice("goal", &named)? })
+        Ok(GoGenerator { goal: options.choice("goal", &named)? })
     }
 
     /// Makes only problems with this goal.
     #[must_use]
-    pub fn with_goal(self, goal: Goal) -> Composer {
-        Composer { goal: Some(goal) }
+    pub fn with_goal(self, goal: Goal) -> GoGenerator {
+        GoGenerator { goal: Some(goal) }
     }
 }
 
-impl Generator for Composer {
+impl Generator for GoGenerator {
     fn generate(
         &mut self,
         level: Option<u8>,
@@ -148,6 +148,6 @@ fn looks_played(game: &Go) -> bool {
 
 /// Adds the generator and the bundled problems to a kit.
 pub(crate) fn equip(kit: Kit<Go>) -> Kit<Go> {
-    kit.with_generator(|context| Composer::from_options(&context.options))
+    kit.with_generator(|context| GoGenerator::from_options(&context.options))
         .with_pack(include_str!("../../puzzles.ron"))
 }

@@ -2,7 +2,7 @@
 
 use parlour_core::{Budget, Pack, Puzzle, generate, verify};
 use parlour_go::solve::{Goal, ProblemSolver};
-use parlour_go::{Composer, Go};
+use parlour_go::{Go, GoGenerator};
 
 fn assert_sound(puzzle: &Puzzle) {
     let mut solver = ProblemSolver::from_options(&puzzle.terms).unwrap();
@@ -24,7 +24,7 @@ fn the_pack_is_sound_and_has_fifteen_of_each_level() {
 fn generated_problems_are_sound_and_follow_from_the_seed() {
     for (goal, level) in [(Goal::Capture, 3), (Goal::Escape, 1), (Goal::Kill, 2), (Goal::Live, 1)] {
         let make = || {
-            generate::<Go>(Composer::new().with_goal(goal), Some(level), 1, Budget::new()).next()
+            generate::<Go>(GoGenerator::new().with_goal(goal), Some(level), 1, Budget::new()).next()
         };
         let puzzle = make().unwrap().unwrap();
         assert_eq!((puzzle.level, &puzzle.goal), (level, &format!("Black to {goal}")));
