@@ -95,14 +95,13 @@ pub(super) fn of_start(game: &Go, inquiry: &mut Inquiry, meter: &mut Meter) -> A
         // When all moves lose, the one that looked best is the hardest to answer.
         ruling.proof.best = inquiry.favourite(true).or(ruling.proof.best);
     }
-    // Of two moves that work, the one with the longer proof is often just a forcing exchange.
+    // Of several moves that work, the one that looked best is the one a player would choose.
     if let Some(Finding { ruling, .. }) = &mut exact
         && ruling.proof.winner == game.to_move()
         && let Some(mv) = inquiry.favourite(ruling.winner.is_none())
         && let Some(proof) =
             halfway(meter, |meter| inquiry.reader().read(&[mv], ruling.terms, meter))
         && proof.winner == game.to_move()
-        && (proof.size < ruling.proof.size || ruling.proof.best == Some(Move::Pass))
     {
         ruling.proof.best = Some(mv);
     }

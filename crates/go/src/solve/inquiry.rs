@@ -27,6 +27,9 @@ const KO_FIT: f32 = 0.9;
 /// The nodes given to a proof for each given to estimates, if the question is inferred or given.
 const PROOF_SHARES: [f32; 2] = [0.5, 4.0];
 
+/// Estimates from fewer nodes than this are too hasty to rule a guess out.
+const FAIR_HEARING: f32 = 10_000.0;
+
 /// What was proved.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Finding {
@@ -144,7 +147,9 @@ impl Inquiry {
     fn hope(&self) -> f32 {
         // A way to succeed may turn up late, but a threat is seldom overlooked for long.
         let urgency = self.outlooks[0].urgency.max(self.outlooks[1].urgency);
-        let doubt = if self.nodes[0] == 0 { 1.0 } else { 0.25 * (urgency + 0.2).min(1.0) };
+        let haste = FAIR_HEARING / (FAIR_HEARING + self.nodes[0] as f32);
+        let doubt =
+            if self.nodes[0] == 0 { 1.0 } else { (0.25 + 0.5 * haste) * (urgency + 0.2).min(1.0) };
         self.guess.weight * (self.fit() + doubt).min(1.0)
     }
 

@@ -41,8 +41,6 @@ pub(crate) struct Proof {
     pub(crate) best: Option<Move>,
     /// Whether it might change if the loser had more ko threats, or the winner fewer.
     pub(crate) hangs_on_ko: bool,
-    /// The positions in the proof.
-    pub(crate) size: u32,
     /// The points that it rests on.
     pub(crate) zone: PointSet,
 }
@@ -156,7 +154,6 @@ impl<const N: usize> Reader for Local<N> {
             winner: self.colours[if answer.is_proved { fight.prover } else { 1 - fight.prover }],
             best: answer.best.map(|cell| self.to_move(cell)),
             hangs_on_ko: answer.grounds.hangs_on_ko,
-            size: answer.grounds.size,
             zone: fight.arena.window.points(answer.grounds.zone),
         })
     }
