@@ -3,6 +3,7 @@
 mod any_game;
 mod documents;
 mod frozen;
+mod fuzzing;
 mod store;
 mod training;
 

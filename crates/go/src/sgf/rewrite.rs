@@ -81,6 +81,8 @@ impl Rewriter {
             }
         };
         for raw in property.values() {
+            // The reader takes these for spaces, so they must not be written as anything else.
+            let raw = &*raw.replace(['\u{B}', '\u{C}', '\u{85}'], " ");
             if is_move || list.is_some() && name != "LB" {
                 let point = raw.split_whitespace().collect::<String>().to_ascii_lowercase();
                 value::push_text(out, "", if point == "pass" { "" } else { &point });

@@ -206,6 +206,14 @@ fn a_refused_move_leaves_no_set_up_behind() {
 }
 
 #[test]
+fn rare_white_space_is_rewritten_as_a_space() {
+    for space in ['\u{B}', '\u{C}', '\u{85}'] {
+        let clean = rewritten(format!("(;SZ[{space}9];B[aa])").as_bytes()).remove(0).unwrap();
+        assert_eq!(record(clean.text).end, record("(;SZ[9];B[aa])").end);
+    }
+}
+
+#[test]
 fn only_sgf_is_recognised() {
     assert!(Sgf.recognises("Subject: a game\n\n( ;\nFF[4]"));
     assert!(!Sgf.recognises("(version: 1, title: \"(;B[aa])\")"));
