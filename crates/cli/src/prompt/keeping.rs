@@ -1,6 +1,7 @@
 //! Keeping a person's work: saving it where they say, or rescuing it when they cannot be asked.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use parlour::text::printable;
@@ -30,24 +31,41 @@ pub(super) fn may_write(console: &mut Console, path: &Path) -> Result<bool> {
     Ok(agrees)
 }
 
-/// What a person who is leaving wants done with their unsaved work.
-pub(super) enum Parting {
-    Save,
-    Discard,
-    Stay,
-    Unanswered,
-}
+/// Something that a person would be sorry to lose.
+pub(super) trait Work {
+    /// What it is called in a question.
+    const NOUN: &str;
 
-pub(super) fn offer_to_save(console: &mut Console, work: &str) -> Result<Parting> {
-    while let Some(answer) = console.ask(&format!("Save the {work} first? (yes/no/cancel) "))? {
-        match answer.to_lowercase().as_str() {
-            "y" | "yes" => return Ok(Parting::Save),
-            "n" | "no" => return Ok(Parting::Discard),
-            "c" | "cancel" => return Ok(Parting::Stay),
-            _ => {}
+    fn console(&mut self) -> &mut Console;
+
+    fn is_unsaved(&self) -> bool;
+
+    /// Saves it, asking whatever that needs.
+    fn save_to_leave(&mut self) -> Result<()>;
+
+    /// Keeps it when the person cannot be asked.
+    fn rescue(&self);
+
+    /// Breaks once it is saved, or the person has said that it need not be.
+    fn leave(&mut self) -> Result<ControlFlow<()>> {
+        let question = format!("Save the {} first? (yes/no/cancel) ", Self::NOUN);
+        while self.is_unsaved() {
+            let Some(answer) = self.console().ask(&question)? else {
+                self.rescue();
+                break;
+            };
+            match answer.to_lowercase().as_str() {
+                "y" | "yes" => {
+                    let saved = self.save_to_leave();
+                    self.console().tolerate(saved)?;
+                }
+                "n" | "no" => break,
+                "c" | "cancel" => return Ok(ControlFlow::Continue(())),
+                _ => {}
+            }
         }
+        Ok(ControlFlow::Break(()))
     }
-    Ok(Parting::Unanswered)
 }
 
 /// Writes unsaved work to the data folder, or failing that prints it. `opener` is the command

@@ -9,7 +9,7 @@ use parlour::trainer::{PuzzleId, Store};
 use parlour::{Draft, Options, Pack, Puzzle, Result};
 use serde_json::json;
 
-use super::keeping::{Parting, offer_to_save, rescue};
+use super::keeping::{Work, rescue};
 use super::{Console, split_command};
 use crate::args::{Call, fresh_seed};
 
@@ -105,31 +105,6 @@ impl Editor<'_> {
         self.console.say(format_args!("Saved as puzzle {id}."))
     }
 
-    fn leave(&mut self) -> Result<ControlFlow<()>> {
-        while !self.is_saved {
-            match offer_to_save(self.console, "puzzle")? {
-                Parting::Save => {
-                    let saved = self.save();
-                    self.console.tolerate(saved)?;
-                }
-                Parting::Stay => return Ok(ControlFlow::Continue(())),
-                Parting::Discard => break,
-                Parting::Unanswered => {
-                    self.rescue();
-                    break;
-                }
-            }
-        }
-        Ok(ControlFlow::Break(()))
-    }
-
-    fn rescue(&self) {
-        if !self.is_saved {
-            let ron = Pack::new("", vec![self.puzzle.clone()]).to_ron();
-            rescue(self.call, self.game.name(), &ron, "puzzle import");
-        }
-    }
-
     /// A session at the position that is set up, if it is a possible one.
     fn start(&self) -> Result<Box<dyn AnySession>> {
         self.draft.as_ref().map(|draft| draft.position()).transpose()?;
@@ -143,5 +118,28 @@ impl Editor<'_> {
             (None, None) => self.start()?.diagram(true),
         };
         self.console.say(format_args!("\n{}\n", self.console.out.picture(&diagram)))
+    }
+}
+
+impl Work for Editor<'_> {
+    const NOUN: &'static str = "puzzle";
+
+    fn console(&mut self) -> &mut Console {
+        self.console
+    }
+
+    fn is_unsaved(&self) -> bool {
+        !self.is_saved
+    }
+
+    fn save_to_leave(&mut self) -> Result<()> {
+        self.save()
+    }
+
+    fn rescue(&self) {
+        if self.is_unsaved() {
+            let ron = Pack::new("", vec![self.puzzle.clone()]).to_ron();
+            rescue(self.call, self.game.name(), &ron, "puzzle import");
+        }
     }
 }

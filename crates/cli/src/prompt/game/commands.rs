@@ -6,6 +6,7 @@ use parlour::{Ending, Error, Result, Verdict};
 
 use super::Table;
 use crate::args::budget;
+use crate::prompt::keeping::Work;
 use crate::prompt::split_command;
 use crate::{interrupt, progress, words};
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use parlour::any::{AnyAdviser, AnyGame, AnySession};
 use parlour::{Budget, Context, Ending, Error, Result, Save, Side, mix};
 
+use super::keeping::Work;
 use super::{Console, scoring};
 use crate::args::start::Start;
 use crate::args::{Call, Usage, budget, context, fresh_seed};

@@ -1,12 +1,11 @@
 //! Saving a game, and leaving it without losing it.
 
-use std::ops::ControlFlow;
-
 use parlour::text::printable;
 use parlour::{Error, Result, fs};
 
 use super::Table;
-use crate::prompt::keeping::{Parting, may_write, offer_to_save, rescue, typed_path};
+use crate::prompt::Console;
+use crate::prompt::keeping::{Work, may_write, rescue, typed_path};
 
 impl Table<'_> {
     /// Saves under a typed name, in the format that its ending calls for.
@@ -38,39 +37,29 @@ impl Table<'_> {
         self.console.say(printable(&saved))
     }
 
-    /// Breaks once the game is saved, or the person has said that it need not be.
-    pub(super) fn leave(&mut self) -> Result<ControlFlow<()>> {
-        while self.is_unsaved() {
-            match offer_to_save(self.console, "game")? {
-                Parting::Save => {
-                    if let Some(file) = self.console.ask("File: ")? {
-                        let saved = self.save(&file);
-                        self.console.tolerate(saved)?;
-                    }
-                }
-                Parting::Stay => return Ok(ControlFlow::Continue(())),
-                Parting::Discard => break,
-                Parting::Unanswered => {
-                    self.rescue();
-                    break;
-                }
-            }
-        }
-        Ok(ControlFlow::Break(()))
+    fn to_ron(&self) -> String {
+        self.session.to_save().with_players(self.names.clone()).to_ron()
     }
+}
 
-    /// Keeps a person's unfinished game when they cannot be asked about it.
-    pub(super) fn rescue(&self) {
-        if self.is_unsaved() && !self.session.status().is_over() {
-            rescue(self.call, self.game.name(), &self.to_ron(), "resume");
-        }
+impl Work for Table<'_> {
+    const NOUN: &'static str = "game";
+
+    fn console(&mut self) -> &mut Console {
+        self.console
     }
 
     fn is_unsaved(&self) -> bool {
         self.has_human() && self.session.to_save() != self.kept
     }
 
-    fn to_ron(&self) -> String {
-        self.session.to_save().with_players(self.names.clone()).to_ron()
+    fn save_to_leave(&mut self) -> Result<()> {
+        self.console.ask("File: ")?.map_or(Ok(()), |file| self.save(&file))
+    }
+
+    fn rescue(&self) {
+        if self.is_unsaved() && !self.session.status().is_over() {
+            rescue(self.call, self.game.name(), &self.to_ron(), "resume");
+        }
     }
 }
