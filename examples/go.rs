@@ -1,8 +1,9 @@
 //! Go through its typed API: a set-up, a refusal, the tutor, the tree search, the count and SGF.
 
 use parlour::diagram::Style;
-use parlour::go::players::{TreeSearch, Tutor, dead_stones};
-use parlour::go::{Colour, Go, Illegal, Move, Point, Rules, Setup, Sgf, Size};
+use parlour::go::{
+    BestPlayer, Colour, Go, Illegal, Move, Point, Rules, Setup, Sgf, Size, TutorPlayer, dead_stones,
+};
 use parlour::{Budget, Ending, Format, Game, Options, Player, Rng, Session};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -20,7 +21,7 @@ fn a_ko() -> Result<(), Box<dyn std::error::Error>> {
 
     // A move tells what it would change, for animation.
     let capture = Move::Place("E5".parse()?);
-    println!("{capture} captures {}", game.changes(capture)?.captured);
+    println!("{capture} makes these changes: {:?}", game.changes(capture)?);
     game.play(capture)?;
 
     // A refusal is a value, so an app can word it in its own language.
@@ -32,7 +33,7 @@ fn a_ko() -> Result<(), Box<dyn std::error::Error>> {
 
 fn a_game() -> Result<(), Box<dyn std::error::Error>> {
     let mut session = Session::new(Go::new(Size::new(7, 7)?, Rules::new().with_komi(0.5)?));
-    let (mut tutor, mut search) = (Tutor::new(1), TreeSearch::new(1));
+    let (mut tutor, mut search) = (TutorPlayer::new(1), BestPlayer::new(1));
     let budget = Budget::new().with_nodes(500);
     loop {
         let game = session.game();

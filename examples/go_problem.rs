@@ -2,8 +2,7 @@
 //!
 //! Give it a position of your own as the argument: `cargo run --release --example go_problem -- "…"`.
 
-use parlour::go::solve::{Goal, ProblemSolver};
-use parlour::go::{Go, GoGenerator, Move};
+use parlour::go::{Go, GoGenerator, GoSolver, Goal, Move};
 use parlour::{Budget, Game, Generator, Notation, Rng, Solver};
 
 const SIX_IN_THE_CORNER: &str =
@@ -14,7 +13,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let budget = Budget::new().with_nodes(500_000);
 
     // Nothing is marked, so the solver works out what is being asked.
-    let mut solver = ProblemSolver::new();
+    let mut solver = GoSolver::new();
     let analysis = solver.analyse(&game, &budget)?;
     let assumed = analysis.assumed;
     println!("{} to {}, with {} at stake", game.to_move(), assumed.goal, assumed.target);

@@ -41,7 +41,7 @@ impl Player<Bounce> for Easy {
     type Reason = Reason;
 
     fn choose(&mut self, game: &Bounce, _: &Budget) -> Option<Advice<Move, Reason>> {
-        Some(Advice { mv: game.first_move()?, reason: Reason::First })
+        Some(Advice::new(game.first_move()?, Reason::First))
     }
 }
 
@@ -66,7 +66,7 @@ impl Player<Bounce> for Greedy {
             Move::Shift { .. } => Reason::LargestGroup(game.landing_size(mv)),
             Move::Remove(_) => Reason::FewestStrays,
         };
-        Some(Advice { mv, reason })
+        Some(Advice::new(mv, reason))
     }
 }
 

@@ -96,14 +96,14 @@ impl Player<Checkers> for Computer {
 
     fn choose(&mut self, game: &Checkers, budget: &Budget) -> Option<Advice<Move, Reason>> {
         if let [mv] = game.moves()[..] {
-            return Some(Advice { mv, reason: Reason::Search(Forecast::OnlyMove) });
+            return Some(Advice::new(mv, Reason::Search(Forecast::OnlyMove)));
         }
         let budget = budget.or_nodes(NODES_FOR_A_MOVE);
         let analysis = match &mut self.0 {
             Strength::Counting(search) => search.analyse(game, &budget),
             Strength::Tuned(search) => search.analyse(game, &Endgames::rest_of(&budget)),
         };
-        Some(Advice { mv: *analysis.line.first()?, reason: reason(game, &analysis) })
+        Some(Advice::new(*analysis.line.first()?, reason(game, &analysis)))
     }
 }
 

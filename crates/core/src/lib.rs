@@ -46,7 +46,8 @@ pub use player::{Advice, AnyPlayer, Player, RandomPlayer};
 pub use playout::{Playout, Tally, playouts, playouts_on_threads};
 pub use present::{Present, Scene, Settlement};
 pub use puzzle::{
-    Answer, Attempt, Draft, Finding, Generator, Line, Pack, Progress, Puzzle, generate, verify,
+    Answer, Attempt, Draft, Finding, Generator, Line, Pack, Progress, Puzzle, check_level,
+    generate, verify,
 };
 pub use record::{Ending, Format, Record, Sink, Written};
 pub use rng::{Rng, mix};

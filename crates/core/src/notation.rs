@@ -120,3 +120,44 @@ pub fn deserialize_position<'de, G: Notation, D: Deserializer<'de>>(
         .and_then(|()| G::from_text(&position, &options))
         .map_err(serde::de::Error::custom)
 }
+
+/// Converts types to and from `String` through their `Display` and their `FromStr`, whose error
+/// must be [`Error`]. With that, serde can store a move or a square as its text.
+///
+/// ```
+/// use std::{fmt, str::FromStr};
+/// use parlour_core::Error;
+///
+/// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+/// #[serde(into = "String", try_from = "String")]
+/// struct Take(u8);
+///
+/// parlour_core::stored_as_text!(Take);
+/// # impl fmt::Display for Take {
+/// #     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { self.0.fmt(f) }
+/// # }
+/// # impl FromStr for Take {
+/// #     type Err = Error;
+/// #     fn from_str(text: &str) -> Result<Take, Error> { text.parse().map(Take).map_err(Error::new) }
+/// # }
+/// assert_eq!(ron::to_string(&Take(2))?, "\"2\"");
+/// # Ok::<(), ron::Error>(())
+/// ```
+#[macro_export]
+macro_rules! stored_as_text {
+    ($($type:ty),*) => {$(
+        impl From<$type> for String {
+            fn from(value: $type) -> String {
+                value.to_string()
+            }
+        }
+
+        impl TryFrom<String> for $type {
+            type Error = $crate::Error;
+
+            fn try_from(text: String) -> $crate::Result<$type> {
+                text.parse()
+            }
+        }
+    )*};
+}

@@ -6,11 +6,24 @@ use crate::{Budget, Observe, Rng};
 
 /// A player's move, and its reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Advice<M, R> {
     /// A legal move.
     pub mv: M,
     /// Why, as a typed value that also prints.
     pub reason: R,
+}
+
+impl<M, R> Advice<M, R> {
+    /// A move with its reason.
+    pub const fn new(mv: M, reason: R) -> Advice<M, R> {
+        Advice { mv, reason }
+    }
+
+    /// The same move, with its reason in another form.
+    pub fn map_reason<T>(self, change: impl FnOnce(R) -> T) -> Advice<M, T> {
+        Advice::new(self.mv, change(self.reason))
+    }
 }
 
 /// Something that chooses moves from what the side to move may see.
@@ -51,8 +64,7 @@ impl<G: Observe, P: Player<G>> Player<G> for Worded<P> {
     type Reason = String;
 
     fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, String>> {
-        let Advice { mv, reason } = self.0.choose(view, budget)?;
-        Some(Advice { mv, reason: reason.to_string() })
+        Some(self.0.choose(view, budget)?.map_reason(|reason| reason.to_string()))
     }
 }
 

@@ -127,6 +127,21 @@ pub trait Format<G: Game>: Send + Sync {
     /// The file is past a limit, or holds no record.
     fn read(&self, bytes: &[u8], options: &Options, sink: Sink<'_, Record<G>>) -> Result<()>;
 
+    /// Every record of a file. [`read`](Format::read) streams them instead, and goes on after a
+    /// bad one.
+    ///
+    /// # Errors
+    /// The first fault, with its line.
+    fn read_all(&self, bytes: &[u8], options: &Options) -> Result<Vec<Record<G>>> {
+        let mut records = Vec::new();
+        self.read(bytes, options, &mut |record| {
+            let is_sound = record.is_ok();
+            records.push(record);
+            if is_sound { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        records.into_iter().collect()
+    }
+
     /// Writes one record.
     ///
     /// # Errors

@@ -55,7 +55,7 @@ impl Present for Go {
     }
 
     fn narrate(&self, mv: Move, _: &Options) -> String {
-        match self.changes(mv).map_or(0, |changes| changes.captured.len()) {
+        match self.changes(mv).map_or(0, |changes| changes.len().saturating_sub(1)) {
             _ if mv == Move::Pass => "a pass".to_owned(),
             0 => mv.to_string(),
             1 => format!("{mv}, capturing 1 stone"),
@@ -68,8 +68,8 @@ impl Present for Go {
     }
 
     fn settle(&self, dead: &[String]) -> Result<Option<Settlement>> {
-        let points: Result<PointSet, _> = dead.iter().map(|name| name.parse::<Point>()).collect();
-        let score = self.score(points.map_err(Error::new)?.iter()).map_err(Error::new)?;
+        let points: Result<PointSet> = dead.iter().map(|name| name.parse::<Point>()).collect();
+        let score = self.score(points?.iter()).map_err(Error::new)?;
         let dead = score.dead().iter().map(String::from).collect();
         Ok(Some(Settlement::new(Outcome::Won(score.winner().into()), dead, score.to_string())))
     }
@@ -83,7 +83,7 @@ pub(crate) fn draw(setup: &Setup, last: Option<Point>, marked: PointSet) -> Diag
         let Some(point) = size.point_from_top(column, row) else { return Cell::default() };
         let colours = [diagram::Colour::Black, diagram::Colour::White];
         let token = |colour: Colour| Token::Stone(colours[colour.index()]);
-        let mut cell = Cell::new(setup.stone(point).map(token));
+        let mut cell = Cell::new(setup.stone_at(point).map(token));
         cell.last = last == Some(point);
         cell.marked = marked.contains(point);
         cell.star = stars.contains(point);

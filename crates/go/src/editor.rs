@@ -1,4 +1,4 @@
-//! Setting up a position at the prompt.
+//! Setting up a position by hand.
 
 use parlour_core::diagram::Diagram;
 use parlour_core::{Draft, Error, Notation, Options, Result, Rng, Side};
@@ -18,11 +18,11 @@ pub(crate) fn open(game: Option<&Go>, options: &Options) -> Result<Box<dyn Draft
 
 impl Editor {
     fn set(&mut self, square: &str, stone: Option<Colour>) -> Result<()> {
-        let point: Point = square.parse().map_err(Error::new)?;
+        let point: Point = square.parse()?;
         if !self.0.size().contains(point) {
             return Err(Error::new(Invalid::OffBoard(point)));
         }
-        self.0.set(point, stone);
+        self.0.fill(point.into(), stone);
         self.0 = self.0.with_ko(None);
         Ok(())
     }
@@ -34,7 +34,7 @@ impl Draft for Editor {
     }
 
     fn place(&mut self, piece: &str, square: &str) -> Result<()> {
-        self.set(square, Some(piece.parse().map_err(Error::new)?))
+        self.set(square, Some(piece.parse()?))
     }
 
     fn remove(&mut self, square: &str) -> Result<()> {

@@ -1,22 +1,23 @@
-//! Everything that comes with Go.
+//! All that comes with the game.
 
 use parlour_core::{Budget, Game, Kit, Rng};
 
-use crate::players::{TreeSearch, Tutor, dead_stones};
-use crate::{Go, Move, Sgf, editor, generate, solve};
+use crate::{BestPlayer, Go, GoGenerator, GoSolver, Move, Sgf, TutorPlayer, dead_stones, editor};
 
-/// Go's players, solver, generator, formats, puzzles and editor.
+/// Go with its players, solver, generator, file format, puzzles and editor.
 pub fn kit() -> Kit<Go> {
-    let kit = Kit::new()
+    Kit::new()
         .with_player("tutor", "follows named rules, and says which", |context| {
-            Tutor::new(context.seed)
+            TutorPlayer::new(context.seed)
         })
-        .with_player("best", "searches a tree of playouts", |context| TreeSearch::new(context.seed))
+        .with_player("best", "searches a tree of playouts", |context| BestPlayer::new(context.seed))
+        .with_solver(|context| GoSolver::from_options(&context.options))
+        .with_generator(|context| GoGenerator::from_options(&context.options))
         .with_opening(opening)
         .with_referee(referee)
         .with_format(Sgf)
-        .with_editor(editor::open);
-    generate::equip(solve::equip(kit))
+        .with_pack(include_str!("../puzzles.ron"))
+        .with_editor(editor::open)
 }
 
 /// A stone each, off the two outer lines, where a random one would be a move thrown away.

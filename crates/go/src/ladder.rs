@@ -12,7 +12,7 @@ const MOST_MOVES: u32 = 300;
 impl Go {
     /// Whether the chain at `point` falls to a series of ataris, whichever side is to move.
     pub(crate) fn is_laddered(&self, point: Point) -> bool {
-        let is_own = self.stone(point) == Some(self.to_move());
+        let is_own = self.stone_at(point) == Some(self.to_move());
         let mut fuel = MOST_MOVES;
         with_stones!(&self.stones, stones => match is_own {
             true => self.in_atari().contains(point) && !escapes(stones, Plane::of(point), &mut fuel),

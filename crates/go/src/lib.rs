@@ -1,17 +1,18 @@
 #![doc = include_str!("../README.md")]
 
 mod chains;
+mod changes;
 mod diagram;
 mod dice;
 mod editor;
 mod generate;
-pub mod gtp;
+mod gtp;
 mod kit;
 mod ladder;
 mod moves;
 mod notation;
 mod plane;
-pub mod players;
+mod players;
 mod playout;
 mod point;
 mod point_set;
@@ -20,16 +21,20 @@ mod rules;
 mod score;
 mod setup;
 mod sgf;
-pub mod solve;
+mod solve;
 mod stones;
 
+pub use changes::Change;
 pub use generate::GoGenerator;
+pub use gtp::GtpEngine;
 pub use kit::kit;
-pub use moves::{Changes, Illegal, Move};
-pub use point::{Colour, Point, Size, Unreadable};
+pub use moves::{Illegal, Move};
+pub use players::{BestPlayer, Lesson, Reason, TutorPlayer, TutorRule, dead_stones};
+pub use point::{Colour, Point, Size};
 pub use point_set::PointSet;
 pub use position::Go;
 pub use rules::{KoRule, Rules, Scoring};
 pub use score::Score;
 pub use setup::{Invalid, Setup};
 pub use sgf::Sgf;
+pub use solve::{Analysis, Assumptions, Detail, GoSolver, Goal, Unposed};

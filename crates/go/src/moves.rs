@@ -4,13 +4,13 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
-use parlour_core::{Game, Outcome, PerfectInformation, Playout, Rng, Side, Status, mix};
+use parlour_core::{Error, Game, Outcome, PerfectInformation, Playout, Rng, Side, Status, mix};
 use serde::{Deserialize, Serialize};
 
 use crate::plane::{Plane, SMALL};
 use crate::position::State;
 use crate::stones::{AnyStones, Stones, with_stones};
-use crate::{Colour, Go, KoRule, Point, PointSet, Scoring, Unreadable, playout};
+use crate::{Colour, Go, KoRule, Point, PointSet, Scoring, playout};
 
 /// A move, written `D4` or `pass`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -56,9 +56,9 @@ impl fmt::Debug for Move {
 }
 
 impl FromStr for Move {
-    type Err = Unreadable;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Move, Unreadable> {
+    fn from_str(text: &str) -> Result<Move, Error> {
         let is_pass = text.trim().eq_ignore_ascii_case("pass");
         if is_pass { Ok(Move::Pass) } else { text.parse().map(Move::Place) }
     }
@@ -88,28 +88,7 @@ pub enum Illegal {
     Superko(Point),
 }
 
-/// What a move does to the board, for an app to animate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Changes {
-    /// The stone put down, unless the move is a pass.
-    pub placed: Option<(Point, Colour)>,
-    /// The opponent's stones taken off.
-    pub captured: PointSet,
-}
-
 impl Go {
-    /// What a move would do.
-    ///
-    /// # Errors
-    /// The rule that the move breaks.
-    pub fn changes(&self, mv: Move) -> Result<Changes, Illegal> {
-        self.check(mv)?;
-        let enemy = self.to_move().opponent();
-        let captured = self.stones(enemy) - self.after(mv).stones(enemy);
-        Ok(Changes { placed: mv.point().map(|point| (point, self.to_move())), captured })
-    }
-
     /// The position after a legal move, without the history.
     pub(crate) fn after(&self, mv: Move) -> Go {
         let mut child = Go { stones: self.stones, state: self.state, history: Vec::new() };
@@ -271,7 +250,7 @@ impl Game for Go {
             return Err(Illegal::OffBoard(point));
         }
         if !with_stones!(&self.stones, stones => stones.playable().contains(point)) {
-            let is_occupied = self.stone(point).is_some();
+            let is_occupied = self.stone_at(point).is_some();
             return Err(if is_occupied {
                 Illegal::Occupied(point)
             } else {

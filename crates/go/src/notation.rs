@@ -18,14 +18,14 @@ impl Notation for Go {
 
     fn start(options: &Options, _: &mut Rng) -> Result<Go> {
         let size = options.read("size", Size::from_str)?.unwrap_or(Size::NINETEEN);
-        let setup = Setup::new(size).with_rules(Rules::new().overridden(options)?);
+        let setup = Setup::new(size).with_rules(Rules::new().with_options(options)?);
         let handicap = options.number("handicap", 0..=9)?.unwrap_or(0);
         let placed = |cause| Error::new(cause).at(Place::Option("handicap".into()));
         setup.with_handicap(handicap).map_err(placed)?.build().map_err(Error::new)
     }
 
     fn from_text(text: &str, options: &Options) -> Result<Go> {
-        let rules = Rules::new().overridden(options)?;
+        let rules = Rules::new().with_options(options)?;
         let is_of_board = |c: char| "XxOo./".contains(c) || c.is_whitespace();
         // The board ends at the first word that does not start like a row.
         let mut words = text.split_whitespace().peekable();
@@ -35,7 +35,7 @@ impl Notation for Go {
         }
         let mut setup = read_board(&board)?.with_rules(rules);
         if let Some(side) = words.next_if(|word| !word.contains('=')) {
-            setup = setup.with_turn(side.parse().map_err(Error::new)?);
+            setup = setup.with_turn(side.parse()?);
         }
         words.try_fold(setup, read_extra)?.build().map_err(Error::new)
     }
@@ -53,13 +53,13 @@ impl Notation for Go {
     }
 
     fn parse_move(&self, text: &str) -> Result<Move> {
-        text.parse().map_err(Error::new)
+        text.parse()
     }
 
     /// The least text among the eight turns and mirrorings, with the mover's stones as black.
     /// Prisoners and passes are left out.
     fn canonical(&self) -> String {
-        let symbol = |point: Point| match self.stone(point) {
+        let symbol = |point: Point| match self.stone_at(point) {
             None if self.ko() == Some(point) => '#',
             None => '.',
             Some(colour) if colour == self.to_move() => 'X',
@@ -96,8 +96,8 @@ fn read_board(text: &str) -> Result<Setup> {
     let mut setup = Setup::new(size);
     for (point, symbol) in size.rows().flatten().zip(text.split('/').flat_map(str::chars)) {
         match symbol {
-            'X' | 'x' => setup.set(point, Some(Colour::Black)),
-            'O' | 'o' => setup.set(point, Some(Colour::White)),
+            'X' | 'x' => setup = setup.with(point, Colour::Black),
+            'O' | 'o' => setup = setup.with(point, Colour::White),
             _ => {}
         }
     }
@@ -130,7 +130,9 @@ impl fmt::Display for Go {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut board = String::with_capacity(self.size().area() + 32);
         for row in self.size().rows() {
-            board.extend(row.map(|point| self.stone(point).map_or('.', |c| ['X', 'O'][c.index()])));
+            board.extend(
+                row.map(|point| self.stone_at(point).map_or('.', |c| ['X', 'O'][c.index()])),
+            );
             board.push('/');
         }
         board.pop();

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use parlour_core::Side;
 use parlour_core::text::excerpt;
+use parlour_core::{Error, Side, stored_as_text};
 use serde::{Deserialize, Serialize};
 
 use crate::{Invalid, PointSet};
@@ -69,13 +69,13 @@ impl fmt::Display for Colour {
 }
 
 impl FromStr for Colour {
-    type Err = Unreadable;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Colour, Unreadable> {
+    fn from_str(text: &str) -> Result<Colour, Error> {
         match text.trim().to_ascii_lowercase().as_str() {
             "b" | "black" => Ok(Colour::Black),
             "w" | "white" => Ok(Colour::White),
-            _ => Err(Unreadable::new(text, "a colour: write b or w")),
+            _ => Err(unreadable(text, "a colour: write b or w")),
         }
     }
 }
@@ -88,7 +88,7 @@ impl FromStr for Colour {
 /// let point: Point = "j3".parse()?;
 /// assert_eq!((point.column(), point.row()), (8, 2));
 /// assert_eq!(point.to_string(), "J3");
-/// # Ok::<(), parlour_go::Unreadable>(())
+/// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -159,17 +159,17 @@ impl fmt::Debug for Point {
 }
 
 impl FromStr for Point {
-    type Err = Unreadable;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Point, Unreadable> {
+    fn from_str(text: &str) -> Result<Point, Error> {
         let mut chars = text.trim().chars();
         let letter = chars.next().unwrap_or_default().to_ascii_uppercase();
         let digits = chars.as_str().trim_start_matches([' ', '-']);
         let number = digits.parse::<u8>().ok().filter(|_| !digits.starts_with('+'));
         let point = || Point::new(COLUMNS.find(letter)? as u8, number?.checked_sub(1)?);
         point().ok_or_else(|| match (letter, number) {
-            ('I', Some(_)) => Unreadable::new(text, "a point: there is no column I"),
-            _ => Unreadable::new(text, "a point: write a column and a row, such as D4"),
+            ('I', Some(_)) => unreadable(text, "a point: there is no column I"),
+            _ => unreadable(text, "a point: write a column and a row, such as D4"),
         })
     }
 }
@@ -292,46 +292,17 @@ impl fmt::Display for Size {
 }
 
 impl FromStr for Size {
-    type Err = Unreadable;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Size, Unreadable> {
+    fn from_str(text: &str) -> Result<Size, Error> {
         let (width, height) = text.split_once(['x', 'X', '×', ':']).unwrap_or((text, text));
         let size = || Size::new(width.trim().parse().ok()?, height.trim().parse().ok()?).ok();
-        size().ok_or_else(|| Unreadable::new(text, "a board size: write N or WxH, from 2 to 25"))
+        size().ok_or_else(|| unreadable(text, "a board size: write N or WxH, from 2 to 25"))
     }
 }
 
-/// Text that is not the colour, point, move or size that it should be.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("\"{text}\" is not {wanted}")]
-pub struct Unreadable {
-    text: String,
-    wanted: &'static str,
-}
-
-impl Unreadable {
-    pub(crate) fn new(text: &str, wanted: &'static str) -> Unreadable {
-        Unreadable { text: excerpt(text), wanted }
-    }
-}
-
-/// The conversions with which serde stores a type as its text.
-macro_rules! stored_as_text {
-    ($($type:ty),*) => {$(
-        impl From<$type> for String {
-            fn from(value: $type) -> String {
-                value.to_string()
-            }
-        }
-
-        impl TryFrom<String> for $type {
-            type Error = Unreadable;
-
-            fn try_from(text: String) -> Result<$type, Unreadable> {
-                text.parse()
-            }
-        }
-    )*};
+fn unreadable(text: &str, wanted: &str) -> Error {
+    Error::new(format!("\"{}\" is not {wanted}", excerpt(text)))
 }
 
 stored_as_text!(Point, Size, crate::Move);

@@ -25,7 +25,7 @@ const EVERY_POINT: Plane<HUGE> = {
 ///
 /// let corner = PointSet::from("A1".parse::<Point>()?);
 /// assert_eq!((corner.neighbours() & Size::NINE.points()).to_string(), "B1 A2");
-/// # Ok::<(), parlour_go::Unreadable>(())
+/// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct PointSet(Plane<HUGE>);

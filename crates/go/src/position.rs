@@ -17,7 +17,7 @@ use crate::{Colour, KoRule, Point, PointSet, Rules, Setup, Size};
 /// let mut game = Go::new(Size::NINE, Rules::new());
 /// game.play_line(["E5", "E6", "D5"])?;
 /// let stone = "E5".parse()?;
-/// assert_eq!(game.stone(stone), Some(Colour::Black));
+/// assert_eq!(game.stone_at(stone), Some(Colour::Black));
 /// assert_eq!((game.chain(stone).len(), game.liberties(stone).len()), (2, 5));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -111,7 +111,7 @@ impl Go {
 
     /// The stone at a point, if there is one.
     #[inline]
-    pub fn stone(&self, point: Point) -> Option<Colour> {
+    pub fn stone_at(&self, point: Point) -> Option<Colour> {
         with_stones!(&self.stones, stones => match self.size().contains(point) {
             true if stones.own.contains(point) => Some(self.to_move()),
             true if stones.other.contains(point) => Some(self.to_move().opponent()),

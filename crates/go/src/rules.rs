@@ -97,8 +97,8 @@ struct Komi(i32);
 impl Rules {
     /// The default rules.
     #[inline]
-    pub fn new() -> Rules {
-        Rules::default()
+    pub const fn new() -> Rules {
+        Rules { ko: KoRule::Simple, scoring: Scoring::Territory, komi: Komi::USUAL }
     }
 
     /// These rules with another ko rule.
@@ -146,7 +146,7 @@ impl Rules {
     }
 
     /// These rules, overridden by those that `options` set.
-    pub(crate) fn overridden(self, options: &Options) -> Result<Rules> {
+    pub(crate) fn with_options(self, options: &Options) -> Result<Rules> {
         let read_komi = |text: &str| {
             let komi = text.parse::<f64>().ok().and_then(|komi| Komi::try_from(komi).ok());
             komi.ok_or_else(|| format!("\"{}\" is not a number from -1000 to 1000", excerpt(text)))
@@ -174,10 +174,14 @@ impl Rules {
     }
 }
 
+impl Komi {
+    const USUAL: Komi = Komi(650);
+}
+
 impl Default for Komi {
     #[inline]
     fn default() -> Komi {
-        Komi(650)
+        Komi::USUAL
     }
 }
 

@@ -33,7 +33,7 @@ impl Go {
     pub fn score(&self, dead: impl IntoIterator<Item = Point>) -> Result<Score, Invalid> {
         let mut stones = PointSet::new();
         for point in dead {
-            match self.stone(point) {
+            match self.stone_at(point) {
                 Some(_) => stones = stones | self.chain(point),
                 None if self.size().contains(point) => return Err(Invalid::NoStone(point)),
                 None => return Err(Invalid::OffBoard(point)),

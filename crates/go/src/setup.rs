@@ -105,6 +105,19 @@ impl Setup {
         self
     }
 
+    /// Puts a stone on a point, in place of any that is there.
+    #[must_use]
+    pub fn with(self, point: Point, colour: Colour) -> Setup {
+        self.with_stones(colour, [point])
+    }
+
+    /// Empties a point.
+    #[must_use]
+    pub fn without(mut self, point: Point) -> Setup {
+        self.fill(point.into(), None);
+        self
+    }
+
     /// Puts stones on these points, in place of any that are there.
     #[must_use]
     pub fn with_stones(mut self, colour: Colour, points: impl IntoIterator<Item = Point>) -> Setup {
@@ -125,24 +138,17 @@ impl Setup {
         Ok(self.with_stones(Colour::Black, points.iter()).with_turn(Colour::White))
     }
 
-    /// Puts a stone on a point, or empties it.
-    pub fn set(&mut self, point: Point, stone: Option<Colour>) {
-        self.fill(point.into(), stone);
-    }
-
     pub(crate) fn fill(&mut self, points: PointSet, stone: Option<Colour>) {
         for (colour, stones) in Colour::BOTH.into_iter().zip(&mut self.stones) {
             *stones = if stone == Some(colour) { *stones | points } else { *stones - points };
         }
     }
 
-    /// The stone at a point, if there is one.
-    pub fn stone(&self, point: Point) -> Option<Colour> {
+    pub(crate) fn stone_at(&self, point: Point) -> Option<Colour> {
         Colour::BOTH.into_iter().find(|colour| self.stones[colour.index()].contains(point))
     }
 
-    /// The size of the board.
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.state.size
     }
 
@@ -185,7 +191,7 @@ fn is_ko_shape(game: &Go, point: Point) -> bool {
     let captives = size.neighbours(point).filter(|&next| game.in_atari().contains(next));
     game.passes() == 0
         && game.empty_points().contains(point)
-        && size.neighbours(point).all(|next| game.stone(next) == enemy)
+        && size.neighbours(point).all(|next| game.stone_at(next) == enemy)
         && captives.map(|next| game.chain(next).len()).sum::<usize>() == 1
 }
 

@@ -70,7 +70,7 @@ impl<G: Observe> Player<G> for Generalist {
             };
             // In a lost game, the playouts find the move that is hardest to answer.
             if let (Some(&mv), Forecast::Wins { .. } | Forecast::Draws) = (line.first(), reason) {
-                return Some(Advice { mv, reason });
+                return Some(Advice::new(mv, reason));
             }
             meter.charge(nodes);
         }

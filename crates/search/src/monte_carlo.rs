@@ -105,7 +105,7 @@ impl<G: Observe, S: Simulator<G>> Player<G> for MonteCarlo<S> {
     fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, Forecast>> {
         let moves = G::sample(view, &mut self.rng).moves();
         if let [] | [_] = moves[..] {
-            return Some(Advice { mv: *moves.first()?, reason: Forecast::OnlyMove });
+            return Some(Advice::new(*moves.first()?, Forecast::OnlyMove));
         }
         let budget = budget.or_nodes(NODES_FOR_A_MOVE);
         let (share, seed, this) = (share_at_once(&budget), self.rng.next_u64(), &*self);
@@ -123,7 +123,7 @@ impl<G: Observe, S: Simulator<G>> Player<G> for MonteCarlo<S> {
             0 => Forecast::Unclear,
             playouts => Forecast::Sampled { percent: (reward / visits * 100.0) as u8, playouts },
         };
-        Some(Advice { mv, reason })
+        Some(Advice::new(mv, reason))
     }
 }
 

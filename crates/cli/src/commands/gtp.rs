@@ -4,8 +4,7 @@ use std::io;
 
 use clap::Command;
 use parlour::any::Games;
-use parlour::go::gtp::Engine;
-use parlour::go::{self, Go};
+use parlour::go::{self, Go, GtpEngine};
 use parlour::{Notation, Result, Rng, Scope, fs};
 
 use crate::Exit;
@@ -24,7 +23,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let (options, seed) = (options::given(call, call.games.get(Go::NAME)?), call.seed_or_fresh());
     let rules = Go::start(&options, &mut Rng::new(seed))?.rules();
     let player = go::kit().player(&call.required::<String>("player")?, &context(options, seed))?;
-    Engine::new(player, budget::for_one(call), seed)
+    GtpEngine::new(player, budget::for_one(call), seed)
         .with_rules(rules)
         .with_file_reader(|path| fs::read(path))
         .serve(io::stdin().lock(), io::stdout().lock())?;

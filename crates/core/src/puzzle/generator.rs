@@ -33,6 +33,17 @@ impl<T: Generator + ?Sized> Generator for Box<T> {
     }
 }
 
+/// Refuses a level that a [`Generator`] does not grade in.
+///
+/// # Errors
+/// It is not from 1 to 4.
+pub fn check_level(level: Option<u8>) -> Result<()> {
+    match level {
+        None | Some(1..=4) => Ok(()),
+        Some(level) => Err(Error::new(format!("there is no level {level}; choose from 1 to 4"))),
+    }
+}
+
 /// Puzzles from a seed, no two alike under the game's [symmetries](Notation::canonical).
 ///
 /// The budget is for each puzzle. The run ends after an error: the generator's own, a spent
@@ -46,9 +57,7 @@ pub fn generate<G: Notation>(
     let mut seen = HashSet::new();
     let mut streams = (0..).map(move |index| Rng::stream(seed, index));
     let mut next = move || {
-        if let Some(level) = level.filter(|level| !(1..=4).contains(level)) {
-            return Err(Error::new(format!("there is no level {level}; choose from 1 to 4")));
-        }
+        check_level(level)?;
         for mut rng in streams.by_ref().take(MOST_REPEATS) {
             let puzzle = generator.generate(level, &mut rng, &budget)?;
             let puzzle =

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub use attempt::{Answer, Attempt, Progress};
 pub use draft::Draft;
-pub use generator::{Generator, generate};
+pub use generator::{Generator, check_level, generate};
 pub use judge::{Finding, verify};
 pub use pack::Pack;
 

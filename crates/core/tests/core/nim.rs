@@ -117,6 +117,6 @@ impl Player<Nim> for Formula {
 
     fn choose(&mut self, game: &Nim, budget: &Budget) -> Option<Advice<u8, Verdict>> {
         let solution = self.solve(game, budget);
-        Some(Advice { mv: solution.best?, reason: solution.verdict })
+        Some(Advice::new(solution.best?, solution.verdict))
     }
 }

@@ -4,7 +4,9 @@ mod exercise;
 pub(crate) mod sketch;
 mod words;
 
-use parlour_core::{Budget, Error, Game, Generator, Kit, Meter, Options, Puzzle, Result, Rng};
+use parlour_core::{
+    Budget, Error, Game, Generator, Meter, Options, Puzzle, Result, Rng, check_level,
+};
 
 use crate::solve::{Assumptions, Goal, Survey, slice};
 use crate::{Colour, Go, PointSet, Size};
@@ -25,11 +27,10 @@ const ADJUSTMENTS: usize = 3;
 ///
 /// ```
 /// use parlour_core::{Budget, Generator, Rng};
-/// use parlour_go::GoGenerator;
-/// use parlour_go::solve::Goal;
+/// use parlour_go::{GoGenerator, Goal};
 ///
-/// let mut composer = GoGenerator::new().with_goal(Goal::Kill);
-/// let puzzle = composer.generate(Some(1), &mut Rng::new(7), &Budget::new())?;
+/// let mut generator = GoGenerator::new().with_goal(Goal::Kill);
+/// let puzzle = generator.generate(Some(1), &mut Rng::new(7), &Budget::new())?;
 /// assert_eq!(puzzle.map(|puzzle| puzzle.goal).as_deref(), Some("Black to kill"));
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
@@ -45,10 +46,7 @@ impl GoGenerator {
     }
 
     /// A generator with the option `goal`, if it is set.
-    ///
-    /// # Errors
-    /// It is none of the four.
-    pub fn from_options(options: &Options) -> Result<GoGenerator> {
+    pub(crate) fn from_options(options: &Options) -> Result<GoGenerator> {
         let named = GOALS.map(|goal| Goal::NAMED[goal as usize]);
         Ok(GoGenerator { goal: options.choice("goal", &named)? })
     }
@@ -71,9 +69,7 @@ impl Generator for GoGenerator {
         if !GOALS.contains(&goal) {
             return Err(Error::new(format!("problems to {goal} are not generated")));
         }
-        if let Some(level) = level.filter(|level| !(1..=4).contains(level)) {
-            return Err(Error::new(format!("there is no level {level}; choose from 1 to 4")));
-        }
+        check_level(level)?;
         let mut meter = Meter::new(budget);
         while meter.tick() && meter.poll() {
             let aim = usize::from(level.unwrap_or_else(|| 1 + rng.below(4) as u8));
@@ -144,10 +140,4 @@ fn looks_played(game: &Go) -> bool {
         stones.iter().filter(is_clump).count()
     });
     game.in_atari().len() <= 1 && clumps == [0, 0]
-}
-
-/// Adds the generator and the bundled problems to a kit.
-pub(crate) fn equip(kit: Kit<Go>) -> Kit<Go> {
-    kit.with_generator(|context| GoGenerator::from_options(&context.options))
-        .with_pack(include_str!("../../puzzles.ron"))
 }

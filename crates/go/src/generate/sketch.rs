@@ -77,7 +77,7 @@ pub(crate) fn skirmish(size: Size, stones: usize, rng: &mut Rng) -> Option<Go> {
 fn appeal(game: &Go, point: Point) -> f64 {
     let (size, mover, mut after) = (game.size(), game.to_move(), game.clone());
     let count = |points: &mut dyn Iterator<Item = Point>, colour| {
-        points.filter(|&at| game.stone(at) == Some(colour)).count()
+        points.filter(|&at| game.stone_at(at) == Some(colour)).count()
     };
     let [own, other] = [mover, mover.opponent()].map(|it| count(&mut size.neighbours(point), it));
     let own_diagonals = count(&mut size.diagonals(point), mover);
@@ -90,7 +90,7 @@ fn appeal(game: &Go, point: Point) -> f64 {
     let is_rescue = game
         .in_atari()
         .iter()
-        .any(|stone| stone.distance(point) == 1 && game.stone(stone) == Some(mover));
+        .any(|stone| stone.distance(point) == 1 && game.stone_at(stone) == Some(mover));
     let shape = match (own, other) {
         _ if is_rescue => 6.0,
         (1.., _) if own + own_diagonals > 2 => 0.3,

@@ -70,7 +70,7 @@ fn idea(start: &Go, question: &Assumptions, point: Point) -> &'static str {
     after.play(Move::Place(point)).ok();
     let beside: PointSet = size.neighbours(point).collect();
     let (own, other) = (beside & start.stones(learner), beside & start.stones(learner.opponent()));
-    let is_diagonal_to_own = size.diagonals(point).any(|at| start.stone(at) == Some(learner));
+    let is_diagonal_to_own = size.diagonals(point).any(|at| start.stone_at(at) == Some(learner));
     let is_attack = question.goal.defender(learner) != learner;
     let is_on_edge = height(point, size) == 0;
     match () {

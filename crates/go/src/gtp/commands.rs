@@ -6,13 +6,13 @@ use std::str::FromStr;
 use parlour_core::diagram::Style;
 use parlour_core::{Budget, Error, Format, Game, Options, Player, Present, Result, Rng, Scene};
 
-use super::Engine;
+use super::GtpEngine;
 use super::clock::{Clock, Period};
 use crate::players::dead_stones;
 use crate::setup::{handicap_points, most_handicap};
 use crate::{Colour, Go, Move, Point, PointSet, Score, Setup, Sgf, Size};
 
-type Command = fn(&mut Engine, &[&str]) -> Result<String>;
+type Command = fn(&mut GtpEngine, &[&str]) -> Result<String>;
 
 const COMMANDS: [(&str, Command); 23] = [
     ("protocol_version", |_, _| Ok("2".into())),
@@ -44,7 +44,7 @@ fn find(name: &str) -> Option<Command> {
     COMMANDS.iter().find(|(known, _)| *known == name).map(|&(_, command)| command)
 }
 
-pub(super) fn run(engine: &mut Engine, name: &str, words: &[&str]) -> Result<String> {
+pub(super) fn run(engine: &mut GtpEngine, name: &str, words: &[&str]) -> Result<String> {
     find(name).ok_or_else(|| Error::new("unknown command"))?(engine, words)
 }
 
@@ -57,30 +57,30 @@ fn seconds(words: &[&str], index: usize) -> Result<f64> {
     if seconds.is_finite() { Ok(seconds.max(0.0)) } else { Err(Error::new("syntax error")) }
 }
 
-fn boardsize(engine: &mut Engine, words: &[&str]) -> Result<String> {
+fn boardsize(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let (width, height) = (argument(words, 0)?, argument(words, usize::from(words.len() > 1))?);
     clear(engine, Size::new(width, height).map_err(|_| Error::new("unacceptable size"))?)
 }
 
-fn clear(engine: &mut Engine, size: Size) -> Result<String> {
+fn clear(engine: &mut GtpEngine, size: Size) -> Result<String> {
     engine.restart(Go::new(size, engine.game.rules()));
     engine.clock.reset();
     Ok(String::new())
 }
 
-fn komi(engine: &mut Engine, words: &[&str]) -> Result<String> {
+fn komi(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let rules = engine.game.rules().with_komi(argument(words, 0)?).map_err(Error::new)?;
     (engine.start.state.rules, engine.game.state.rules) = (rules, rules);
     Ok(String::new())
 }
 
-fn fixed_handicap(engine: &mut Engine, words: &[&str]) -> Result<String> {
+fn fixed_handicap(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let points = handicap_points(engine.game.size(), argument(words, 0)?);
     give_handicap(engine, points.map_err(|_| Error::new("invalid number of stones"))?)
 }
 
 /// The standard points, and then whichever are furthest from the stones and the edge.
-fn place_free_handicap(engine: &mut Engine, words: &[&str]) -> Result<String> {
+fn place_free_handicap(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let (size, stones) = (engine.game.size(), argument::<usize>(words, 0)?);
     if !(2..size.area()).contains(&stones) {
         return Err(Error::new("invalid number of stones"));
@@ -95,14 +95,14 @@ fn place_free_handicap(engine: &mut Engine, words: &[&str]) -> Result<String> {
     give_handicap(engine, points)
 }
 
-fn set_free_handicap(engine: &mut Engine, words: &[&str]) -> Result<String> {
+fn set_free_handicap(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let points: Result<PointSet, _> = words.iter().map(|word| word.parse::<Point>()).collect();
     let points = points.ok().filter(|points| points.len() == words.len() && words.len() >= 2);
     give_handicap(engine, points.ok_or_else(|| Error::new("bad vertex list"))?)?;
     Ok(String::new())
 }
 
-fn give_handicap(engine: &mut Engine, points: PointSet) -> Result<String> {
+fn give_handicap(engine: &mut GtpEngine, points: PointSet) -> Result<String> {
     let size = engine.game.size();
     if engine.game.empty_points() != size.points() {
         return Err(Error::new("board not empty"));
@@ -121,7 +121,7 @@ fn hand_over(game: &mut Go, colour: Colour) {
     }
 }
 
-fn make_move(engine: &mut Engine, colour: Colour, mv: Move) -> Result<()> {
+fn make_move(engine: &mut GtpEngine, colour: Colour, mv: Move) -> Result<()> {
     let mut game = engine.game.clone();
     hand_over(&mut game, colour);
     game.play(mv).map_err(|_| Error::new("illegal move"))?;
@@ -130,12 +130,12 @@ fn make_move(engine: &mut Engine, colour: Colour, mv: Move) -> Result<()> {
     Ok(())
 }
 
-fn play(engine: &mut Engine, words: &[&str]) -> Result<String> {
+fn play(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     make_move(engine, argument(words, 0)?, argument(words, 1)?)?;
     Ok(String::new())
 }
 
-fn choose(engine: &mut Engine, colour: Colour) -> Option<Move> {
+fn choose(engine: &mut GtpEngine, colour: Colour) -> Option<Move> {
     let mut game = engine.game.clone();
     hand_over(&mut game, colour);
     let budget = engine.clock.allot(&game, &engine.budget);
@@ -146,14 +146,14 @@ fn move_name(mv: Option<Move>) -> String {
     mv.map_or_else(|| "resign".to_owned(), String::from)
 }
 
-fn genmove(engine: &mut Engine, words: &[&str]) -> Result<String> {
+fn genmove(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let colour = argument(words, 0)?;
     let mv = choose(engine, colour);
     mv.map_or(Ok(()), |mv| make_move(engine, colour, mv))?;
     Ok(move_name(mv))
 }
 
-fn undo(engine: &mut Engine, _: &[&str]) -> Result<String> {
+fn undo(engine: &mut GtpEngine, _: &[&str]) -> Result<String> {
     engine.moves.pop().ok_or_else(|| Error::new("cannot undo"))?;
     engine.game = engine.start.clone();
     for &(colour, mv) in &engine.moves {
@@ -163,31 +163,31 @@ fn undo(engine: &mut Engine, _: &[&str]) -> Result<String> {
     Ok(String::new())
 }
 
-fn time_settings(engine: &mut Engine, words: &[&str]) -> Result<String> {
+fn time_settings(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let overtime = Period { seconds: seconds(words, 1)?, stones: argument(words, 2)? };
     engine.clock = Clock::new(seconds(words, 0)?, overtime);
     Ok(String::new())
 }
 
-fn time_left(engine: &mut Engine, words: &[&str]) -> Result<String> {
+fn time_left(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let left = Period { seconds: seconds(words, 1)?, stones: argument(words, 2)? };
     engine.clock.set_left(argument(words, 0)?, left);
     Ok(String::new())
 }
 
 /// The same chance each time, so that the score and the lists agree.
-fn score(engine: &Engine) -> Score {
+fn score(engine: &GtpEngine) -> Score {
     let dead = dead_stones(&engine.game, &mut Rng::new(engine.seed), &Budget::new());
     engine.game.score_without(dead)
 }
 
-fn final_score(engine: &mut Engine, _: &[&str]) -> Result<String> {
+fn final_score(engine: &mut GtpEngine, _: &[&str]) -> Result<String> {
     let score = score(engine);
     Ok(if score.margin() == 0.0 { "0".to_owned() } else { score.result() })
 }
 
 /// A chain to a line. Stones in seki are listed as alive.
-fn final_status_list(engine: &mut Engine, words: &[&str]) -> Result<String> {
+fn final_status_list(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let listed = match argument::<String>(words, 0)?.to_ascii_lowercase().as_str() {
         "alive" => engine.game.size().points() - score(engine).dead(),
         "dead" => score(engine).dead(),
@@ -199,7 +199,7 @@ fn final_status_list(engine: &mut Engine, words: &[&str]) -> Result<String> {
 }
 
 /// Sets up the position before the numbered move, or the last one, and names the side to move.
-fn loadsgf(engine: &mut Engine, words: &[&str]) -> Result<String> {
+fn loadsgf(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let path: String = argument(words, 0)?;
     let number: usize = if words.len() > 1 { argument(words, 1)? } else { usize::MAX };
     let load = || {
@@ -222,7 +222,7 @@ fn loadsgf(engine: &mut Engine, words: &[&str]) -> Result<String> {
     Ok(engine.game.to_move().to_string().to_lowercase())
 }
 
-fn showboard(engine: &mut Engine, _: &[&str]) -> Result<String> {
+fn showboard(engine: &mut GtpEngine, _: &[&str]) -> Result<String> {
     let moves: Vec<_> = engine.moves.iter().map(|&(_, mv)| mv).collect();
     let diagram = engine.game.diagram(&Scene::new(&engine.start, &moves));
     Ok(format!("\n{}", diagram.to_text(Style::Plain, false)))

@@ -20,15 +20,15 @@ type FileReader = Box<dyn Fn(&str) -> Result<Vec<u8>> + Send>;
 ///
 /// ```
 /// use parlour_core::{AnyPlayer, Budget};
-/// use parlour_go::{gtp::Engine, players::Tutor};
+/// use parlour_go::{GtpEngine, TutorPlayer};
 ///
-/// let mut engine = Engine::new(AnyPlayer::new(Tutor::new(0)), Budget::new(), 0);
+/// let mut engine = GtpEngine::new(AnyPlayer::new(TutorPlayer::new(0)), Budget::new(), 0);
 /// let mut replies = Vec::new();
 /// engine.serve(&b"boardsize 9\n1 play b E5\n2 play w E5\n"[..], &mut replies)?;
 /// assert_eq!(replies, b"= \n\n=1 \n\n?2 illegal move\n\n");
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub struct Engine {
+pub struct GtpEngine {
     player: AnyPlayer<Go>,
     budget: Budget,
     seed: u64,
@@ -40,19 +40,19 @@ pub struct Engine {
     clock: Clock,
 }
 
-impl Engine {
+impl GtpEngine {
     /// An engine on an empty 19×19 board.
     ///
     /// Each move gets `budget`, or less if the controller's clock is short. The seed is for the
     /// judgement of dead stones.
-    pub fn new(player: AnyPlayer<Go>, budget: Budget, seed: u64) -> Engine {
+    pub fn new(player: AnyPlayer<Go>, budget: Budget, seed: u64) -> GtpEngine {
         let (start, game, moves, clock) = Default::default();
-        Engine { player, budget, seed, read_file: None, start, game, moves, clock }
+        GtpEngine { player, budget, seed, read_file: None, start, game, moves, clock }
     }
 
     /// Sets the rules, of which the protocol itself can set only the komi.
     #[must_use]
-    pub fn with_rules(mut self, rules: Rules) -> Engine {
+    pub fn with_rules(mut self, rules: Rules) -> GtpEngine {
         self.restart(Go::new(self.game.size(), rules));
         self
     }
@@ -62,8 +62,8 @@ impl Engine {
     pub fn with_file_reader(
         self,
         read: impl Fn(&str) -> Result<Vec<u8>> + Send + 'static,
-    ) -> Engine {
-        Engine { read_file: Some(Box::new(read)), ..self }
+    ) -> GtpEngine {
+        GtpEngine { read_file: Some(Box::new(read)), ..self }
     }
 
     /// Answers commands until `quit` or the end of the input. A bad one gets `?`.

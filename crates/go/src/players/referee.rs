@@ -21,7 +21,7 @@ const DEAD_BELOW: f32 = -0.2;
 ///
 /// ```
 /// use parlour_core::{Budget, Rng};
-/// use parlour_go::{Go, players::dead_stones};
+/// use parlour_go::{Go, dead_stones};
 ///
 /// let game: Go = ".X.XO.O./XXXXOOO./.O.XO.O./XXXXOOO. b".parse()?;
 /// assert_eq!(dead_stones(&game, &mut Rng::new(1), &Budget::new()).to_string(), "B2");

@@ -90,7 +90,7 @@ impl Header {
         let rules = header
             .rules
             .with_scoring(scoring)
-            .overridden(&ko.unwrap_or_default().with_all(options));
+            .with_options(&ko.unwrap_or_default().with_all(options));
         header.rules = rules.map_err(|error| lexer.record_fault(error))?;
         Ok(header)
     }

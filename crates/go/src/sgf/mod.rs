@@ -27,29 +27,13 @@ use crate::{Go, Rules};
 /// use parlour_core::{Format, Options};
 /// use parlour_go::Sgf;
 ///
-/// let records = Sgf::records(b"(;SZ[9]PB[Ada];B[ee];W[cc])", &Options::new())?;
+/// let records = Sgf.read_all(b"(;SZ[9]PB[Ada];B[ee];W[cc])", &Options::new())?;
 /// assert_eq!(records[0].moves, ["E5".parse()?, "C7".parse()?]);
 /// assert!(Sgf.write(&records[0])?.text.contains(";B[ee];W[cc]"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sgf;
-
-impl Sgf {
-    /// Every record of a file. [`read`](Format::read) streams them instead, and goes on after a
-    /// bad one.
-    ///
-    /// # Errors
-    /// The first fault, with its line.
-    pub fn records(bytes: &[u8], options: &Options) -> Result<Vec<Record<Go>>> {
-        let mut records = Vec::new();
-        Sgf.read(bytes, options, &mut |record| {
-            records.push(record);
-            std::ops::ControlFlow::Continue(())
-        })?;
-        records.into_iter().collect()
-    }
-}
 
 impl Format<Go> for Sgf {
     fn name(&self) -> &'static str {
@@ -65,7 +49,7 @@ impl Format<Go> for Sgf {
     }
 
     fn read(&self, bytes: &[u8], options: &Options, sink: Sink<'_, Record<Go>>) -> Result<()> {
-        Rules::new().overridden(options)?;
+        Rules::new().with_options(options)?;
         let read = |lexer: &mut lexer::Lexer<'_>| Ok(replay::read(lexer, options, false)?.record);
         collection::for_each_tree(bytes, read, |record, _| sink(record))
     }

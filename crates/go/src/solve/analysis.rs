@@ -35,7 +35,7 @@ impl fmt::Display for Detail {
     }
 }
 
-/// What a [`ProblemSolver`](super::ProblemSolver) found.
+/// What a [`GoSolver`](super::GoSolver) found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {

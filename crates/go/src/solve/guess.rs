@@ -53,7 +53,9 @@ struct Guesses<'a> {
 
 impl Guesses<'_> {
     fn add_for_target(&mut self, marks: PointSet) {
-        let Some(colour) = marks.first().and_then(|point| self.game.stone(point)) else { return };
+        let Some(colour) = marks.first().and_then(|point| self.game.stone_at(point)) else {
+            return;
+        };
         let target = marks.flood(self.game.stones(colour));
         let group = self.survey.group_of(colour, target, TOLERANCES[0].0);
         let is_at_large = !(self.survey.outer(colour, TOLERANCES[0].0) & target).is_empty();

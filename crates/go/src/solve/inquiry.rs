@@ -40,7 +40,7 @@ pub(super) struct Finding {
 
 /// How a fight seems to go, with the ko threats in one side's hands.
 #[derive(Clone, Copy, Debug)]
-struct Outlook {
+struct Reason {
     first: Estimate,
     /// The opponent's chance after a pass.
     urgency: f32,
@@ -53,7 +53,7 @@ pub(super) struct Inquiry {
     memory: usize,
     reader: Option<Box<dyn Reader>>,
     /// With the ko threats against the side to move, and with them.
-    outlooks: [Outlook; 2],
+    outlooks: [Reason; 2],
     trial: Trial,
     pub(super) finding: Option<Finding>,
     /// The nodes spent on estimates, and on the proof.
@@ -64,7 +64,7 @@ pub(super) struct Inquiry {
 
 impl Inquiry {
     fn new(game: &Go, guess: Guess, memory: usize) -> Inquiry {
-        let outlooks = [Outlook { first: Estimate { chance: 0.0, best: None }, urgency: 0.0 }; 2];
+        let outlooks = [Reason { first: Estimate { chance: 0.0, best: None }, urgency: 0.0 }; 2];
         let (game, trial) = (game.clone(), Trial::new(&[], game.to_move()));
         Inquiry {
             guess,
@@ -126,7 +126,7 @@ impl Inquiry {
         else {
             // The answer to a hard problem looks poor until it is read out, so a low chance is forgiven.
             let forgiven = |chance: f32| (chance + 0.15).min(3.0 * chance + 0.03).min(1.0);
-            let fit = |it: Outlook| {
+            let fit = |it: Reason| {
                 forgiven(it.first.chance) * ((it.urgency + 0.1) * (it.urgency + 0.1)).min(1.0)
             };
             return fit(self.outlooks[0]).max(KO_FIT * fit(self.outlooks[1]));
@@ -190,7 +190,7 @@ impl Inquiry {
             let second = slice(meter, (nodes / 32).max(30), |meter| {
                 self.reader().sound(&[Move::Pass], terms, meter)
             });
-            self.outlooks[index] = Outlook { first, urgency: second.chance };
+            self.outlooks[index] = Reason { first, urgency: second.chance };
         }
     }
 

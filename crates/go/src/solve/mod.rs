@@ -1,17 +1,4 @@
 //! Solving Go problems as books print them: with no wall, and no target marked.
-//!
-//! ```
-//! use parlour_core::{Budget, Verdict};
-//! use parlour_go::Go;
-//! use parlour_go::solve::{Goal, ProblemSolver};
-//!
-//! let game: Go = "........./........./........./........./........./\
-//!                 ........./XXXXX..../OOOOX..../...OX.... b".parse()?;
-//! let analysis = ProblemSolver::new().analyse(&game, &Budget::new())?;
-//! assert_eq!(analysis.assumed.goal, Goal::Kill);
-//! assert_eq!((analysis.verdict, analysis.working), (Verdict::Win, vec!["B1".parse()?]));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod analysis;
 mod frame;
@@ -22,7 +9,7 @@ pub(crate) mod reading;
 mod survey;
 mod trial;
 
-use parlour_core::{Budget, Error, Game, Kit, Meter, Options, Result, Solution, Solver, Verdict};
+use parlour_core::{Budget, Error, Game, Meter, Options, Result, Solution, Solver, Verdict};
 
 pub use analysis::{Analysis, Detail};
 pub use question::{Assumptions, Goal, Unposed};
@@ -40,43 +27,55 @@ const DEFAULT_NODES: u64 = 5_000_000;
 /// Solves local problems: capture, escape, connect, cut, kill or live, for the side to move.
 ///
 /// Whatever is not given of the goal, the target and the region is inferred. It uses one thread.
+///
+/// ```
+/// use parlour_core::{Budget, Verdict};
+/// use parlour_go::{Go, GoSolver, Goal};
+///
+/// let game: Go = "........./........./........./........./........./\
+///                 ........./XXXXX..../OOOOX..../...OX.... b".parse()?;
+/// let analysis = GoSolver::new().analyse(&game, &Budget::new())?;
+/// assert_eq!(analysis.assumed.goal, Goal::Kill);
+/// assert_eq!((analysis.verdict, analysis.working), (Verdict::Win, vec!["B1".parse()?]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Default)]
-pub struct ProblemSolver {
+pub struct GoSolver {
     given: Given,
     /// The last position whose lines were asked about, and the question that it poses.
     posed: Option<(Go, Inquiry)>,
 }
 
-impl ProblemSolver {
+impl GoSolver {
     /// A solver that infers everything.
-    pub fn new() -> ProblemSolver {
-        ProblemSolver::default()
+    pub fn new() -> GoSolver {
+        GoSolver::default()
     }
 
     /// A solver with the options `goal`, `target` and `region`, where they are set.
     ///
     /// # Errors
     /// One of them cannot be read.
-    pub fn from_options(options: &Options) -> Result<ProblemSolver> {
-        Ok(ProblemSolver { given: Given::from_options(options)?, posed: None })
+    pub fn from_options(options: &Options) -> Result<GoSolver> {
+        Ok(GoSolver { given: Given::from_options(options)?, posed: None })
     }
 
     /// Sets what the side to move is to do.
     #[must_use]
-    pub fn with_goal(self, goal: Goal) -> ProblemSolver {
-        ProblemSolver { given: Given { goal: Some(goal), ..self.given }, posed: None }
+    pub fn with_goal(self, goal: Goal) -> GoSolver {
+        GoSolver { given: Given { goal: Some(goal), ..self.given }, posed: None }
     }
 
     /// Sets the chains at stake, by at least one stone of each.
     #[must_use]
-    pub fn with_target(self, target: PointSet) -> ProblemSolver {
-        ProblemSolver { given: Given { target: Some(target), ..self.given }, posed: None }
+    pub fn with_target(self, target: PointSet) -> GoSolver {
+        GoSolver { given: Given { target: Some(target), ..self.given }, posed: None }
     }
 
     /// Sets where moves are tried.
     #[must_use]
-    pub fn with_region(self, region: PointSet) -> ProblemSolver {
-        ProblemSolver { given: Given { region: Some(region), ..self.given }, posed: None }
+    pub fn with_region(self, region: PointSet) -> GoSolver {
+        GoSolver { given: Given { region: Some(region), ..self.given }, posed: None }
     }
 
     /// Finds the question that a position poses, its result, and the first moves that work.
@@ -104,7 +103,7 @@ impl ProblemSolver {
     }
 }
 
-impl Solver<Go> for ProblemSolver {
+impl Solver<Go> for GoSolver {
     fn solve(&mut self, game: &Go, budget: &Budget) -> Solution<Move> {
         self.posed = None;
         self.analyse(game, budget).map_or_else(|_| analysis::unposed(game), Solution::from)
@@ -151,9 +150,4 @@ pub(crate) fn reader_for(
     let Assumptions { goal, target, region } = question;
     let given = Given { goal: Some(goal), target: Some(target), region: Some(region) };
     Some(reading::reader(game, &guess::guesses(game, &given).first()?.frame, memory))
-}
-
-/// Adds the solver to a kit.
-pub(crate) fn equip(kit: Kit<Go>) -> Kit<Go> {
-    kit.with_solver(|context| ProblemSolver::from_options(&context.options))
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use parlour_core::{Options, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, Go, Point, PointSet, Unreadable};
+use crate::{Colour, Go, Point, PointSet};
 
 /// What the side to move is to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -121,7 +121,7 @@ impl Given {
         let Some(target) = self.target else { return Ok(()) };
         let mut defender = self.goal.map(|goal| goal.defender(game.to_move()));
         for point in target.iter() {
-            let colour = game.stone(point).ok_or(Unposed::NoStone(point))?;
+            let colour = game.stone_at(point).ok_or(Unposed::NoStone(point))?;
             let defender = *defender.get_or_insert(colour);
             if colour != defender {
                 return Err(Unposed::WrongColour { point, defender });
@@ -138,13 +138,13 @@ impl Given {
 }
 
 /// Reads points and rectangles, such as `A1:H3,C4`.
-fn read_points(text: &str) -> Result<PointSet, Unreadable> {
+fn read_points(text: &str) -> Result<PointSet> {
     let mut words = text.split([',', ' ']).filter(|word| !word.is_empty());
     let first = read_rectangle(words.next().unwrap_or_default())?;
     words.try_fold(first, |all, word| Ok(all | read_rectangle(word)?))
 }
 
-fn read_rectangle(word: &str) -> Result<PointSet, Unreadable> {
+fn read_rectangle(word: &str) -> Result<PointSet> {
     let (one, other) = word.split_once(':').unwrap_or((word, word));
     let (one, other): (Point, Point) = (one.parse()?, other.parse()?);
     let span = |line: fn(Point) -> u8| line(one).min(line(other))..=line(one).max(line(other));

@@ -218,7 +218,7 @@ fn confinement(game: &Go, colour: Colour, sky: PointSet) -> Vec<u32> {
         if cost < costs[slot(point)] {
             costs[slot(point)] = cost;
             for next in size.neighbours(point).filter(|&next| costs[slot(next)] == u32::MAX) {
-                match game.stone(next) {
+                match game.stone_at(next) {
                     None => queue.push(Reverse((cost + toll(next), next))),
                     Some(stone) if stone == colour => queue.push(Reverse((cost, next))),
                     Some(_) => {}

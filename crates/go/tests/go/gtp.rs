@@ -2,14 +2,12 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use parlour_core::{Advice, AnyPlayer, Budget, Error, Player};
-use parlour_go::gtp::Engine;
-use parlour_go::players::Tutor;
-use parlour_go::{Go, Move};
+use parlour_go::{Go, GtpEngine, Move, TutorPlayer};
 use proptest::prelude::*;
 
 use crate::sgf_reading::CLUB;
 
-fn engine() -> Engine {
+fn engine() -> GtpEngine {
     let read = |path: &str| match path {
         "club.sgf" => Ok(CLUB.into()),
         "end.sgf" => {
@@ -17,10 +15,10 @@ fn engine() -> Engine {
         }
         _ => Err(Error::new("no such file")),
     };
-    Engine::new(AnyPlayer::new(Tutor::new(0)), Budget::new(), 0).with_file_reader(read)
+    GtpEngine::new(AnyPlayer::new(TutorPlayer::new(0)), Budget::new(), 0).with_file_reader(read)
 }
 
-fn replies(engine: &mut Engine, input: &str) -> Vec<String> {
+fn replies(engine: &mut GtpEngine, input: &str) -> Vec<String> {
     let mut output = Vec::new();
     engine.serve(input.as_bytes(), &mut output).unwrap();
     let output = String::from_utf8(output).unwrap();
@@ -114,14 +112,14 @@ impl Player<Go> for Timekeeper {
 
     fn choose(&mut self, _: &Go, budget: &Budget) -> Option<Advice<Move, &'static str>> {
         self.0.send(budget.time()).ok()?;
-        Some(Advice { mv: Move::Pass, reason: "" })
+        Some(Advice::new(Move::Pass, ""))
     }
 }
 
 #[test]
 fn the_clock_is_shared_among_the_moves() {
     let (sender, times) = mpsc::channel();
-    let mut engine = Engine::new(AnyPlayer::new(Timekeeper(sender)), Budget::new(), 0);
+    let mut engine = GtpEngine::new(AnyPlayer::new(Timekeeper(sender)), Budget::new(), 0);
     for (command, seconds) in [
         ("boardsize 9", None),
         ("time_settings 270 0 0", Some(8.0)),

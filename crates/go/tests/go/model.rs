@@ -94,8 +94,8 @@ fn compare(game: &Go, model: &Model) {
     assert_eq!((game.to_move(), game.count_moves()), (*mover, game.moves().len()));
     let in_atari = game.in_atari();
     for point in game.size().points().iter() {
-        assert_eq!(game.stone(point), board.get(&point).copied());
-        let liberties = game.stone(point).map_or(0, |_| model.liberties(board, point));
+        assert_eq!(game.stone_at(point), board.get(&point).copied());
+        let liberties = game.stone_at(point).map_or(0, |_| model.liberties(board, point));
         assert_eq!(
             (game.liberties(point).len(), in_atari.contains(point)),
             (liberties, liberties == 1)

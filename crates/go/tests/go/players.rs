@@ -1,11 +1,10 @@
 use parlour_core::{Budget, Cancel, Game, Match, Player, RandomPlayer, Rng};
-use parlour_go::players::{Outlook, TreeSearch, dead_stones};
-use parlour_go::{Go, KoRule, Move, Rules, Size};
+use parlour_go::{BestPlayer, Go, KoRule, Move, Reason, Rules, Size, dead_stones};
 
 use crate::{after, position, random_position};
 
 fn best(game: &Go, nodes: u64) -> Move {
-    TreeSearch::new(1).choose(game, &Budget::new().with_nodes(nodes)).unwrap().mv
+    BestPlayer::new(1).choose(game, &Budget::new().with_nodes(nodes)).unwrap().mv
 }
 
 fn dead(text: &str) -> String {
@@ -23,8 +22,8 @@ fn the_search_finds_the_vital_point_from_either_side() {
 #[test]
 fn the_search_passes_only_when_the_borders_are_settled() {
     let settled = position("..XO.O./X.XOOO./.XXO.O./X.XOOO. w");
-    let advice = TreeSearch::new(0).choose(&settled, &Budget::new()).unwrap();
-    assert_eq!((advice.mv, advice.reason), (Move::Pass, Outlook::Settled));
+    let advice = BestPlayer::new(0).choose(&settled, &Budget::new()).unwrap();
+    assert_eq!((advice.mv, advice.reason), (Move::Pass, Reason::Settled));
     assert_ne!(best(&after("9", Rules::new(), "E5 pass"), 300), Move::Pass);
 }
 
@@ -35,7 +34,7 @@ fn any_budget_gives_a_legal_move_on_any_board() {
     let few = Budget::new().with_nodes(40);
     let budgets =
         [Budget::new().with_cancel(cancel), few.clone().with_memory(0), few.with_threads(3)];
-    let mut player = TreeSearch::new(0);
+    let mut player = BestPlayer::new(0);
     for (size, plies) in [("2", 3), ("13", 20), ("19", 0), ("25x4", 90)] {
         let game = random_position(size.parse().unwrap(), Rules::new(), plies, 0);
         for budget in &budgets {
@@ -48,7 +47,7 @@ fn any_budget_gives_a_legal_move_on_any_board() {
 #[test]
 fn the_same_seed_gives_the_same_search() {
     let game = random_position(Size::NINE, Rules::new(), 10, 0);
-    let search = || TreeSearch::new(5).choose(&game, &Budget::new().with_nodes(300));
+    let search = || BestPlayer::new(5).choose(&game, &Budget::new().with_nodes(300));
     assert_eq!(search(), search());
 }
 
@@ -56,7 +55,7 @@ fn the_same_seed_gives_the_same_search() {
 fn the_search_beats_random_play_under_superko() {
     let start = after("5", Rules::new().with_ko(KoRule::Positional), "");
     let series = Match::dealt(|_| Ok(start.clone()))
-        .with_player(TreeSearch::new)
+        .with_player(BestPlayer::new)
         .with_player(RandomPlayer::new)
         .with_referee(|game, rng, budget| {
             dead_stones(game, rng, budget).iter().map(String::from).collect()

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use parlour_core::{Budget, Game, Options, Rng, Solver, Verdict};
-use parlour_go::solve::{Analysis, Detail, Goal, ProblemSolver, Unposed};
-use parlour_go::{Colour, Go, Move, Point, PointSet, Setup, Size};
+use parlour_go::{
+    Analysis, Colour, Detail, Go, GoSolver, Goal, Move, Point, PointSet, Setup, Size, Unposed,
+};
 
 /// A shape in the lower left corner of a 9×9 board, rows from the top, for `X` to move. The target
 /// is `#` among `X` or `@` among `O`, and `*` marks each empty point that works.
@@ -26,8 +27,8 @@ impl Shape {
                 let flip = |line: u8, bit: u8| if image & bit == 0 { line } else { 8 - line };
                 let point = Point::new(flip(x, 2), flip(y, 4)).unwrap();
                 match symbol {
-                    'X' | '#' => setup.set(point, Some(mover)),
-                    'O' | '@' => setup.set(point, Some(mover.opponent())),
+                    'X' | '#' => setup = setup.with(point, mover),
+                    'O' | '@' => setup = setup.with(point, mover.opponent()),
                     '*' => working.push(Move::Place(point)),
                     _ => {}
                 }
@@ -40,7 +41,7 @@ impl Shape {
     }
 
     fn analyse(&self, goal: Goal) -> Analysis {
-        let solver = ProblemSolver::new().with_goal(goal).with_target(self.target);
+        let solver = GoSolver::new().with_goal(goal).with_target(self.target);
         solver.analyse(&self.game, &Budget::new()).unwrap()
     }
 
@@ -134,11 +135,11 @@ fn the_question_is_inferred() {
         [("XXXX/@@@XX/..@@X/.*.@X", Goal::Kill), (".OOOO/.###O/..##O/.*.#O", Goal::Live)]
     {
         for shape in [0, 5, 10, 15].map(|image| Shape::new(rows, image)) {
-            let analysis = ProblemSolver::new().analyse(&shape.game, &Budget::new()).unwrap();
+            let analysis = GoSolver::new().analyse(&shape.game, &Budget::new()).unwrap();
             assert_eq!((analysis.assumed.goal, analysis.assumed.target), (goal, shape.target));
             assert_eq!(analysis.verdict, Verdict::Win);
             assert!(analysis.working.contains(&shape.working[0]));
-            let again = ProblemSolver::from_options(&analysis.assumed.to_options()).unwrap();
+            let again = GoSolver::from_options(&analysis.assumed.to_options()).unwrap();
             assert_eq!(
                 again.analyse(&shape.game, &Budget::new()).unwrap().assumed,
                 analysis.assumed
@@ -150,8 +151,7 @@ fn the_question_is_inferred() {
 #[test]
 fn a_wrong_move_is_refuted() {
     let shape = Shape::new("XXXXX/@@@@X/.*.@X", 0);
-    let reply =
-        ProblemSolver::new().solve_after(&shape.game, &["A1".parse().unwrap()], &Budget::new());
+    let reply = GoSolver::new().solve_after(&shape.game, &["A1".parse().unwrap()], &Budget::new());
     assert_eq!((reply.verdict, reply.best), (Verdict::Win, Some(shape.working[0])));
 }
 
@@ -163,7 +163,7 @@ fn a_spent_budget_proves_nothing_but_gives_a_move() {
         Budget::new().with_nodes(300),
         Budget::new().with_nodes(5000).with_memory(0),
     ] {
-        let solution = ProblemSolver::new().solve(&game, &budget);
+        let solution = GoSolver::new().solve(&game, &budget);
         assert_eq!(solution.verdict, Verdict::Unknown);
         assert!(solution.best.is_some_and(|mv| mv != Move::Pass && game.check(mv).is_ok()));
     }
@@ -175,7 +175,7 @@ fn a_question_that_does_not_fit_is_refused() {
     let refusal = |pairs: &[(&str, &str)]| {
         let options =
             pairs.iter().fold(Options::new(), |options, (name, value)| options.with(name, value));
-        ProblemSolver::from_options(&options).unwrap().analyse(&game, &Budget::new()).unwrap_err()
+        GoSolver::from_options(&options).unwrap().analyse(&game, &Budget::new()).unwrap_err()
     };
     let point = |text: &str| text.parse().unwrap();
     assert_eq!(refusal(&[("target", "A1")]), Unposed::NoStone(point("A1")));
@@ -184,7 +184,7 @@ fn a_question_that_does_not_fit_is_refused() {
     assert_eq!(refusal(&[("goal", "cut"), ("target", "A2 B2")]), Unposed::OneChain);
     assert_eq!(refusal(&[("region", "A1:K1")]), Unposed::OffBoard(point("K1")));
     for bad in ["", ",", "A1:", "I3", "A1:B2:C3"] {
-        assert!(ProblemSolver::from_options(&Options::new().with("region", bad)).is_err(), "{bad}");
+        assert!(GoSolver::from_options(&Options::new().with("region", bad)).is_err(), "{bad}");
     }
 }
 
@@ -199,7 +199,7 @@ fn is_captured_by_force(start: &Go, target: Point, region: PointSet) -> bool {
     while let Some(game) = games.get(children.len()).cloned() {
         let moves = region.iter().map(Move::Place).chain([Move::Pass]);
         let mut next = Vec::new();
-        for mv in moves.filter(|&mv| game.stone(target).is_some() && game.check(mv).is_ok()) {
+        for mv in moves.filter(|&mv| game.stone_at(target).is_some() && game.check(mv).is_ok()) {
             let mut child = game.clone();
             child.play_unchecked(mv);
             // Passes do not end this game.
@@ -211,7 +211,7 @@ fn is_captured_by_force(start: &Go, target: Point, region: PointSet) -> bool {
         }
         children.push(next);
     }
-    let mut is_won: Vec<_> = games.iter().map(|game| game.stone(target).is_none()).collect();
+    let mut is_won: Vec<_> = games.iter().map(|game| game.stone_at(target).is_none()).collect();
     loop {
         let wins = |index: usize| match games[index].to_move() {
             Colour::Black => children[index].iter().any(|&child| is_won[child]),
@@ -262,8 +262,7 @@ fn small_walled_regions_agree_with_exhaustive_search() {
         let (side, goal) = [("b", Goal::Kill), ("w", Goal::Live)][rng.index(2)];
         let Ok(game) = format!("{text} {side}").parse::<Go>() else { continue };
         let target = Point::new(3, 2).unwrap();
-        let solver =
-            ProblemSolver::new().with_goal(goal).with_target(target.into()).with_region(region);
+        let solver = GoSolver::new().with_goal(goal).with_target(target.into()).with_region(region);
         let verdict = solver.analyse(&game, &Budget::new()).unwrap().verdict;
         let mover_wins = is_captured_by_force(&game, target, region) == (goal == Goal::Kill);
         let expected = if mover_wins { Verdict::Win } else { Verdict::Loss };

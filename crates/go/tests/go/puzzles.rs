@@ -1,11 +1,10 @@
 //! The bundled problems and the generator's, each proved by the solver.
 
 use parlour_core::{Budget, Pack, Puzzle, generate, verify};
-use parlour_go::solve::{Goal, ProblemSolver};
-use parlour_go::{Go, GoGenerator};
+use parlour_go::{Go, GoGenerator, GoSolver, Goal};
 
 fn assert_sound(puzzle: &Puzzle) {
-    let mut solver = ProblemSolver::from_options(&puzzle.terms).unwrap();
+    let mut solver = GoSolver::from_options(&puzzle.terms).unwrap();
     let findings = verify::<Go>(puzzle, &mut solver, &Budget::new()).unwrap();
     assert_eq!(findings, [], "{} {}", puzzle.title, puzzle.position);
     assert!(puzzle.lines.iter().all(|line| !line.comment.is_empty()));

@@ -1,7 +1,7 @@
 use parlour_core::{
     Game, Notation, Options, Outcome, Present, Rng, Side, conformance, perft, playouts,
 };
-use parlour_go::{Colour, Go, Illegal, Invalid, KoRule, Move, Rules, Scoring, Setup, Size};
+use parlour_go::{Change, Colour, Go, Illegal, Invalid, KoRule, Move, Rules, Scoring, Setup, Size};
 
 use crate::{after, at, position};
 
@@ -56,11 +56,11 @@ fn superko_forbids_longer_cycles() {
 #[test]
 fn a_move_tells_what_it_changes() {
     let game = position("XOO./.XX./..../.... b");
-    let changes = game.changes(at("D4").into()).unwrap();
-    assert_eq!(changes.placed, Some((at("D4"), Colour::Black)));
-    assert_eq!(changes.captured.to_string(), "B4 C4");
+    let placed = Change::Placed { colour: Colour::Black, point: at("D4") };
+    let removed = |name| Change::Removed { colour: Colour::White, point: at(name) };
+    assert_eq!(game.changes(at("D4").into()), Ok(vec![placed, removed("B4"), removed("C4")]));
     assert_eq!(game.narrate(at("D4").into(), &Options::new()), "D4, capturing 2 stones");
-    assert_eq!(game.changes(Move::Pass).unwrap().placed, None);
+    assert_eq!(game.changes(Move::Pass), Ok(Vec::new()));
 }
 
 #[test]

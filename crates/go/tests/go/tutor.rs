@@ -1,36 +1,48 @@
 use std::collections::BTreeSet;
 
 use parlour_core::{Budget, Game, Match, Player, RandomPlayer};
-use parlour_go::players::{Reason, Rule, Tutor};
-use parlour_go::{Go, Rules, Size};
+use parlour_go::{Go, Lesson, Reason, Rules, Size, TutorPlayer, TutorRule};
 
 use crate::position;
 
-fn reason(text: &str) -> Reason {
-    Tutor::new(0).choose(&position(text), &Budget::new()).unwrap().reason
+fn reason(text: &str) -> Lesson {
+    lesson(TutorPlayer::new(0).choose(&position(text), &Budget::new()).unwrap().reason)
+}
+
+fn lesson(reason: Reason) -> Lesson {
+    let Reason::Lesson(lesson) = reason else { panic!("{reason:?}") };
+    lesson
 }
 
 #[test]
 fn each_tactical_rule_finds_its_textbook_move() {
     for (rule, moves, text) in [
-        (Rule::CaptureAttacker, "C3", "....../....../.X..../XO..../OX..../.O.... b"),
-        (Rule::ConnectFromAtari, "C3", "....../..X.../..X.../....../.OXO../..O... b"),
-        (Rule::ExtendFromAtari, "D3", "......./......./...O.../..OXO../......./......./....... b"),
+        (TutorRule::CaptureAttacker, "C3", "....../....../.X..../XO..../OX..../.O.... b"),
+        (TutorRule::ConnectFromAtari, "C3", "....../..X.../..X.../....../.OXO../..O... b"),
         (
-            Rule::PreventDoubleAtari,
+            TutorRule::ExtendFromAtari,
+            "D3",
+            "......./......./...O.../..OXO../......./......./....... b",
+        ),
+        (
+            TutorRule::PreventDoubleAtari,
             "C5 D4",
             "......./...O.../...XO../.OX..../..O..../......./....... b",
         ),
-        (Rule::Connect, "C4", "......./......./..X..../.O...../..X..../......./....... b"),
-        (Rule::MakeTwoEyes, "B1", "......./......./OOOOO../XXXXO../...XO.. b"),
-        (Rule::Capture, "C2", "...../..X../.XOX./...../..... b"),
-        (Rule::TakeKo, "D4", "......./......./.XXO.../.XO.O../.XXO.../......./....... b"),
-        (Rule::Snapback, "A1 B1", "......./......./XXXX.../OOOX.../..OX... b"),
-        (Rule::DoubleAtari, "C5 D4", "......./...X.../...OX../.XO..../..X..../......./....... b"),
-        (Rule::Ladder, "D5 C4", "......./......./......./...OX../..XXX../......./....... b"),
-        (Rule::Cut, "C4", "......./......./..O..../.X...../..O..../......./....... b"),
-        (Rule::VitalPoint, "B1", "......./......./XXXXX../OOOOX../...OX.. b"),
-        (Rule::Pass, "pass", ".XO./XXOO/.XO. b"),
+        (TutorRule::Connect, "C4", "......./......./..X..../.O...../..X..../......./....... b"),
+        (TutorRule::MakeTwoEyes, "B1", "......./......./OOOOO../XXXXO../...XO.. b"),
+        (TutorRule::Capture, "C2", "...../..X../.XOX./...../..... b"),
+        (TutorRule::TakeKo, "D4", "......./......./.XXO.../.XO.O../.XXO.../......./....... b"),
+        (TutorRule::Snapback, "A1 B1", "......./......./XXXX.../OOOX.../..OX... b"),
+        (
+            TutorRule::DoubleAtari,
+            "C5 D4",
+            "......./...X.../...OX../.XO..../..X..../......./....... b",
+        ),
+        (TutorRule::Ladder, "D5 C4", "......./......./......./...OX../..XXX../......./....... b"),
+        (TutorRule::Cut, "C4", "......./......./..O..../.X...../..O..../......./....... b"),
+        (TutorRule::VitalPoint, "B1", "......./......./XXXXX../OOOOX../...OX.. b"),
+        (TutorRule::Pass, "pass", ".XO./XXOO/.XO. b"),
     ] {
         let reason = reason(text);
         let is_meant = moves.split(' ').any(|mv| mv == reason.mv().to_string());
@@ -42,7 +54,7 @@ fn each_tactical_rule_finds_its_textbook_move() {
 fn it_reads_a_ladder_before_it_runs() {
     let with_corner =
         |corner| format!("......./.....{corner}./......./..O..../.OX..../..OO.../....... b");
-    assert_ne!(reason(&with_corner('.')).rule(), Rule::ExtendFromAtari);
+    assert_ne!(reason(&with_corner('.')).rule(), TutorRule::ExtendFromAtari);
     assert_eq!(reason(&with_corner('X')).to_string(), "your stone at C3 is in atari: extend at D3");
 }
 
@@ -51,7 +63,7 @@ fn it_casts_a_net_where_the_ladders_fail() {
     let net = reason(
         "........./........./......O../........./..X....../..XO...../..XXX..../........./......... b",
     );
-    assert_eq!((net.rule(), net.mv().to_string()), (Rule::Net, "E5".into()));
+    assert_eq!((net.rule(), net.mv().to_string()), (TutorRule::Net, "E5".into()));
 }
 
 #[test]
@@ -59,32 +71,38 @@ fn its_games_end_fill_no_eye_and_use_the_quiet_rules() {
     let mut used = BTreeSet::new();
     for (size, seed) in [(Size::NINE, 0), (Size::NINE, 1), (Size::THIRTEEN, 2), (Size::NINETEEN, 3)]
     {
-        let (mut game, mut tutor) = (Go::new(size, Rules::new()), Tutor::new(seed));
+        let (mut game, mut tutor) = (Go::new(size, Rules::new()), TutorPlayer::new(seed));
         for _ in 0..game.ply_limit() {
             let Some(advice) = tutor.choose(&game, &Budget::new()) else { break };
             assert!(
                 advice.mv.point().is_none_or(|point| !game.eyes(game.to_move()).contains(point))
             );
             game.play(advice.mv).unwrap();
-            used.insert(advice.reason.rule());
+            used.insert(lesson(advice.reason).rule());
         }
         assert!(game.status().is_over());
     }
     let quiet = [
-        Rule::AvoidLadder,
-        Rule::WinRace,
-        Rule::AnswerContact,
-        Rule::EmptyCorner,
-        Rule::ApproachCorner,
+        TutorRule::AvoidLadder,
+        TutorRule::WinRace,
+        TutorRule::AnswerContact,
+        TutorRule::EmptyCorner,
+        TutorRule::ApproachCorner,
     ];
-    let late = [Rule::ExtendAlongSide, Rule::ClaimGround, Rule::PushBorder, Rule::FillNeutral];
+    let late = [
+        TutorRule::ExtendAlongSide,
+        TutorRule::ClaimGround,
+        TutorRule::PushBorder,
+        TutorRule::FillNeutral,
+    ];
     assert!(quiet.iter().chain(&late).all(|rule| used.contains(rule)), "{used:?}");
 }
 
 #[test]
 fn it_beats_random_play() {
     let start = Go::new(Size::NINE, Rules::new());
-    let series =
-        Match::dealt(|_| Ok(start.clone())).with_player(Tutor::new).with_player(RandomPlayer::new);
+    let series = Match::dealt(|_| Ok(start.clone()))
+        .with_player(TutorPlayer::new)
+        .with_player(RandomPlayer::new);
     assert!(series.play(100).unwrap().wins >= 99);
 }

@@ -98,7 +98,7 @@ impl Player<Klondike> for BestPlayer {
             let (moves, reason) = self.plan(view, budget)?;
             let mut game = view.stand_in.clone();
             for mv in moves {
-                self.script.push_back((game.view(), Advice { mv, reason }));
+                self.script.push_back((game.view(), Advice::new(mv, reason)));
                 game.play_unchecked(mv);
             }
         }

@@ -35,14 +35,14 @@ impl Player<Klondike> for SimplePlayer {
         let game = &view.stand_in;
         if let Some((mv, reason)) = first_useful_move(game) {
             self.idle_since = None;
-            return Some(Advice { mv, reason });
+            return Some(Advice::new(mv, reason));
         }
         let table = Some((game.runs, game.home));
         if !game.talon.has_waste() {
             self.idle_since = table;
         }
         let is_stuck = !game.talon.has_stock() && self.idle_since == table;
-        let advice = Advice { mv: Move::Draw, reason: Reason::NothingElse };
+        let advice = Advice::new(Move::Draw, Reason::NothingElse);
         (!is_stuck && game.can_draw()).then_some(advice)
     }
 }

@@ -260,9 +260,9 @@ impl<G: PerfectInformation, E: Evaluator<G>> Player<G> for AlphaBeta<E> {
 
     fn choose(&mut self, game: &G, budget: &Budget) -> Option<Advice<G::Move, Forecast>> {
         if let [mv] = game.moves()[..] {
-            return Some(Advice { mv, reason: Forecast::OnlyMove });
+            return Some(Advice::new(mv, Forecast::OnlyMove));
         }
         let found = self.analyse(game, &budget.or_nodes(NODES_FOR_A_MOVE));
-        Some(Advice { mv: *found.line.first()?, reason: found.forecast() })
+        Some(Advice::new(*found.line.first()?, found.forecast()))
     }
 }

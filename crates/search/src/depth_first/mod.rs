@@ -160,6 +160,6 @@ impl<G: PerfectInformation, K: Guide<G>> Player<G> for DepthFirst<K> {
             Verdict::Loss => Forecast::Loses { plies: None },
             Verdict::Draw | Verdict::Unknown => Forecast::Unclear,
         };
-        Some(Advice { mv: solution.best.or_else(|| game.moves().pop())?, reason })
+        Some(Advice::new(solution.best.or_else(|| game.moves().pop())?, reason))
     }
 }

@@ -4,7 +4,6 @@ mod endgame;
 mod priors;
 mod tree;
 
-use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
 use parlour_core::{Advice, Budget, Game, Meter, Player, Rng, map_on_threads};
@@ -12,7 +11,7 @@ use parlour_core::{Advice, Budget, Game, Meter, Player, Rng, map_on_threads};
 use self::endgame::Passing;
 use self::tree::Tree;
 use crate::chains::with_cells;
-use crate::{Go, Move};
+use crate::{Go, Move, Reason};
 
 /// With no limit, a move gets about this many moves of playouts: some 20,000 playouts on 9×9.
 const DEFAULT_WORK: u64 = 1_600_000;
@@ -26,64 +25,36 @@ const MOST_THREADS: usize = 64;
 ///
 /// ```
 /// use parlour_core::{Budget, Player};
-/// use parlour_go::{Go, players::TreeSearch};
+/// use parlour_go::{Go, BestPlayer};
 ///
 /// // White's three stones are in atari, and so are Black's two on the edge.
 /// let game: Go = "...../OOXXX/XXOOO/.OXX./..... b".parse()?;
-/// let advice = TreeSearch::new(1).choose(&game, &Budget::new().with_nodes(2000)).unwrap();
+/// let advice = BestPlayer::new(1).choose(&game, &Budget::new().with_nodes(2000)).unwrap();
 /// assert_eq!(advice.mv.to_string(), "E2");
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
-pub struct TreeSearch {
+pub struct BestPlayer {
     rng: Rng,
     trees: Vec<Mutex<Tree>>,
 }
 
-/// Why a [`TreeSearch`] chose its move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Outlook {
-    /// The move did best in the search.
-    #[non_exhaustive]
-    Searched {
-        /// The estimated chance of winning after it, from 0 to 1.
-        chance: f32,
-        /// The playouts that began with it.
-        playouts: u64,
-    },
-    /// The borders are settled, so it passes.
-    Settled,
-}
-
-impl fmt::Display for Outlook {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Outlook::Searched { playouts: 0, .. } => f.write_str("it looks best at a glance"),
-            Outlook::Searched { chance, playouts } => {
-                write!(f, "it wins about {:.0}% of {playouts} playouts", chance * 100.0)
-            }
-            Outlook::Settled => f.write_str("the borders are settled: no move gains anything"),
-        }
-    }
-}
-
-impl TreeSearch {
+impl BestPlayer {
     /// A player whose moves depend on the seed, the positions shown to it and the budget.
-    pub fn new(seed: u64) -> TreeSearch {
-        TreeSearch { rng: Rng::new(seed), trees: Vec::new() }
+    pub fn new(seed: u64) -> BestPlayer {
+        BestPlayer { rng: Rng::new(seed), trees: Vec::new() }
     }
 }
 
-impl Player<Go> for TreeSearch {
-    type Reason = Outlook;
+impl Player<Go> for BestPlayer {
+    type Reason = Reason;
 
-    fn choose(&mut self, game: &Go, budget: &Budget) -> Option<Advice<Move, Outlook>> {
+    fn choose(&mut self, game: &Go, budget: &Budget) -> Option<Advice<Move, Reason>> {
         game.status().turn()?;
         let budget = budget.or_nodes(DEFAULT_WORK / game.size().area().max(81) as u64);
         let mut meter = Meter::new(&budget);
         let passing = endgame::passing(game, &mut self.rng, &mut meter);
         if passing == Passing::Right {
-            return Some(Advice { mv: Move::Pass, reason: Outlook::Settled });
+            return Some(Advice::new(Move::Pass, Reason::Settled));
         }
 
         let threads = budget.threads().min(MOST_THREADS);
@@ -109,6 +80,6 @@ impl Player<Go> for TreeSearch {
         });
         let (playouts, chance, mv) =
             pooled.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
-        Some(Advice { mv, reason: Outlook::Searched { chance, playouts } })
+        Some(Advice::new(mv, Reason::Searched { chance, playouts }))
     }
 }

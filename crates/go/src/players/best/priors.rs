@@ -78,6 +78,6 @@ fn is_open(game: &Go, point: Point) -> bool {
     (-OPEN_GROUND..=OPEN_GROUND).all(|up| {
         let reach = OPEN_GROUND + 1 - up.abs().max(1);
         (-reach..=reach)
-            .all(|right| point.offset(right, up).and_then(|at| game.stone(at)).is_none())
+            .all(|right| point.offset(right, up).and_then(|at| game.stone_at(at)).is_none())
     })
 }

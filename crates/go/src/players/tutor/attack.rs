@@ -93,8 +93,11 @@ pub(super) fn win_race(study: &Study<'_>) -> Vec<Idea> {
     let mut ideas = ideas_for(racing, liberties, |_, point| study.own.is_safe(point));
     // The liberty with most room behind it goes first.
     for idea in &mut ideas {
-        let room =
-            study.game.size().neighbours(idea.point).filter(|&at| study.game.stone(at).is_none());
+        let room = study
+            .game
+            .size()
+            .neighbours(idea.point)
+            .filter(|&at| study.game.stone_at(at).is_none());
         idea.worth = 8 * idea.worth + room.count();
     }
     ideas

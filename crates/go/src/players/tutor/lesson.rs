@@ -4,10 +4,10 @@ use std::fmt;
 
 use crate::{Move, PointSet};
 
-/// A rule of the [`Tutor`](super::Tutor). They are listed, and compare, in order of priority.
+/// A rule of the [`TutorPlayer`](super::TutorPlayer). They are listed, and compare, in order of priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-pub enum Rule {
+pub enum TutorRule {
     /// Save stones in atari by capturing a neighbour.
     CaptureAttacker,
     /// Save stones in atari by joining them to others.
@@ -60,21 +60,21 @@ pub enum Rule {
     Pass,
 }
 
-/// Why the [`Tutor`](super::Tutor) chose a move. It prints in a beginner's words.
+/// The rule behind a move of the tutor. It prints in a beginner's words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reason {
-    rule: Rule,
+pub struct Lesson {
+    rule: TutorRule,
     mv: Move,
     stones: PointSet,
 }
 
-impl Reason {
-    pub(super) fn new(rule: Rule, mv: Move, stones: PointSet) -> Reason {
-        Reason { rule, mv, stones }
+impl Lesson {
+    pub(super) fn new(rule: TutorRule, mv: Move, stones: PointSet) -> Lesson {
+        Lesson { rule, mv, stones }
     }
 
     /// The rule that applies.
-    pub fn rule(&self) -> Rule {
+    pub fn rule(&self) -> TutorRule {
         self.rule
     }
 
@@ -104,63 +104,69 @@ impl Reason {
     }
 }
 
-impl fmt::Display for Reason {
+impl fmt::Display for Lesson {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (at, stones) = (self.mv, self.subject());
         let (are, have, them) =
             if self.stones.len() == 1 { ("is", "has", "it") } else { ("are", "have", "them") };
         f.write_str(&match self.rule {
-            Rule::CaptureAttacker => {
+            TutorRule::CaptureAttacker => {
                 format!("your {stones} {are} in atari: capture an attacker at {at}")
             }
-            Rule::ConnectFromAtari => format!("your {stones} {are} in atari: connect at {at}"),
-            Rule::ExtendFromAtari => format!("your {stones} {are} in atari: extend at {at}"),
-            Rule::AvoidLadder => {
+            TutorRule::ConnectFromAtari => format!("your {stones} {are} in atari: connect at {at}"),
+            TutorRule::ExtendFromAtari => format!("your {stones} {are} in atari: extend at {at}"),
+            TutorRule::AvoidLadder => {
                 format!("your {stones} could be chased down by ataris: defend at {at}")
             }
-            Rule::PreventDoubleAtari => {
+            TutorRule::PreventDoubleAtari => {
                 format!("{at} would be a double atari on your {stones}: take it first")
             }
-            Rule::Connect => format!("your {stones} could be cut apart: connect at {at}"),
-            Rule::MakeTwoEyes => {
+            TutorRule::Connect => format!("your {stones} could be cut apart: connect at {at}"),
+            TutorRule::MakeTwoEyes => {
                 format!("your {stones} need two eyes to live: divide the space at {at}")
             }
-            Rule::Capture => format!("the enemy {stones} {are} in atari: capture {them} at {at}"),
-            Rule::TakeKo => format!("take the ko at {at}: it cannot be taken back at once"),
-            Rule::Snapback => {
+            TutorRule::Capture => {
+                format!("the enemy {stones} {are} in atari: capture {them} at {at}")
+            }
+            TutorRule::TakeKo => format!("take the ko at {at}: it cannot be taken back at once"),
+            TutorRule::Snapback => {
                 format!("give up a stone at {at}: if it is taken, you take the {stones}")
             }
-            Rule::DoubleAtari => {
+            TutorRule::DoubleAtari => {
                 format!("{at} puts the enemy {stones} in atari at once: one will fall")
             }
-            Rule::Ladder => format!("give atari at {at}: the enemy {stones} cannot run away"),
-            Rule::Net => {
+            TutorRule::Ladder => format!("give atari at {at}: the enemy {stones} cannot run away"),
+            TutorRule::Net => {
                 format!("{at} casts a net: every way out for the enemy {stones} is closed")
             }
-            Rule::Cut => format!("cut at {at}: the enemy {stones} must then live apart"),
-            Rule::VitalPoint => {
+            TutorRule::Cut => format!("cut at {at}: the enemy {stones} must then live apart"),
+            TutorRule::VitalPoint => {
                 format!("{at} is the vital point: it leaves the enemy {stones} one eye")
             }
-            Rule::WinRace => format!("the enemy {stones} {have} few liberties: take one at {at}"),
-            Rule::AnswerContact => format!("your {stones} has been touched: strengthen it at {at}"),
-            Rule::EmptyCorner => {
+            TutorRule::WinRace => {
+                format!("the enemy {stones} {have} few liberties: take one at {at}")
+            }
+            TutorRule::AnswerContact => {
+                format!("your {stones} has been touched: strengthen it at {at}")
+            }
+            TutorRule::EmptyCorner => {
                 format!("corners are the cheapest territory: take this one at {at}")
             }
-            Rule::ApproachCorner => {
+            TutorRule::ApproachCorner => {
                 format!("the enemy {stones} is alone in its corner: approach at {at}")
             }
-            Rule::EncloseCorner => {
+            TutorRule::EncloseCorner => {
                 format!("your {stones} is alone in its corner: enclose it at {at}")
             }
-            Rule::ExtendAlongSide => {
+            TutorRule::ExtendAlongSide => {
                 format!("after the corners come the sides: there is room at {at}")
             }
-            Rule::ClaimGround => format!("{at} stakes out the most open ground"),
-            Rule::PushBorder => format!("the border is still open: move it your way at {at}"),
-            Rule::FillNeutral => {
+            TutorRule::ClaimGround => format!("{at} stakes out the most open ground"),
+            TutorRule::PushBorder => format!("the border is still open: move it your way at {at}"),
+            TutorRule::FillNeutral => {
                 format!("no territory is left to make: fill the open point at {at}")
             }
-            Rule::Pass => "no move gains anything: pass".to_owned(),
+            TutorRule::Pass => "no move gains anything: pass".to_owned(),
         })
     }
 }
