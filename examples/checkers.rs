@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlour::checkers::{Checkers, CheckersSolver, Computer, Endgames, Illegal, Pdn};
+use parlour::checkers::{BestPlayer, Checkers, CheckersSolver, Endgames, Illegal, Pdn};
 use parlour::diagram::Style;
 use parlour::{Budget, Format, Game, Notation, Player, Present, Record, Scene, Solver};
 
@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The tables are built once, and shared by every player and solver.
     let endgames = Arc::new(Endgames::build());
     let budget = Budget::new().with_nodes(100_000);
-    if let Some(advice) = Computer::best(endgames.clone()).choose(&shot, &budget) {
+    if let Some(advice) = BestPlayer::new(endgames.clone()).choose(&shot, &budget) {
         println!("Try {}: {}.", advice.mv, advice.reason);
     }
 

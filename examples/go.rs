@@ -4,7 +4,7 @@ use parlour::diagram::Style;
 use parlour::go::{
     BestPlayer, Colour, Go, Illegal, Move, Point, Rules, Setup, Sgf, Size, TutorPlayer, dead_stones,
 };
-use parlour::{Budget, Ending, Format, Game, Options, Player, Rng, Session};
+use parlour::{Advice, Budget, Ending, Format, Game, Options, Player, Rng, Session};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     a_ko()?;
@@ -38,10 +38,10 @@ fn a_game() -> Result<(), Box<dyn std::error::Error>> {
     loop {
         let game = session.game();
         let advice = match game.to_move() {
-            Colour::Black => tutor.choose(game, &budget).map(|a| (a.mv, a.reason.to_string())),
-            Colour::White => search.choose(game, &budget).map(|a| (a.mv, a.reason.to_string())),
+            Colour::Black => tutor.choose(game, &budget),
+            Colour::White => search.choose(game, &budget),
         };
-        let Some((mv, reason)) = advice else { break };
+        let Some(Advice { mv, reason, .. }) = advice else { break };
         if session.moves().len() < 12 {
             println!("{} {mv}: {reason}", game.to_move());
         }

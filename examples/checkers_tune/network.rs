@@ -1,7 +1,7 @@
 //! The evaluation's network in floating point, and its training by Adam.
 
-use parlour::checkers::{BLACK, Checkers};
-use parlour::{Game, Rng, accelerated};
+use parlour::checkers::{Checkers, Colour};
+use parlour::{Rng, accelerated};
 
 const INPUTS: usize = 32 * 4;
 const WIDE: usize = 128;
@@ -32,9 +32,14 @@ pub(crate) struct Sample {
 impl Sample {
     pub(crate) fn new(game: &Checkers, label: f32) -> Sample {
         let inputs = game.pieces().map(|(square, piece)| {
-            let seen =
-                if game.side() == BLACK { square.number() - 1 } else { 32 - square.number() };
-            1 << (4 * seen + 2 * u8::from(piece.side() != game.side()) + u8::from(piece.is_king()))
+            let seen = if game.to_move() == Colour::Black {
+                square.number() - 1
+            } else {
+                32 - square.number()
+            };
+            1 << (4 * seen
+                + 2 * u8::from(piece.colour() != game.to_move())
+                + u8::from(piece.is_king()))
         });
         Sample { inputs: inputs.sum(), label }
     }

@@ -1,10 +1,11 @@
 //! Making puzzles, from the ends of quick games.
 
-use parlour_core::{Budget, Error, Game, Generator, Line, Meter, Notation, Puzzle};
-use parlour_core::{Result, Rng, Solution, Solver, Verdict};
+use parlour_core::{Budget, Game, Generator, Line, Meter, Notation, Puzzle};
+use parlour_core::{Result, Rng, Solution, Solver, Verdict, check_level};
 use parlour_search::{AlphaBeta, Evaluator, Known};
 
-use crate::{Bounce, Knowledge, Move, Rules, Square};
+use crate::solve::Knowledge;
+use crate::{Bounce, Move, Rules, Square};
 
 /// A position that needs more nodes than this for any one proof is passed over. A person could
 /// not follow that proof either.
@@ -44,8 +45,8 @@ const NODES_FOR_A_PUZZLE: u64 = 100_000_000;
 /// use parlour_bounce::{Bounce, BounceGenerator, Rules};
 /// use parlour_core::{Budget, generate};
 ///
-/// let maker = BounceGenerator::new(Rules::new().with_size(6)?);
-/// for puzzle in generate::<Bounce>(maker, Some(2), 1, Budget::new()).take(2) {
+/// let generator = BounceGenerator::new().with_rules(Rules::new().with_size(6)?);
+/// for puzzle in generate::<Bounce>(generator, Some(2), 1, Budget::new()).take(2) {
 ///     assert_eq!(puzzle?.level, 2);
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -56,8 +57,14 @@ pub struct BounceGenerator {
 }
 
 impl BounceGenerator {
-    /// A generator for the board of these rules.
-    pub fn new(rules: Rules) -> BounceGenerator {
+    /// A generator for the default board.
+    pub fn new() -> BounceGenerator {
+        BounceGenerator::default()
+    }
+
+    /// Makes puzzles for the board of these rules.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> BounceGenerator {
         BounceGenerator { rules }
     }
 }
@@ -69,10 +76,8 @@ impl Generator for BounceGenerator {
         rng: &mut Rng,
         budget: &Budget,
     ) -> Result<Option<Puzzle>> {
+        check_level(level)?;
         let aim = level.unwrap_or_else(|| 1 + rng.below(4) as u8);
-        if !(1..=4).contains(&aim) {
-            return Err(Error::new("the levels are 1 to 4"));
-        }
         let choices = FEWEST_CHOICES..=MOST_CHOICES_A_FILE * usize::from(self.rules.size().max(8));
         let mut meter = Meter::new(&budget.or_nodes(NODES_FOR_A_PUZZLE).with_threads(1));
         let mut opening = Bounce::new(self.rules);

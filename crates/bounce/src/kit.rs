@@ -2,17 +2,19 @@
 
 use parlour_core::Kit;
 
-use crate::{Bounce, BounceGenerator, Easy, Greedy, Rules, editor, solver};
+use crate::{
+    BestPlayer, Bounce, BounceGenerator, BounceSolver, EasyPlayer, GreedyPlayer, Rules, editor,
+};
 
 /// Bounce with its players, solver, generator, puzzles and editor.
 pub fn kit() -> Kit<Bounce> {
     Kit::new()
-        .with_player("easy", "plays the first legal move", |_| Easy)
-        .with_player("greedy", "makes the largest group it can", |_| Greedy)
-        .with_player("best", "searches ahead", |_| solver())
-        .with_solver(|_| Ok(solver()))
+        .with_player("easy", "plays the first legal move", |_| EasyPlayer::new())
+        .with_player("greedy", "makes the largest group it can", |_| GreedyPlayer::new())
+        .with_player("best", "searches ahead", |_| BestPlayer::new())
+        .with_solver(|_| Ok(BounceSolver::new()))
         .with_generator(|context| {
-            Ok(BounceGenerator::new(Rules::read(&context.options)?.unwrap_or_default()))
+            Ok(BounceGenerator::new().with_rules(Rules::new().with_options(&context.options)?))
         })
         .with_pack(include_str!("../puzzles.ron"))
         .with_editor(editor::open)

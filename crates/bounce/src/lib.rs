@@ -2,6 +2,7 @@
 
 mod bits;
 mod board;
+mod changes;
 mod diagram;
 mod editor;
 mod generate;
@@ -16,12 +17,13 @@ mod setup;
 mod solve;
 mod square;
 
+pub use changes::Change;
 pub use generate::BounceGenerator;
 pub use kit::kit;
-pub use moves::{Change, Illegal, Move};
-pub use players::{Easy, Greedy, Reason};
+pub use moves::{Illegal, Move};
+pub use players::{BestPlayer, EasyPlayer, GreedyPlayer, Reason};
 pub use position::{Bounce, Colour};
 pub use rules::Rules;
 pub use setup::{Invalid, Setup};
-pub use solve::{Knowledge, solver};
+pub use solve::BounceSolver;
 pub use square::Square;

@@ -9,13 +9,14 @@ use serde::{Deserialize, Serialize};
 use crate::bits::Bits;
 use crate::board::{AnyBoard, Batch, Board, with_board};
 use crate::groups::Groups;
-use crate::{Bounce, Colour, Square};
+use crate::{Bounce, Square};
 
 /// The squares of the largest board.
 const MOST_SQUARES: usize = 256;
 
-/// One turn.
+/// A move, written `b1-a1`, or `xa4` for a removal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub enum Move {
     /// A checker goes to an empty square, where its group is larger than before.
     Shift {
@@ -84,42 +85,7 @@ pub enum Illegal {
     },
 }
 
-/// What a move does to the board, for an app to animate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Change {
-    /// A checker goes from one square to another.
-    Moved {
-        /// Its colour.
-        colour: Colour,
-        /// Where it stood.
-        from: Square,
-        /// Where it stands.
-        to: Square,
-    },
-    /// A checker leaves the board.
-    Removed {
-        /// Its colour.
-        colour: Colour,
-        /// Where it stood.
-        square: Square,
-    },
-}
-
 impl Bounce {
-    /// What a move would change.
-    ///
-    /// # Errors
-    /// The rule that the move breaks.
-    pub fn changes(&self, mv: Move) -> Result<Vec<Change>, Illegal> {
-        self.check(mv)?;
-        let colour = self.to_move;
-        Ok(vec![match mv {
-            Move::Shift { from, to } => Change::Moved { colour, from, to },
-            Move::Remove(square) => Change::Removed { colour, square },
-        }])
-    }
-
     /// The size of the group that a legal move's checker ends in: 0 for a removal.
     pub(crate) fn landing_size(&self, mv: Move) -> u32 {
         let Move::Shift { from, to } = mv else { return 0 };

@@ -17,13 +17,13 @@ impl Notation for Bounce {
             .default("8")];
 
     fn start(options: &Options, _: &mut Rng) -> Result<Bounce> {
-        Ok(Bounce::new(Rules::read(options)?.unwrap_or_default()))
+        Ok(Bounce::new(Rules::new().with_options(options)?))
     }
 
     fn from_text(text: &str, options: &Options) -> Result<Bounce> {
-        let game: Bounce = text.parse().map_err(Error::new)?;
-        match Rules::read(options)? {
-            Some(asked) if asked != game.rules => Err(Error::new(Invalid::OtherSize {
+        let game: Bounce = text.parse()?;
+        match game.rules.with_options(options)? {
+            asked if asked != game.rules => Err(Error::new(Invalid::OtherSize {
                 asked: asked.size(),
                 found: game.rules.size(),
             })),
@@ -74,33 +74,36 @@ impl fmt::Display for Bounce {
 }
 
 impl FromStr for Bounce {
-    type Err = Invalid;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Bounce, Invalid> {
-        let (board, side) =
-            text.trim().rsplit_once(char::is_whitespace).ok_or(Invalid::SideToMove)?;
-        let to_move = colour_named(side).ok_or(Invalid::SideToMove)?;
-        let rules = Rules::new().with_size(board.split('/').count())?;
-        let size = rules.size();
-        let mut setup = Setup::new(rules).with_to_move(to_move);
-        for (row, rank) in board.split('/').zip((0..size).rev()) {
-            let letters = || row.chars().filter(|letter| !letter.is_whitespace());
-            let found = letters().count();
-            if found != size.into() {
-                return Err(Invalid::RowLength { row: (size - rank).into(), found, size });
-            }
-            for (found, file) in letters().zip(0..) {
-                let square = Square::at(file, rank);
-                setup = match found {
-                    'R' | 'r' => setup.with(square, Colour::Red),
-                    'B' | 'b' => setup.with(square, Colour::Blue),
-                    '.' => setup,
-                    _ => return Err(Invalid::Character { square, found }),
-                };
-            }
-        }
-        setup.build()
+    fn from_str(text: &str) -> Result<Bounce> {
+        read_position(text).map_err(Error::new)
     }
+}
+
+fn read_position(text: &str) -> Result<Bounce, Invalid> {
+    let (board, side) = text.trim().rsplit_once(char::is_whitespace).ok_or(Invalid::SideToMove)?;
+    let to_move = colour_named(side).ok_or(Invalid::SideToMove)?;
+    let rules = Rules::new().with_size(board.split('/').count())?;
+    let size = rules.size();
+    let mut setup = Setup::new().with_rules(rules).with_turn(to_move);
+    for (row, rank) in board.split('/').zip((0..size).rev()) {
+        let letters = || row.chars().filter(|letter| !letter.is_whitespace());
+        let found = letters().count();
+        if found != size.into() {
+            return Err(Invalid::RowLength { row: (size - rank).into(), found, size });
+        }
+        for (found, file) in letters().zip(0..) {
+            let square = Square::at(file, rank);
+            setup = match found {
+                'R' | 'r' => setup.with(square, Colour::Red),
+                'B' | 'b' => setup.with(square, Colour::Blue),
+                '.' => setup,
+                _ => return Err(Invalid::Character { square, found }),
+            };
+        }
+    }
+    setup.build()
 }
 
 /// A colour from its name or its initial, in either letter case.

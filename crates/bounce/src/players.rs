@@ -1,15 +1,17 @@
-//! The players that do not search.
+//! The players, and their reasons.
 
 use std::cmp::Reverse;
 use std::fmt;
 
 use parlour_core::{Advice, Budget, Game, Player};
+use parlour_search::{AlphaBeta, Forecast};
 
 use crate::board::with_board;
 use crate::groups::largest;
+use crate::solve::Knowledge;
 use crate::{Bounce, Move};
 
-/// Why [`Easy`] or [`Greedy`] chose its move.
+/// Why a player chose its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
@@ -19,11 +21,14 @@ pub enum Reason {
     LargestGroup(u32),
     /// A checker must be removed, and this one leaves the fewest outside the largest group.
     FewestStrays,
+    /// What the search expects of it.
+    Search(Forecast),
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Reason::Search(forecast) => forecast.fmt(f),
             Reason::First => f.write_str("it is the first legal move"),
             Reason::LargestGroup(size) => write!(f, "it makes the largest group, of {size}"),
             Reason::FewestStrays => {
@@ -34,10 +39,18 @@ impl fmt::Display for Reason {
 }
 
 /// Plays the first legal move.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Easy;
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct EasyPlayer {}
 
-impl Player<Bounce> for Easy {
+impl EasyPlayer {
+    /// The player. It uses no chance.
+    pub fn new() -> EasyPlayer {
+        EasyPlayer::default()
+    }
+}
+
+impl Player<Bounce> for EasyPlayer {
     type Reason = Reason;
 
     fn choose(&mut self, game: &Bounce, _: &Budget) -> Option<Advice<Move, Reason>> {
@@ -48,16 +61,24 @@ impl Player<Bounce> for Easy {
 /// Makes the largest group that it can, and takes the first of equal moves.
 ///
 /// ```
-/// use parlour_bounce::{Bounce, Greedy, Reason};
+/// use parlour_bounce::{Bounce, GreedyPlayer, Reason};
 /// use parlour_core::{Budget, Player};
 ///
-/// let advice = Greedy.choose(&Bounce::default(), &Budget::new());
+/// let advice = GreedyPlayer::new().choose(&Bounce::default(), &Budget::new());
 /// assert_eq!(advice.map(|advice| advice.reason), Some(Reason::LargestGroup(3)));
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Greedy;
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct GreedyPlayer {}
 
-impl Player<Bounce> for Greedy {
+impl GreedyPlayer {
+    /// The player. It uses no chance.
+    pub fn new() -> GreedyPlayer {
+        GreedyPlayer::default()
+    }
+}
+
+impl Player<Bounce> for GreedyPlayer {
     type Reason = Reason;
 
     fn choose(&mut self, game: &Bounce, _: &Budget) -> Option<Advice<Move, Reason>> {
@@ -67,6 +88,25 @@ impl Player<Bounce> for Greedy {
             Move::Remove(_) => Reason::FewestStrays,
         };
         Some(Advice::new(mv, reason))
+    }
+}
+
+/// Searches as deep as the budget allows, and keeps its table from move to move.
+#[derive(Debug, Default)]
+pub struct BestPlayer(AlphaBeta<Knowledge>);
+
+impl BestPlayer {
+    /// The player. It uses no chance.
+    pub fn new() -> BestPlayer {
+        BestPlayer::default()
+    }
+}
+
+impl Player<Bounce> for BestPlayer {
+    type Reason = Reason;
+
+    fn choose(&mut self, game: &Bounce, budget: &Budget) -> Option<Advice<Move, Reason>> {
+        Some(self.0.choose(game, budget)?.map_reason(Reason::Search))
     }
 }
 

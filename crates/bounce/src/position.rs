@@ -20,6 +20,9 @@ pub enum Colour {
 }
 
 impl Colour {
+    /// Both colours, Red first.
+    pub const BOTH: [Colour; 2] = [Colour::Red, Colour::Blue];
+
     /// The other colour.
     #[inline]
     #[must_use]
@@ -136,8 +139,8 @@ impl Bounce {
 
     /// The position as a set-up, to change and build again.
     pub fn to_setup(&self) -> Setup {
-        let mut setup = Setup::new(self.rules).with_to_move(self.to_move);
-        for colour in [Colour::Red, Colour::Blue] {
+        let mut setup = Setup::new().with_rules(self.rules).with_turn(self.to_move);
+        for colour in Colour::BOTH {
             setup = self.checkers(colour).fold(setup, |setup, square| setup.with(square, colour));
         }
         setup

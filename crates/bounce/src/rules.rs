@@ -50,11 +50,11 @@ impl Rules {
         self.size
     }
 
-    /// The rules that the option `size` asks for, if it is set.
-    pub(crate) fn read(options: &Options) -> parlour_core::Result<Option<Rules>> {
-        options.read("size", |text| {
-            Rules::new().with_size(text.parse().map_err(|_| Invalid::Size(excerpt(text)))?)
-        })
+    /// These rules, overridden by those that `options` set.
+    pub(crate) fn with_options(self, options: &Options) -> parlour_core::Result<Rules> {
+        let read =
+            |text: &str| self.with_size(text.parse().map_err(|_| Invalid::Size(excerpt(text)))?);
+        Ok(options.read("size", read)?.unwrap_or(self))
     }
 }
 

@@ -59,12 +59,12 @@ pub enum Invalid {
 /// ```
 /// use parlour_bounce::{Colour, Rules, Setup};
 ///
-/// let mut setup = Setup::new(Rules::new().with_size(4)?);
+/// let mut setup = Setup::new().with_rules(Rules::new().with_size(4)?);
 /// for (red, blue) in [("a1", "b2"), ("d4", "c3")] {
 ///     setup = setup.with(red.parse()?, Colour::Red).with(blue.parse()?, Colour::Blue);
 /// }
 /// assert_eq!(setup.build()?.to_string(), "...R/..B./.B../R... r");
-/// # Ok::<(), parlour_bounce::Invalid>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -74,9 +74,15 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// An empty board, with Red to move.
-    pub fn new(rules: Rules) -> Setup {
-        Setup { rules, checkers: BTreeMap::new(), to_move: Colour::Red }
+    /// An empty board under the default rules, with Red to move.
+    pub fn new() -> Setup {
+        Setup { rules: Rules::new(), checkers: BTreeMap::new(), to_move: Colour::Red }
+    }
+
+    /// Sets the rules, which give the size of the board.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Setup {
+        Setup { rules, ..self }
     }
 
     /// Puts a checker on a square, in place of any that is there.
@@ -93,9 +99,9 @@ impl Setup {
         self
     }
 
-    /// Chooses who is to move.
+    /// Sets the side to move.
     #[must_use]
-    pub fn with_to_move(self, to_move: Colour) -> Setup {
+    pub fn with_turn(self, to_move: Colour) -> Setup {
         Setup { to_move, ..self }
     }
 
@@ -108,7 +114,7 @@ impl Setup {
             return Err(Invalid::OffBoard(square));
         }
         let count = |colour| self.checkers.values().filter(|&&other| other == colour).count();
-        if let Some(colour) = [Colour::Red, Colour::Blue].into_iter().find(|&c| count(c) == 0) {
+        if let Some(colour) = Colour::BOTH.into_iter().find(|&c| count(c) == 0) {
             return Err(Invalid::NoCheckers(colour));
         }
         let checker_at = |square| self.checkers.get(&square).copied();
@@ -117,5 +123,11 @@ impl Setup {
             return Err(Invalid::AlreadyWon(self.to_move));
         }
         Ok(game)
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Setup {
+        Setup::new()
     }
 }

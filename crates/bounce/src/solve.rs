@@ -1,35 +1,47 @@
-//! What the generic search is told about this game.
+//! The solver: the generic search, and what it is told about this game.
 
+use parlour_core::{Budget, Solution, Solver};
 use parlour_search::{AlphaBeta, Evaluator, Known};
 
-use crate::Bounce;
 use crate::bits::Bits;
 use crate::board::{Board, with_board};
 use crate::groups::Groups;
+use crate::{Bounce, Move};
 
 /// The weights of what [`measure`] counts, for the side to move and for the other. They were
 /// fitted to the results of self-play, in hundredths of the logarithm of the odds of winning.
 const WEIGHTS: [[i32; 6]; 2] = [[-7, -8, 18, 9, 11, 10], [7, 8, -16, -9, -11, -13]];
 
-/// The search that solves positions exactly, and that plays as `best`.
+/// The exact solver: an alpha-beta search, which finds the quickest win.
 ///
 /// ```
-/// use parlour_bounce::{Bounce, Rules, solver};
+/// use parlour_bounce::{Bounce, Rules, BounceSolver};
 /// use parlour_core::{Budget, Solver, Verdict};
 ///
 /// let start = Bounce::new(Rules::new().with_size(4)?);
-/// let solution = solver().solve(&start, &Budget::new());
+/// let solution = BounceSolver::new().solve(&start, &Budget::new());
 /// assert_eq!((solution.verdict, solution.plies), (Verdict::Loss, Some(6)));
 /// # Ok::<(), parlour_bounce::Invalid>(())
 /// ```
-pub fn solver() -> AlphaBeta<Knowledge> {
-    AlphaBeta::new(Knowledge)
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct BounceSolver {}
+
+impl BounceSolver {
+    /// A solver. It takes memory as it needs it, up to each budget's limit.
+    pub fn new() -> BounceSolver {
+        BounceSolver::default()
+    }
 }
 
-/// The [`Evaluator`] of the [`solver`].
+impl Solver<Bounce> for BounceSolver {
+    fn solve(&mut self, game: &Bounce, budget: &Budget) -> Solution<Move> {
+        AlphaBeta::new(Knowledge).solve(game, budget)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Knowledge;
+pub(crate) struct Knowledge;
 
 impl Evaluator<Bounce> for Knowledge {
     #[inline(always)]
@@ -101,4 +113,26 @@ fn wins_at_once<S: Bits>(board: &Board<S>) -> bool {
         }
     }
     false
+}
+
+#[cfg(test)]
+mod tests {
+    use parlour_core::{Game, Rng};
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Rules;
+
+    proptest! {
+        #[test]
+        fn a_win_at_once_is_known_without_search(half in 2..=5usize, seed: u64) {
+            let (mut game, mut rng) = (Bounce::new(Rules::new().with_size(2 * half)?), Rng::new(seed));
+            while let Some(mv) = game.random_move(&mut rng) {
+                let wins = |mv| game.clone().with_move_unchecked(mv, |child| child.status().is_over());
+                let wanted = game.moves().into_iter().any(wins).then_some(Known::Win(1));
+                prop_assert_eq!(Knowledge.known(&game), wanted);
+                game.play_unchecked(mv);
+            }
+        }
+    }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use parlour_core::text::excerpt;
+use parlour_core::{Error, stored_as_text};
 use serde::{Deserialize, Serialize};
 
 use crate::Invalid;
@@ -15,7 +16,7 @@ use crate::Invalid;
 ///
 /// let square: Square = "c10".parse()?;
 /// assert_eq!(Square::new(2, 9), Some(square));
-/// # Ok::<(), parlour_bounce::Invalid>(())
+/// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -58,7 +59,7 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.file()), self.rank() + 1)
+        f.pad(&format!("{}{}", char::from(b'a' + self.file()), self.rank() + 1))
     }
 }
 
@@ -69,28 +70,16 @@ impl fmt::Debug for Square {
 }
 
 impl FromStr for Square {
-    type Err = Invalid;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Square, Invalid> {
+    fn from_str(text: &str) -> Result<Square, Error> {
         let read = || {
             let (letter, number) = text.trim().split_at_checked(1)?;
             let file = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
             Square::new(file, number.parse::<u8>().ok()?.checked_sub(1)?)
         };
-        read().ok_or_else(|| Invalid::Square(excerpt(text)))
+        read().ok_or_else(|| Error::new(Invalid::Square(excerpt(text))))
     }
 }
 
-impl From<Square> for String {
-    fn from(square: Square) -> String {
-        square.to_string()
-    }
-}
-
-impl TryFrom<String> for Square {
-    type Error = Invalid;
-
-    fn try_from(text: String) -> Result<Square, Invalid> {
-        text.parse()
-    }
-}
+stored_as_text!(Square, crate::Move);

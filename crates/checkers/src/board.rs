@@ -14,19 +14,17 @@
 //!   03  02  01  00
 //! ```
 
-use parlour_core::Side;
-
-use crate::{BLACK, Invalid, Move, Piece, Square, WHITE};
+use crate::{Colour, Invalid, Move, Piece, Square};
 
 pub(crate) const SQUARES: u64 = 0xFF | 0xFF << 9 | 0xFF << 18 | 0xFF << 27;
 pub(crate) const MOST_PIECES: u32 = 12;
 
 /// The row on which a side's men are crowned.
 #[inline(always)]
-pub(crate) const fn crowning_row(side: Side) -> u64 {
+pub(crate) const fn crowning_row(side: Colour) -> u64 {
     match side {
-        BLACK => 0xF << 31,
-        WHITE => 0xF,
+        Colour::Black => 0xF << 31,
+        Colour::White => 0xF,
     }
 }
 
@@ -85,37 +83,37 @@ pub(crate) struct Board {
     /// The pieces of the side to move.
     pub(crate) own: Army,
     pub(crate) enemy: Army,
-    pub(crate) side: Side,
+    pub(crate) side: Colour,
 }
 
 impl Board {
     pub(crate) const START: Board = Board {
         own: Army { pieces: SQUARES & 0x1FFF, kings: 0 },
         enemy: Army { pieces: turned(SQUARES & 0x1FFF), kings: 0 },
-        side: BLACK,
+        side: Colour::Black,
     };
 
-    pub(crate) fn empty(side: Side) -> Board {
+    pub(crate) fn empty(side: Colour) -> Board {
         Board { own: Army::default(), enemy: Army::default(), side }
     }
 
     /// A board on which the rules can be played.
     pub(crate) fn validated(
         pieces: impl IntoIterator<Item = (Square, Piece)>,
-        side: Side,
+        side: Colour,
     ) -> Result<Board, Invalid> {
         let mut board = Board::empty(side);
         for (square, piece) in pieces {
             if board.piece_at(square).is_some() {
                 return Err(Invalid::Twice(square));
             }
-            if !piece.is_king() && square.mask() & crowning_row(piece.side()) != 0 {
+            if !piece.is_king() && square.mask() & crowning_row(piece.colour()) != 0 {
                 return Err(Invalid::Uncrowned(square));
             }
             board.put(square, Some(piece));
         }
-        let is_too_large = |&side: &Side| board.army(side).pieces.count_ones() > MOST_PIECES;
-        match Side::BOTH.into_iter().find(is_too_large) {
+        let is_too_large = |&side: &Colour| board.army(side).pieces.count_ones() > MOST_PIECES;
+        match Colour::BOTH.into_iter().find(is_too_large) {
             Some(side) => Err(Invalid::TooMany(side)),
             None if board.occupied() == 0 => Err(Invalid::Empty),
             None => Ok(board),
@@ -126,14 +124,14 @@ impl Board {
         self.own = self.own.without(square.mask());
         self.enemy = self.enemy.without(square.mask());
         if let Some(piece) = piece {
-            let army = if piece.side() == self.side { &mut self.own } else { &mut self.enemy };
+            let army = if piece.colour() == self.side { &mut self.own } else { &mut self.enemy };
             army.pieces |= square.mask();
             army.kings |= if piece.is_king() { square.mask() } else { 0 };
         }
     }
 
     #[inline(always)]
-    pub(crate) fn army(&self, side: Side) -> Army {
+    pub(crate) fn army(&self, side: Colour) -> Army {
         if side == self.side { self.own } else { self.enemy }
     }
 
@@ -149,7 +147,7 @@ impl Board {
 
     pub(crate) fn piece_at(&self, square: Square) -> Option<Piece> {
         let holds = |set: u64| set & square.mask() != 0;
-        let side = Side::BOTH.into_iter().find(|&side| holds(self.army(side).pieces))?;
+        let side = Colour::BOTH.into_iter().find(|&side| holds(self.army(side).pieces))?;
         Some(if holds(self.army(side).kings) { Piece::King(side) } else { Piece::Man(side) })
     }
 
@@ -181,8 +179,10 @@ impl Board {
     #[inline(always)]
     pub(crate) const fn for_black(&self) -> Board {
         match self.side {
-            BLACK => *self,
-            WHITE => Board { own: self.own.turned(), enemy: self.enemy.turned(), side: BLACK },
+            Colour::Black => *self,
+            Colour::White => {
+                Board { own: self.own.turned(), enemy: self.enemy.turned(), side: Colour::Black }
+            }
         }
     }
 

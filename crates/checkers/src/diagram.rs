@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 
-use parlour_core::diagram::{Cell, Colour, Diagram, Grid, Surface, Token};
-use parlour_core::{Options, Outcome, Present, Scene, Side};
+use parlour_core::diagram::{self, Cell, Diagram, Grid, Surface, Token};
+use parlour_core::{Options, Outcome, Present, Scene};
 
 use crate::board::Board;
 use crate::notation::NOTATION;
-use crate::{BLACK, Change, Checkers, Draw, Illegal, Move, Piece, Square};
+use crate::{Change, Checkers, Colour, Draw, Illegal, Move, Piece, Square};
 
 const RULES: &str = "\
 Each side starts with twelve men on the dark squares, and Black moves first.
@@ -50,7 +50,7 @@ impl Present for Checkers {
 
     fn narrate(&self, mv: Move, options: &Options) -> String {
         let changes = self.changes(mv).unwrap_or_default();
-        let is_crowned = matches!(changes.last(), Some(Change::Crowned(_)));
+        let is_crowned = matches!(changes.last(), Some(Change::Crowned { .. }));
         worded(mv, options) + if is_crowned { ", and is crowned" } else { "" }
     }
 
@@ -60,12 +60,11 @@ impl Present for Checkers {
 }
 
 /// A puzzle's goal, such as "White to play and win".
-pub(crate) fn goal(mover: Side, result: Outcome) -> String {
-    let name = |side| if side == BLACK { "Black" } else { "White" };
-    match result.winner() {
-        None => format!("{} to play and draw", name(mover)),
-        Some(winner) if winner == mover => format!("{} to play and win", name(mover)),
-        Some(winner) => format!("{} to play, and {} to win", name(mover), name(winner)),
+pub(crate) fn goal(mover: Colour, result: Outcome) -> String {
+    match result.winner().map(Colour::from) {
+        None => format!("{mover} to play and draw"),
+        Some(winner) if winner == mover => format!("{mover} to play and win"),
+        Some(winner) => format!("{mover} to play, and {winner} to win"),
     }
 }
 
@@ -96,6 +95,10 @@ pub(crate) fn picture(board: &Board, last: Option<Move>, options: &Options) -> D
 }
 
 fn token(piece: Piece) -> Token {
-    let colour = if piece.side() == BLACK { Colour::Black } else { Colour::White };
+    let colour = if piece.colour() == Colour::Black {
+        diagram::Colour::Black
+    } else {
+        diagram::Colour::White
+    };
     if piece.is_king() { Token::King(colour) } else { Token::Man(colour) }
 }

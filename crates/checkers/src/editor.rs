@@ -4,25 +4,28 @@ use parlour_core::diagram::Diagram;
 use parlour_core::text::excerpt;
 use parlour_core::{Draft, Error, Options, Result, Side};
 
-use crate::board::Board;
 use crate::diagram::picture;
-use crate::{BLACK, Checkers, Piece, WHITE};
+use crate::{Checkers, Colour, Piece, Setup};
 
 const NAMES: [&str; 4] = ["black", "white", "black-king", "white-king"];
-const PIECES: [Piece; 4] =
-    [Piece::Man(BLACK), Piece::Man(WHITE), Piece::King(BLACK), Piece::King(WHITE)];
+const PIECES: [Piece; 4] = [
+    Piece::Man(Colour::Black),
+    Piece::Man(Colour::White),
+    Piece::King(Colour::Black),
+    Piece::King(Colour::White),
+];
 
-struct Setup {
-    board: Board,
+struct Editor {
+    setup: Setup,
     options: Options,
 }
 
 pub(crate) fn open(game: Option<&Checkers>, options: &Options) -> Result<Box<dyn Draft>> {
-    let board = game.map_or(Board::empty(BLACK), |game| game.board);
-    Ok(Box::new(Setup { board, options: options.clone() }))
+    let setup = game.map_or_else(Setup::new, Checkers::to_setup);
+    Ok(Box::new(Editor { setup, options: options.clone() }))
 }
 
-impl Draft for Setup {
+impl Draft for Editor {
     fn pieces(&self) -> &'static [&'static str] {
         &NAMES
     }
@@ -33,27 +36,24 @@ impl Draft for Setup {
             let (piece, names) = (excerpt(piece), NAMES.join(", "));
             return Err(Error::new(format!("there is no piece \"{piece}\"; choose from {names}")));
         };
-        self.board.put(square.parse()?, Some(PIECES[index]));
+        self.setup.board.put(square.parse()?, Some(PIECES[index]));
         Ok(())
     }
 
     fn remove(&mut self, square: &str) -> Result<()> {
-        self.board.put(square.parse()?, None);
+        self.setup.board.put(square.parse()?, None);
         Ok(())
     }
 
     fn set_side(&mut self, side: Side) {
-        if side != self.board.side {
-            self.board = self.board.passed();
-        }
+        self.setup = self.setup.clone().with_turn(side.into());
     }
 
     fn diagram(&self) -> Diagram {
-        picture(&self.board, None, &self.options)
+        picture(&self.setup.board, None, &self.options)
     }
 
     fn position(&self) -> Result<String> {
-        let board = Board::validated(self.board.pieces(), self.board.side).map_err(Error::new)?;
-        Ok(board.to_string())
+        Ok(self.setup.build().map_err(Error::new)?.to_string())
     }
 }

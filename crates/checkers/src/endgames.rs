@@ -7,7 +7,7 @@ use parlour_search::Known;
 
 use crate::board::{Army, Board, SQUARES, bits, crowning_row};
 use crate::movegen::{ahead, behind};
-use crate::{BLACK, Checkers, Move, WHITE};
+use crate::{Checkers, Colour, Move};
 
 const PIECES: usize = Endgames::PIECES as usize;
 const CACHE_NAME: &str = "checkers-endgames-1";
@@ -154,7 +154,9 @@ impl Endgames {
         let mut decided = vec![Vec::<u32>::new(); DRAWN.into()];
         for (at, escapes) in escapes.iter_mut().enumerate().skip(STARTS[count]) {
             let board = board_at(at);
-            if board.own.men() & crowning_row(BLACK) | board.enemy.men() & crowning_row(WHITE) != 0
+            if board.own.men() & crowning_row(Colour::Black)
+                | board.enemy.men() & crowning_row(Colour::White)
+                != 0
             {
                 continue;
             }
@@ -233,7 +235,7 @@ fn placed(set: u64, mut kinds: usize) -> Board {
         kinds >>= 2;
     }
     let all = Army { pieces: set, kings };
-    Board { own: all.without(enemy), enemy: all.without(!enemy), side: BLACK }
+    Board { own: all.without(enemy), enemy: all.without(!enemy), side: Colour::Black }
 }
 
 /// The sets of `count` squares, in the order of their ranks.
@@ -248,10 +250,10 @@ fn square_sets(count: usize) -> Vec<u64> {
 #[inline(always)]
 fn for_each_step_back(board: &Board, mut visit: impl FnMut(Board)) {
     for to in bits(board.own.pieces).map(|bit| 1 << bit) {
-        let below = (behind(to, BLACK, 4) | behind(to, BLACK, 5)) & board.vacant();
-        let above = (ahead(to, BLACK, 4) | ahead(to, BLACK, 5)) & board.vacant();
+        let below = (behind(to, Colour::Black, 4) | behind(to, Colour::Black, 5)) & board.vacant();
+        let above = (ahead(to, Colour::Black, 4) | ahead(to, Colour::Black, 5)) & board.vacant();
         let is_king = board.own.kings & to != 0;
-        let as_man = if !is_king || to & crowning_row(BLACK) != 0 { below } else { 0 };
+        let as_man = if !is_king || to & crowning_row(Colour::Black) != 0 { below } else { 0 };
         let as_king = if is_king { below | above } else { 0 };
         for (origins, crown) in [(as_man, 0), (as_king, u64::MAX)] {
             for from in bits(origins).map(|bit| 1 << bit) {

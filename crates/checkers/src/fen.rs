@@ -3,13 +3,13 @@
 use std::fmt;
 
 use parlour_core::text::excerpt;
-use parlour_core::{Error, Result, Side};
+use parlour_core::{Error, Result};
 
 use crate::board::{Board, squares};
-use crate::{BLACK, Piece, Square, WHITE};
+use crate::{Colour, Piece, Square};
 
 /// Reads a position. A side to move of `?` is left as `unknown_side`, if that is given.
-pub(crate) fn read(text: &str, unknown_side: Option<Side>) -> Result<Board> {
+pub(crate) fn read(text: &str, unknown_side: Option<Colour>) -> Result<Board> {
     let malformed = |why: &str| {
         let text = excerpt(text);
         Error::new(format!("\"{text}\" is not a FEN such as B:W21-32:B1-12: {why}"))
@@ -41,9 +41,9 @@ pub(crate) fn read(text: &str, unknown_side: Option<Side>) -> Result<Board> {
 }
 
 /// The colour that a field starts with, and the rest. Red is another name for Black.
-fn split_colour(field: &str) -> Option<(Side, &str)> {
-    let black = field.strip_prefix(['B', 'b', 'R', 'r']).map(|rest| (BLACK, rest));
-    black.or(field.strip_prefix(['W', 'w']).map(|rest| (WHITE, rest)))
+fn split_colour(field: &str) -> Option<(Colour, &str)> {
+    let black = field.strip_prefix(['B', 'b', 'R', 'r']).map(|rest| (Colour::Black, rest));
+    black.or(field.strip_prefix(['W', 'w']).map(|rest| (Colour::White, rest)))
 }
 
 /// Some programs add the counts of half and full moves, as `H0:F1`.
@@ -52,7 +52,7 @@ fn is_move_counter(field: &str) -> bool {
 }
 
 /// Reads `18`, `K18` or `21-32`.
-fn read_item(item: &str, owner: Side) -> Result<impl Iterator<Item = (Square, Piece)>> {
+fn read_item(item: &str, owner: Colour) -> Result<impl Iterator<Item = (Square, Piece)>> {
     let (piece, range) = match item.strip_prefix(['K', 'k']) {
         Some(range) => (Piece::King(owner), range),
         None => (Piece::Man(owner), item),
@@ -68,9 +68,9 @@ fn read_item(item: &str, owner: Side) -> Result<impl Iterator<Item = (Square, Pi
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = |side| if side == BLACK { 'B' } else { 'W' };
+        let letter = |side| if side == Colour::Black { 'B' } else { 'W' };
         write!(f, "{}", letter(self.side))?;
-        for side in [WHITE, BLACK] {
+        for side in [Colour::White, Colour::Black] {
             write!(f, ":{}", letter(side))?;
             let army = self.army(side);
             for (index, square) in squares(army.pieces).enumerate() {

@@ -4,17 +4,16 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use parlour_core::{
-    Budget, Error, Game, Generator, Line, Meter, Notation, Outcome, Puzzle, Result, Rng, Verdict,
+    Budget, Game, Generator, Line, Meter, Notation, Outcome, Puzzle, Result, Rng, Side, Verdict,
+    check_level,
 };
 use parlour_search::{AlphaBeta, Known};
 
 use crate::board::Board;
-use crate::diagram::goal;
+use crate::diagram;
 use crate::exchange::Exchange;
 use crate::solve::{Race, WITHIN};
-use crate::{
-    BLACK, Checkers, CheckersSolver, Endgames, Evaluation, Move, Piece, Rules, Square, WHITE,
-};
+use crate::{Checkers, CheckersSolver, Colour, Endgames, Evaluation, Move, Piece, Rules, Square};
 
 pub(crate) const GOAL: &str = "goal";
 
@@ -40,7 +39,7 @@ const RIVAL_SCORE: i32 = 80;
 /// A kind of puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Theme {
+pub enum Goal {
     /// Pieces are given away to force a won ending.
     Shot,
     /// Four pieces or fewer, where just one move wins.
@@ -51,10 +50,10 @@ pub enum Theme {
 ///
 /// ```
 /// use std::sync::Arc;
-/// use parlour_checkers::{Checkers, CheckersGenerator, Endgames, Theme};
+/// use parlour_checkers::{Checkers, CheckersGenerator, Endgames, Goal};
 /// use parlour_core::{Budget, generate};
 ///
-/// let generator = CheckersGenerator::new(Arc::new(Endgames::build())).with_theme(Theme::Shot);
+/// let generator = CheckersGenerator::new(Arc::new(Endgames::build())).with_goal(Goal::Shot);
 /// let puzzle = generate::<Checkers>(generator, Some(1), 7, Budget::new()).next().unwrap()?;
 /// assert_eq!(puzzle.goal, "White to play and win");
 /// # Ok::<(), parlour_core::Error>(())
@@ -62,7 +61,7 @@ pub enum Theme {
 #[derive(Clone, Debug)]
 pub struct CheckersGenerator {
     endgames: Arc<Endgames>,
-    theme: Option<Theme>,
+    goal: Option<Goal>,
 }
 
 impl Generator for CheckersGenerator {
@@ -72,16 +71,14 @@ impl Generator for CheckersGenerator {
         rng: &mut Rng,
         budget: &Budget,
     ) -> Result<Option<Puzzle>> {
+        check_level(level)?;
         let level = level.unwrap_or_else(|| 1 + rng.below(4) as u8);
-        if !(1..=4).contains(&level) {
-            return Err(Error::new(format!("there is no level {level}; choose from 1 to 4")));
-        }
-        let mixed = [Theme::Shot, Theme::Shot, Theme::Ending][rng.index(3)];
+        let mixed = [Goal::Shot, Goal::Shot, Goal::Ending][rng.index(3)];
         let mut meter = Meter::new(&budget.clone().with_threads(1));
         while meter.tick() {
-            let puzzle = match self.theme.unwrap_or(mixed) {
-                Theme::Shot => self.shot(level, rng, &mut meter),
-                Theme::Ending => self.ending(level, rng),
+            let puzzle = match self.goal.unwrap_or(mixed) {
+                Goal::Shot => self.shot(level, rng, &mut meter),
+                Goal::Ending => self.ending(level, rng),
             };
             if puzzle.is_some() && !meter.is_spent() {
                 return Ok(puzzle);
@@ -94,13 +91,13 @@ impl Generator for CheckersGenerator {
 impl CheckersGenerator {
     /// A generator of two shots to every ending.
     pub fn new(endgames: Arc<Endgames>) -> CheckersGenerator {
-        CheckersGenerator { endgames, theme: None }
+        CheckersGenerator { endgames, goal: None }
     }
 
     /// Makes only one kind.
     #[must_use]
-    pub fn with_theme(self, theme: Theme) -> CheckersGenerator {
-        CheckersGenerator { theme: Some(theme), ..self }
+    pub fn with_goal(self, goal: Goal) -> CheckersGenerator {
+        CheckersGenerator { goal: Some(goal), ..self }
     }
 
     fn ending(&self, level: u8, rng: &mut Rng) -> Option<Puzzle> {
@@ -145,8 +142,8 @@ impl CheckersGenerator {
         }
         let solver = CheckersSolver::new(self.endgames.clone());
         let race = |board, plies_left, meter: &mut Meter| {
-            let solution =
-                solver.race(&Race { board, attacker: WHITE, plies_left }, &meter.remaining());
+            let solution = solver
+                .race(&Race { board, attacker: Colour::White, plies_left }, &meter.remaining());
             meter.charge(solution.nodes);
             solution
         };
@@ -194,7 +191,7 @@ impl CheckersGenerator {
     /// Whether White wins by moves that each capture or offer a capture. It is far quicker than
     /// a proof, and turns nearly all positions away.
     fn is_forced_win(&self, board: Board, plies: u8) -> bool {
-        let is_whites_turn = board.side == WHITE;
+        let is_whites_turn = board.side == Colour::White;
         match self.endgames.look_up(&board) {
             Some(Known::Win(_)) => return is_whites_turn,
             Some(Known::Loss(_)) => return !is_whites_turn,
@@ -212,7 +209,7 @@ impl CheckersGenerator {
     /// over, or an exchange has ended and left White ahead or about to win.
     fn until_plain(&self, mut board: Board, mut line: Vec<Move>) -> Option<Vec<Move>> {
         let is_plain = |mv: Move, board: &Board| match self.endgames.look_up(board) {
-            _ if board.side == WHITE || board.can_jump() => false,
+            _ if board.side == Colour::White || board.can_jump() => false,
             Some(Known::Loss(plies)) if mv.is_jump() => {
                 plies <= LONGEST_FINISH
                     || board.enemy.pieces.count_ones() > board.own.pieces.count_ones()
@@ -239,7 +236,8 @@ impl CheckersGenerator {
             "White has the move: Black will be the first to run out of safe squares."
         };
         let mut puzzle = Puzzle::new(start);
-        (puzzle.level, puzzle.goal) = (level, goal(WHITE, Outcome::Won(WHITE)));
+        (puzzle.level, puzzle.goal) =
+            (level, diagram::goal(Colour::White, Outcome::Won(Side::Second)));
         puzzle.lines.push(Line::right(start.line_text(line), comment));
         puzzle
     }
@@ -253,20 +251,20 @@ fn shot_level(exchange: &Exchange) -> u32 {
 /// A quiet position with these numbers of White's and Black's pieces, if chance allows. Men
 /// stay out of the last rows, where they would soon be crowned.
 fn scatter(counts: [u32; 2], king_one_in: u32, rng: &mut Rng) -> Option<Checkers> {
-    let mut board = Board::empty(WHITE);
-    for (side, count) in [WHITE, BLACK].into_iter().zip(counts) {
+    let mut board = Board::empty(Colour::White);
+    for (side, count) in [Colour::White, Colour::Black].into_iter().zip(counts) {
         while board.army(side).pieces.count_ones() < count {
             let is_king = rng.below(king_one_in) == 0;
             let from_home = rng.below(if is_king { 32 } else { 24 }) as u8;
-            let square = Square::new(if side == BLACK { 1 + from_home } else { 32 - from_home })?;
+            let square =
+                Square::new(if side == Colour::Black { 1 + from_home } else { 32 - from_home })?;
             if board.piece_at(square).is_none() {
                 board.put(square, Some(if is_king { Piece::King(side) } else { Piece::Man(side) }));
             }
         }
     }
     let is_quiet = !board.can_jump() && !board.passed().can_jump() && board.passed().can_move();
-    (is_quiet && board.count_moves() >= FEWEST_CHOICES)
-        .then(|| Checkers::on(board, Rules::default()))
+    (is_quiet && board.count_moves() >= FEWEST_CHOICES).then(|| Checkers::on(board, Rules::new()))
 }
 
 fn after(start: &Checkers, mv: Move) -> Checkers {

@@ -1,4 +1,4 @@
-//! Everything that comes with checkers.
+//! All that comes with the game.
 
 use std::sync::{Arc, OnceLock};
 
@@ -7,10 +7,11 @@ use parlour_core::{Context, Kit};
 use crate::generate::GOAL;
 use crate::solve::WITHIN;
 use crate::{
-    Checkers, CheckersGenerator, CheckersSolver, Computer, Endgames, Pdn, Theme, ballot, editor,
+    BestPlayer, Checkers, CheckersGenerator, CheckersSolver, EasyPlayer, Endgames, Goal,
+    MediumPlayer, Pdn, ballot, editor,
 };
 
-/// Checkers with its players, solver, generator, file format and puzzles.
+/// Checkers with its players, solver, generator, file format, puzzles and editor.
 ///
 /// The [`Endgames`] are built, or loaded from the context's cache, when they are first needed.
 pub fn kit() -> Kit<Checkers> {
@@ -22,26 +23,26 @@ pub fn kit() -> Kit<Checkers> {
     let (for_player, for_solver) = (endgames.clone(), endgames.clone());
     Kit::new()
         .with_player("easy", "counts pieces, and falls for shots", |context| {
-            Computer::easy(context.seed)
+            EasyPlayer::new(context.seed)
         })
-        .with_player("medium", "looks two moves ahead", |context| Computer::medium(context.seed))
+        .with_player("medium", "looks two moves ahead", |context| MediumPlayer::new(context.seed))
         .with_player(
             "best",
             "searches with a tuned evaluation and endgame tables",
-            move |context| Computer::best(for_player(context)),
+            move |context| BestPlayer::new(for_player(context)),
         )
         .with_solver(move |context| {
             let within = context.options.number(WITHIN, 1..=u8::MAX)?;
             Ok(within
                 .into_iter()
-                .fold(CheckersSolver::new(for_solver(context)), CheckersSolver::within))
+                .fold(CheckersSolver::new(for_solver(context)), CheckersSolver::with_shot_within))
         })
         .with_generator(move |context| {
-            let themes = [("shot", Theme::Shot), ("ending", Theme::Ending)];
-            let theme = context.options.choice(GOAL, &themes)?;
-            Ok(theme
+            let goals = [("shot", Goal::Shot), ("ending", Goal::Ending)];
+            let goal = context.options.choice(GOAL, &goals)?;
+            Ok(goal
                 .into_iter()
-                .fold(CheckersGenerator::new(endgames(context)), CheckersGenerator::with_theme))
+                .fold(CheckersGenerator::new(endgames(context)), CheckersGenerator::with_goal))
         })
         .with_opening(ballot)
         .with_format(Pdn)

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod board;
+mod changes;
 mod diagram;
 mod editor;
 mod endgames;
@@ -17,17 +18,20 @@ mod pdn;
 mod players;
 mod position;
 mod rules;
+mod setup;
 mod solve;
 mod square;
 
+pub use changes::Change;
 pub use endgames::Endgames;
 pub use evaluation::Evaluation;
-pub use generate::{CheckersGenerator, Theme};
+pub use generate::{CheckersGenerator, Goal};
 pub use kit::kit;
-pub use moves::{Change, Illegal, Move};
+pub use moves::{Illegal, Move};
 pub use pdn::Pdn;
-pub use players::{Computer, Reason, ballot};
-pub use position::{Checkers, Invalid};
+pub use players::{BestPlayer, EasyPlayer, MediumPlayer, Reason, ballot};
+pub use position::Checkers;
 pub use rules::{Draw, Rules};
+pub use setup::{Invalid, Setup};
 pub use solve::CheckersSolver;
-pub use square::{BLACK, Piece, Square, WHITE};
+pub use square::{Colour, Piece, Square};

@@ -7,12 +7,10 @@
 
 use std::ops::ControlFlow;
 
-use arrayvec::ArrayVec;
-use parlour_core::Side;
-
 use crate::board::{Army, Board, bits, crowning_row};
 use crate::moves::{DIRECTIONS, MOST_JUMPS, between};
-use crate::{BLACK, Illegal, Move, Square, WHITE};
+use crate::{Colour, Illegal, Move, Square};
+use arrayvec::ArrayVec;
 
 /// A jump can go on three ways at most, so each landing leaves at most two more for later.
 type OpenJumps = ArrayVec<Move, { 2 * MOST_JUMPS }>;
@@ -49,16 +47,16 @@ pub(crate) fn link_of(step: Move) -> usize {
 
 /// Moves a set of squares toward the row where `side` is crowned.
 #[inline(always)]
-pub(crate) const fn ahead(set: u64, side: Side, by: u32) -> u64 {
+pub(crate) const fn ahead(set: u64, side: Colour, by: u32) -> u64 {
     match side {
-        BLACK => set << by,
-        WHITE => set >> by,
+        Colour::Black => set << by,
+        Colour::White => set >> by,
     }
 }
 
 /// Moves a set of squares toward the back row of `side`.
 #[inline(always)]
-pub(crate) const fn behind(set: u64, side: Side, by: u32) -> u64 {
+pub(crate) const fn behind(set: u64, side: Colour, by: u32) -> u64 {
     ahead(set, side.opponent(), by)
 }
 
@@ -67,8 +65,8 @@ impl Board {
     #[inline(always)]
     fn risers_and_fallers(&self) -> (u64, u64) {
         match self.side {
-            BLACK => (self.own.pieces, self.own.kings),
-            WHITE => (self.own.kings, self.own.pieces),
+            Colour::Black => (self.own.pieces, self.own.kings),
+            Colour::White => (self.own.kings, self.own.pieces),
         }
     }
 
@@ -109,8 +107,8 @@ impl Board {
         visit: impl FnMut(Move, Board) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         match self.side {
-            BLACK => Board { side: BLACK, ..*self }.visit_jumps_or_steps(visit),
-            WHITE => Board { side: WHITE, ..*self }.visit_jumps_or_steps(visit),
+            Colour::Black => Board { side: Colour::Black, ..*self }.visit_jumps_or_steps(visit),
+            Colour::White => Board { side: Colour::White, ..*self }.visit_jumps_or_steps(visit),
         }
     }
 
@@ -180,7 +178,7 @@ impl Board {
     /// The squares from which a piece might jump. Most first jumps land on none, and end there.
     #[inline(always)]
     fn springboards(&self) -> u64 {
-        let toward = |side: Side| {
+        let toward = |side: Colour| {
             let jump = |by| behind(self.enemy.pieces & behind(self.vacant(), side, by), side, by);
             jump(4) | jump(5)
         };
@@ -224,8 +222,8 @@ impl Board {
         let (rising, falling) = (is_open(0) | is_open(1), is_open(2) | is_open(3));
         match self.side {
             _ if self.own.kings & start != 0 => rising | falling,
-            BLACK => rising,
-            WHITE => falling,
+            Colour::Black => rising,
+            Colour::White => falling,
         }
     }
 
@@ -233,8 +231,8 @@ impl Board {
     pub(crate) fn count_moves(&self) -> u32 {
         match self.side {
             _ if self.own.kings != 0 => self.count_with_kings(),
-            BLACK => self.count_without_kings(BLACK),
-            WHITE => self.count_without_kings(WHITE),
+            Colour::Black => self.count_without_kings(Colour::Black),
+            Colour::White => self.count_without_kings(Colour::White),
         }
     }
 
@@ -249,7 +247,7 @@ impl Board {
     /// A man's jump that can go on only one way is still one move. So unless it can come to a
     /// fork, the first jumps are counted like steps, with no branch to mispredict.
     #[inline(always)]
-    fn count_without_kings(&self, side: Side) -> u32 {
+    fn count_without_kings(&self, side: Colour) -> u32 {
         let (men, enemy) = (self.own.pieces, self.enemy.pieces);
         let (step_4, step_5) = (behind(self.vacant(), side, 4), behind(self.vacant(), side, 5));
         let (jump_4, jump_5) = (behind(enemy & step_4, side, 4), behind(enemy & step_5, side, 5));
@@ -292,7 +290,7 @@ impl Board {
         let is_man = self.own.kings & start.mask() == 0;
         if is_man && from.mask() & crowning_row(self.side) != 0 {
             Err(Illegal::EndsAtCrowning(from))
-        } else if is_man && (to > from) != (self.side == BLACK) {
+        } else if is_man && (to > from) != (self.side == Colour::Black) {
             Err(Illegal::Backward(start))
         } else if (self.vacant() | start.mask()) & to.mask() == 0 {
             Err(Illegal::Occupied(to))
@@ -304,7 +302,7 @@ impl Board {
 
 /// Takes bare words, which the caller can keep in registers.
 #[inline(never)]
-fn count_jumps(pieces: u64, kings: u64, enemy: u64, side: Side) -> u32 {
+fn count_jumps(pieces: u64, kings: u64, enemy: u64, side: Colour) -> u32 {
     let board =
         Board { own: Army { pieces, kings }, enemy: Army { pieces: enemy, kings: 0 }, side };
     let mut count = 0;

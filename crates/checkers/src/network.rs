@@ -2,7 +2,7 @@
 //! score on every platform.
 
 use crate::board::{Board, bits};
-use crate::{BLACK, Square};
+use crate::{Colour, Square};
 
 const KINDS: usize = 4;
 const WIDE: usize = 128;
@@ -81,7 +81,7 @@ impl Network {
         let mut wide = self.biases;
         for bit in bits(board.occupied()) {
             let kind = (enemy >> bit & 1) << 1 | kings >> bit & 1;
-            let seen = if board.side == BLACK { bit } else { 34 - bit };
+            let seen = if board.side == Colour::Black { bit } else { 34 - bit };
             let row = &self.inputs[seen as usize][kind as usize];
             wide.0
                 .iter_mut()

@@ -143,11 +143,11 @@ impl Notation for Checkers {
     ];
 
     fn start(options: &Options, _: &mut Rng) -> Result<Checkers> {
-        Ok(Checkers::new(Rules::default().under(options)?))
+        Ok(Checkers::new(Rules::new().with_options(options)?))
     }
 
     fn from_text(text: &str, options: &Options) -> Result<Checkers> {
-        Ok(Checkers::on(fen::read(text, None)?, Rules::default().under(options)?))
+        Ok(Checkers::on(fen::read(text, None)?, Rules::new().with_options(options)?))
     }
 
     fn to_text(&self) -> String {

@@ -1,4 +1,4 @@
-//! The computer's players, and the openings that vary their matches.
+//! The players, their reasons, and the openings that vary their matches.
 
 use std::fmt;
 use std::sync::Arc;
@@ -24,7 +24,7 @@ const BALLOT_NODES: u64 = 20_000;
 /// An opening that scores beyond this is taken to be lost for one side.
 const FAIR_SCORE: i32 = 150;
 
-/// Why a [`Computer`] chose its move.
+/// Why a player chose its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
@@ -48,63 +48,84 @@ impl fmt::Display for Reason {
     }
 }
 
-/// A computer player of checkers.
+/// Counts pieces a move and a reply ahead. It takes what is offered, and falls for shots.
+#[derive(Debug)]
+pub struct EasyPlayer(AlphaBeta<PieceCount>);
+
+impl EasyPlayer {
+    /// A player whose small errors depend on the seed.
+    pub fn new(seed: u64) -> EasyPlayer {
+        EasyPlayer(AlphaBeta::new(PieceCount::new(seed, 0)).with_depth(EASY_DEPTH))
+    }
+}
+
+impl Player<Checkers> for EasyPlayer {
+    type Reason = Reason;
+
+    fn choose(&mut self, game: &Checkers, budget: &Budget) -> Option<Advice<Move, Reason>> {
+        advise(&mut self.0, game, budget)
+    }
+}
+
+/// Looks two moves and replies ahead, and keeps its pieces together.
 ///
 /// ```
-/// use parlour_checkers::{Checkers, Computer, Reason};
+/// use parlour_checkers::{Checkers, MediumPlayer, Reason};
 /// use parlour_core::{Budget, Player};
 ///
 /// let game: Checkers = "W:W17,21,27,31:B11,16,18,19".parse()?;
-/// let advice = Computer::medium(0).choose(&game, &Budget::new()).unwrap();
+/// let advice = MediumPlayer::new(0).choose(&game, &Budget::new()).unwrap();
 /// assert_eq!(advice.mv.to_string(), "27-23");
 /// assert_eq!(advice.reason, Reason::Shot { given: 1, taken: 3 });
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Computer(Strength);
+pub struct MediumPlayer(AlphaBeta<PieceCount>);
 
-#[derive(Debug)]
-enum Strength {
-    Counting(AlphaBeta<PieceCount>),
-    Tuned(AlphaBeta<Evaluation>),
-}
-
-impl Computer {
-    /// Counts pieces a move and a reply ahead. It takes what is offered, and falls for shots.
-    pub fn easy(seed: u64) -> Computer {
-        Computer::counting(seed, EASY_DEPTH, 0)
-    }
-
-    /// Looks two moves and replies ahead, and keeps its pieces together.
-    pub fn medium(seed: u64) -> Computer {
-        Computer::counting(seed, MEDIUM_DEPTH, 1)
-    }
-
-    /// Searches as deep as the budget allows, with the tuned [`Evaluation`] and these tables.
-    pub fn best(endgames: Arc<Endgames>) -> Computer {
-        Computer(Strength::Tuned(AlphaBeta::new(Evaluation::new().with_endgames(endgames))))
-    }
-
-    fn counting(seed: u64, depth: u32, insight: i32) -> Computer {
-        let evaluator = PieceCount { seed: mix(seed), insight, tuned: Evaluation::new() };
-        Computer(Strength::Counting(AlphaBeta::new(evaluator).with_depth(depth)))
+impl MediumPlayer {
+    /// A player whose small errors depend on the seed.
+    pub fn new(seed: u64) -> MediumPlayer {
+        MediumPlayer(AlphaBeta::new(PieceCount::new(seed, 1)).with_depth(MEDIUM_DEPTH))
     }
 }
 
-impl Player<Checkers> for Computer {
+impl Player<Checkers> for MediumPlayer {
     type Reason = Reason;
 
     fn choose(&mut self, game: &Checkers, budget: &Budget) -> Option<Advice<Move, Reason>> {
-        if let [mv] = game.moves()[..] {
-            return Some(Advice::new(mv, Reason::Search(Forecast::OnlyMove)));
-        }
-        let budget = budget.or_nodes(NODES_FOR_A_MOVE);
-        let analysis = match &mut self.0 {
-            Strength::Counting(search) => search.analyse(game, &budget),
-            Strength::Tuned(search) => search.analyse(game, &Endgames::rest_of(&budget)),
-        };
-        Some(Advice::new(*analysis.line.first()?, reason(game, &analysis)))
+        advise(&mut self.0, game, budget)
     }
+}
+
+/// Searches as deep as the budget allows, with the tuned [`Evaluation`].
+#[derive(Debug)]
+pub struct BestPlayer(AlphaBeta<Evaluation>);
+
+impl BestPlayer {
+    /// A player that looks endings up in these tables. It uses no chance.
+    pub fn new(endgames: Arc<Endgames>) -> BestPlayer {
+        BestPlayer(AlphaBeta::new(Evaluation::new().with_endgames(endgames)))
+    }
+}
+
+impl Player<Checkers> for BestPlayer {
+    type Reason = Reason;
+
+    fn choose(&mut self, game: &Checkers, budget: &Budget) -> Option<Advice<Move, Reason>> {
+        advise(&mut self.0, game, &Endgames::rest_of(budget))
+    }
+}
+
+fn advise(
+    search: &mut AlphaBeta<impl Evaluator<Checkers>>,
+    game: &Checkers,
+    budget: &Budget,
+) -> Option<Advice<Move, Reason>> {
+    if let [mv] = game.moves()[..] {
+        return Some(Advice::new(mv, Reason::Search(Forecast::OnlyMove)));
+    }
+    let analysis = search.analyse(game, &budget.or_nodes(NODES_FOR_A_MOVE));
+    Some(Advice::new(*analysis.line.first()?, reason(game, &analysis)))
 }
 
 fn reason(game: &Checkers, analysis: &Analysis<Move>) -> Reason {
@@ -122,6 +143,12 @@ struct PieceCount {
     seed: u64,
     insight: i32,
     tuned: Evaluation,
+}
+
+impl PieceCount {
+    fn new(seed: u64, insight: i32) -> PieceCount {
+        PieceCount { seed: mix(seed), insight, tuned: Evaluation::new() }
+    }
 }
 
 impl Evaluator<Checkers> for PieceCount {

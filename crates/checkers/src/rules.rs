@@ -17,8 +17,8 @@ pub(crate) const MOST_IDLE_PLIES: usize = 80;
 /// ```
 /// use parlour_checkers::{Checkers, Rules};
 ///
-/// let endless = Checkers::new(Rules::default().with_draw_rules(false));
-/// assert!(!endless.rules().has_draw_rules());
+/// let endless = Checkers::new(Rules::new().with_draw_rules(false));
+/// assert!(!endless.rules().draw_rules());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -28,12 +28,17 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Rules {
-        Rules { draw_rules: true }
+        Rules::new()
     }
 }
 
 impl Rules {
     pub(crate) const NO_DRAWS: Rules = Rules { draw_rules: false };
+
+    /// The default rules.
+    pub const fn new() -> Rules {
+        Rules { draw_rules: true }
+    }
 
     /// Sets whether a game ends at once in each kind of [`Draw`].
     #[must_use]
@@ -43,12 +48,12 @@ impl Rules {
 
     /// Whether a game ends at once in each kind of [`Draw`].
     #[inline(always)]
-    pub const fn has_draw_rules(self) -> bool {
+    pub const fn draw_rules(self) -> bool {
         self.draw_rules
     }
 
     /// These rules, overridden by those that `options` set.
-    pub(crate) fn under(self, options: &Options) -> Result<Rules> {
+    pub(crate) fn with_options(self, options: &Options) -> Result<Rules> {
         Ok(options.switch(DRAW_RULES)?.map_or(self, |on| self.with_draw_rules(on)))
     }
 

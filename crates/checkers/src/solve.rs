@@ -7,7 +7,7 @@ use parlour_core::{Budget, Game, Outcome, Side, Solution, Solver, Status, Verdic
 use parlour_search::{AlphaBeta, Evaluator, Known};
 
 use crate::board::Board;
-use crate::{Checkers, Endgames, Evaluation, Illegal, Move, Rules};
+use crate::{Checkers, Colour, Endgames, Evaluation, Illegal, Move, Rules};
 
 pub(crate) const WITHIN: &str = "within";
 
@@ -40,7 +40,7 @@ impl CheckersSolver {
     ///
     /// A draw with many pieces is too hard to prove, and this question can always be answered.
     #[must_use]
-    pub fn within(self, plies: u8) -> CheckersSolver {
+    pub fn with_shot_within(self, plies: u8) -> CheckersSolver {
         CheckersSolver { within: Some(plies), ..self }
     }
 
@@ -85,7 +85,7 @@ impl Solver<Checkers> for CheckersSolver {
         if let Some(plies) = self.within {
             let plies_left = usize::from(plies).saturating_sub(line.len()) as u8;
             return self
-                .race(&Race { board: game.board, attacker: start.side(), plies_left }, budget);
+                .race(&Race { board: game.board, attacker: start.to_move(), plies_left }, budget);
         }
         let Some((verdict, plies)) = self.endgames.probe(&game).map(verdict_and_plies) else {
             let evaluation = Evaluation::new().with_endgames(self.endgames.clone());
@@ -101,7 +101,7 @@ impl Solver<Checkers> for CheckersSolver {
 #[derive(Clone)]
 pub(crate) struct Race {
     pub(crate) board: Board,
-    pub(crate) attacker: Side,
+    pub(crate) attacker: Colour,
     pub(crate) plies_left: u8,
 }
 
@@ -111,7 +111,7 @@ impl Game for Race {
 
     #[inline(always)]
     fn status(&self) -> Status {
-        match self.board.side {
+        match self.side() {
             side if self.board.can_move() => Status::Turn(side),
             side => Status::Over(Outcome::Won(side.opponent())),
         }
@@ -119,7 +119,7 @@ impl Game for Race {
 
     #[inline(always)]
     fn side(&self) -> Side {
-        self.board.side
+        self.board.side.into()
     }
 
     #[inline(always)]

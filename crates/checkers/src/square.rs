@@ -7,26 +7,69 @@ use parlour_core::text::excerpt;
 use parlour_core::{Error, Side};
 use serde::{Deserialize, Serialize};
 
-/// The side that moves first, from squares 1 to 12. It is also called Red.
-pub const BLACK: Side = Side::First;
+/// The colour of a piece, or of the side that plays it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Colour {
+    /// [`Side::First`], which starts on squares 1 to 12. It is also called Red.
+    Black,
+    /// [`Side::Second`], which starts on squares 21 to 32.
+    White,
+}
 
-/// The side that starts on squares 21 to 32.
-pub const WHITE: Side = Side::Second;
+impl Colour {
+    /// Both colours, Black first.
+    pub const BOTH: [Colour; 2] = [Colour::Black, Colour::White];
 
-/// A checker, with its owner.
+    /// The other colour.
+    #[inline(always)]
+    #[must_use]
+    pub const fn opponent(self) -> Colour {
+        match self {
+            Colour::Black => Colour::White,
+            Colour::White => Colour::Black,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl From<Side> for Colour {
+    #[inline(always)]
+    fn from(side: Side) -> Colour {
+        if side == Side::First { Colour::Black } else { Colour::White }
+    }
+}
+
+impl From<Colour> for Side {
+    #[inline(always)]
+    fn from(colour: Colour) -> Side {
+        if colour == Colour::Black { Side::First } else { Side::Second }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["Black", "White"][self.index()])
+    }
+}
+
+/// A checker, with its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Piece {
     /// An uncrowned piece, which only goes forward.
-    Man(Side),
+    Man(Colour),
     /// A crowned piece, which goes both ways.
-    King(Side),
+    King(Colour),
 }
 
 impl Piece {
-    /// Its owner.
-    pub const fn side(self) -> Side {
+    /// Its colour.
+    pub const fn colour(self) -> Colour {
         match self {
-            Piece::Man(side) | Piece::King(side) => side,
+            Piece::Man(colour) | Piece::King(colour) => colour,
         }
     }
 

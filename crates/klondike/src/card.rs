@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use parlour_core::text::excerpt;
+use parlour_core::{Error, stored_as_text};
 use serde::{Deserialize, Serialize};
 
 use crate::Invalid;
@@ -72,9 +73,9 @@ impl Rank {
 ///
 /// let ten = Card::new(Rank::Ten, Suit::Hearts);
 /// assert_eq!(ten.to_string(), "TH");
-/// assert_eq!("10♥".parse(), Ok(ten));
+/// assert_eq!("10♥".parse::<Card>()?, ten);
 /// assert!(ten.fits_on("JS".parse()?));
-/// # Ok::<(), parlour_klondike::Invalid>(())
+/// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -204,23 +205,11 @@ impl fmt::Debug for Card {
 }
 
 impl FromStr for Card {
-    type Err = Invalid;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Card, Invalid> {
-        Spelling::ENGLISH.read(text)
+    fn from_str(text: &str) -> Result<Card, Error> {
+        Spelling::ENGLISH.read(text).map_err(Error::new)
     }
 }
 
-impl From<Card> for String {
-    fn from(card: Card) -> String {
-        Spelling::ENGLISH.write(card)
-    }
-}
-
-impl TryFrom<String> for Card {
-    type Error = Invalid;
-
-    fn try_from(text: String) -> Result<Card, Invalid> {
-        text.parse()
-    }
-}
+stored_as_text!(Card, crate::Move);

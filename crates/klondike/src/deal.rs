@@ -3,7 +3,7 @@
 use parlour_core::{Budget, Rng, Solver, Verdict};
 use rand_mt::Mt;
 
-use crate::layout::check_whole_deck;
+use crate::setup::check_whole_deck;
 use crate::talon::{TALON_CARDS, Talon};
 use crate::{Card, Invalid, Klondike, KlondikeSolver, Pile, Rank, Rules, Suit};
 

@@ -1,8 +1,8 @@
 //! Winnable deals as graded puzzles.
 
 use parlour_core::{
-    Budget, Error, Game, Generator, Line, Meter, Notation, Observe, Player, Puzzle, Result, Rng,
-    Solution, Solver, Verdict,
+    Budget, Game, Generator, Line, Meter, Notation, Observe, Player, Puzzle, Result, Rng, Solution,
+    Solver, Verdict, check_level,
 };
 
 use crate::players::useful_moves;
@@ -30,24 +30,30 @@ const TIPS: [&str; 4] = [
 ///
 /// ```
 /// use parlour_core::{Budget, generate};
-/// use parlour_klondike::{Klondike, KlondikeGenerator, Rules};
+/// use parlour_klondike::{Klondike, KlondikeGenerator};
 ///
-/// let generator = KlondikeGenerator::new(Rules::new());
+/// let generator = KlondikeGenerator::new();
 /// for puzzle in generate::<Klondike>(generator, Some(3), 7, Budget::new()).take(5) {
 ///     assert_eq!(puzzle?.level, 3);
 /// }
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug, Default)]
 pub struct KlondikeGenerator {
     rules: Rules,
     solver: KlondikeSolver,
 }
 
 impl KlondikeGenerator {
-    /// A generator of deals under these rules.
-    pub fn new(rules: Rules) -> KlondikeGenerator {
-        KlondikeGenerator { rules, solver: KlondikeSolver::new() }
+    /// A generator of deals under the default rules.
+    pub fn new() -> KlondikeGenerator {
+        KlondikeGenerator::default()
+    }
+
+    /// Makes deals to be played under these rules.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> KlondikeGenerator {
+        KlondikeGenerator { rules, ..self }
     }
 
     fn solve(&mut self, game: &Klondike, meter: &mut Meter) -> Solution<Move> {
@@ -86,10 +92,7 @@ impl Generator for KlondikeGenerator {
         rng: &mut Rng,
         budget: &Budget,
     ) -> Result<Option<Puzzle>> {
-        if let Some(level) = level.filter(|level| !(1..=4).contains(level)) {
-            let refusal = format!("there is no level {level}; choose from 1 to 4");
-            return Err(Error::new(refusal));
-        }
+        check_level(level)?;
         let mut meter = Meter::new(budget);
         while meter.spend(TRIES as u64) {
             let game = Klondike::shuffled(rng, self.rules);

@@ -15,7 +15,9 @@ pub fn kit() -> Kit<Klondike> {
             BestPlayer::new(context.seed)
         })
         .with_solver(|_| Ok(KlondikeSolver::new()))
-        .with_generator(|context| Rules::from_options(&context.options).map(KlondikeGenerator::new))
+        .with_generator(|context| {
+            Ok(KlondikeGenerator::new().with_rules(Rules::new().with_options(&context.options)?))
+        })
         .with_format(Solvitaire)
         .with_pack(include_str!("../puzzles.ron"))
         .with_editor(editor::open)

@@ -10,6 +10,7 @@ use crate::{Card, Illegal, Klondike, Pile, Rank};
 
 /// A move. It is written `draw`, `7H-3` or `AS-f`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub enum Move {
     /// Turns cards from the stock, or turns the waste over if the stock is empty.
     Draw,

@@ -1,13 +1,15 @@
 //! Positions and moves as text.
 
 use std::fmt;
+use std::str::FromStr;
 
 use parlour_core::text::excerpt;
 use parlour_core::{Error, Game, Notation, OptionSpec, Options, Result, Rng, Scope, Verdict};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::card::Spelling;
 use crate::deal::LAST_PYSOL_DEAL;
-use crate::{Card, Illegal, Invalid, Klondike, Layout, Move, Pile, Rank, Rules, Suit};
+use crate::{Card, Illegal, Invalid, Klondike, Move, Pile, Rank, Rules, Setup, Suit};
 
 impl Notation for Klondike {
     const NAME: &'static str = "klondike";
@@ -28,7 +30,7 @@ impl Notation for Klondike {
     ];
 
     fn start(options: &Options, rng: &mut Rng) -> Result<Klondike> {
-        let rules = Rules::from_options(options)?;
+        let rules = Rules::new().with_options(options)?;
         let must_be_winnable = options.switch("winnable")? == Some(true);
         let Some(number) = options.number("pysol", 0..=LAST_PYSOL_DEAL)? else {
             let deal = if must_be_winnable { Klondike::winnable } else { Klondike::shuffled };
@@ -45,10 +47,10 @@ impl Notation for Klondike {
     }
 
     fn from_text(text: &str, options: &Options) -> Result<Klondike> {
-        let rules = Rules::from_options(options)?;
+        let rules = Rules::new().with_options(options)?;
         let letters = || text.bytes().filter(|byte| !byte.is_ascii_whitespace());
         if text.contains(['/', '|']) {
-            read_layout(text)?.build(rules)
+            read_setup(text)?.with_rules(rules).build()
         } else if letters().next().is_some() && letters().all(|byte| byte.is_ascii_digit()) {
             Klondike::from_digits(&letters().collect::<Vec<_>>(), rules)
         } else {
@@ -58,11 +60,11 @@ impl Notation for Klondike {
     }
 
     fn to_text(&self) -> String {
-        let layout = self.layout();
-        let piles = layout.face_down.iter().zip(&layout.face_up);
+        let setup = self.to_setup();
+        let piles = setup.face_down.iter().zip(&setup.face_up);
         if self.is_fresh() {
             let dealt = piles.flat_map(|(down, up)| down.iter().chain(up));
-            return list(dealt.chain(&layout.stock));
+            return list(dealt.chain(&setup.stock));
         }
         let pile = |(down, up): (&Vec<Card>, &Vec<Card>)| match (down.len(), up.len()) {
             (_, 0) => "-".to_owned(),
@@ -70,7 +72,7 @@ impl Notation for Klondike {
             _ => format!("({}) {}", list(down), list(up)),
         };
         let mut parts = vec![piles.map(pile).collect::<Vec<_>>().join(" / ")];
-        let Layout { foundations, waste, stock, .. } = &layout;
+        let Setup { foundations, waste, stock, .. } = &setup;
         for (name, cards) in [("foundations", foundations), ("waste", waste), ("stock", stock)] {
             parts.extend((!cards.is_empty()).then(|| format!("{name} {}", list(cards))));
         }
@@ -121,35 +123,64 @@ pub(crate) fn write_move(mv: Move, spelling: Spelling) -> String {
     text
 }
 
-impl Klondike {
-    /// Reads a move. Its target may also be the card to lie on, or left out if there is one.
-    pub(crate) fn read_spelt_move(&self, text: &str, spelling: Spelling) -> Result<Move> {
+/// A move as it is typed.
+enum Typed {
+    Whole(Move),
+    /// A card alone, which stands for its only move.
+    Card(Card),
+    /// A card, and the one that it is to lie on.
+    Onto(Card, Card),
+}
+
+impl Typed {
+    fn read(text: &str, spelling: Spelling) -> Result<Typed> {
         let text = text.trim();
         if ["draw", "d"].iter().any(|word| word.eq_ignore_ascii_case(text)) {
-            return Ok(Move::Draw);
+            return Ok(Typed::Whole(Move::Draw));
         }
-        let unreadable = || {
-            let (text, card) =
-                (excerpt(text), spelling.write(Card::new(Rank::Seven, Suit::Hearts)));
-            Error::new(format!(
-                "\"{text}\" is not a move: write draw, or a card and then a pile from 1 to 7 or \
-                 f for its foundation, as in {card}-3 or {card}-f"
-            ))
-        };
-        let (card, rest) = spelling.read_start(text).ok_or_else(unreadable)?;
+        let (card, rest) = spelling.read_start(text).ok_or_else(|| not_a_move(text, spelling))?;
         let target = rest.trim_start_matches(|c: char| c.is_whitespace() || "-xX".contains(c));
-        if target.eq_ignore_ascii_case("f") {
-            Ok(Move::ToFoundation(card))
+        Ok(if target.eq_ignore_ascii_case("f") {
+            Typed::Whole(Move::ToFoundation(card))
         } else if let Ok(number) = target.parse::<u8>() {
-            Ok(Move::ToPile(card, number.try_into().map_err(Error::new)?))
+            Typed::Whole(Move::ToPile(card, number.try_into().map_err(Error::new)?))
         } else if rest.is_empty() {
-            self.only_move_of(card, spelling)
+            Typed::Card(card)
         } else {
-            let on = spelling.read(target).map_err(|_| unreadable())?;
-            if self.tops & on.bit() == 0 {
-                return Err(Error::new(format!("{} is not on top of a pile", spelling.write(on))));
+            Typed::Onto(card, spelling.read(target).map_err(|_| not_a_move(text, spelling))?)
+        })
+    }
+}
+
+fn not_a_move(text: &str, spelling: Spelling) -> Error {
+    let (text, card) = (excerpt(text), spelling.write(Card::new(Rank::Seven, Suit::Hearts)));
+    Error::new(format!(
+        "\"{text}\" is not a move: write draw, or a card and then a pile from 1 to 7 or f for its \
+         foundation, as in {card}-3 or {card}-f"
+    ))
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    /// Reads a whole move. [`parse_move`](Notation::parse_move) also takes the short forms.
+    fn from_str(text: &str) -> Result<Move> {
+        match Typed::read(text, Spelling::ENGLISH)? {
+            Typed::Whole(mv) => Ok(mv),
+            Typed::Card(_) | Typed::Onto(..) => Err(not_a_move(text, Spelling::ENGLISH)),
+        }
+    }
+}
+
+impl Klondike {
+    pub(crate) fn read_spelt_move(&self, text: &str, spelling: Spelling) -> Result<Move> {
+        match Typed::read(text, spelling)? {
+            Typed::Whole(mv) => Ok(mv),
+            Typed::Card(card) => self.only_move_of(card, spelling),
+            Typed::Onto(_, on) if self.tops & on.bit() == 0 => {
+                Err(Error::new(format!("{} is not on top of a pile", spelling.write(on))))
             }
-            Ok(Move::ToPile(card, self.pile_showing(on.bit())))
+            Typed::Onto(card, on) => Ok(Move::ToPile(card, self.pile_showing(on.bit()))),
         }
     }
 
@@ -170,18 +201,21 @@ impl Klondike {
 }
 
 fn list<'a>(cards: impl IntoIterator<Item = &'a Card>) -> String {
-    cards.into_iter().map(|&card| String::from(card)).collect::<Vec<_>>().join(" ")
+    cards.into_iter().map(|&card| Spelling::ENGLISH.write(card)).collect::<Vec<_>>().join(" ")
 }
 
 fn read_cards(text: &str) -> Result<Vec<Card>, Invalid> {
     let words = text.split(|c: char| c.is_whitespace() || c == ',');
-    words.filter(|word| !["", "-"].contains(word)).map(str::parse).collect()
+    words
+        .filter(|word| !["", "-"].contains(word))
+        .map(|word| Spelling::ENGLISH.read(word))
+        .collect()
 }
 
-fn read_layout(text: &str) -> Result<Layout> {
-    let mut layout = Layout::default();
+fn read_setup(text: &str) -> Result<Setup> {
+    let mut setup = Setup::new();
     let mut parts = text.split('|');
-    read_piles(parts.next().unwrap_or_default(), &mut layout).map_err(Error::new)?;
+    read_piles(parts.next().unwrap_or_default(), &mut setup).map_err(Error::new)?;
     let mut named = Vec::new();
     for part in parts.map(str::trim) {
         let (name, value) = part.split_once(char::is_whitespace).unwrap_or((part, ""));
@@ -190,18 +224,18 @@ fn read_layout(text: &str) -> Result<Layout> {
         let refusal = |why: &str| Error::new(format!("\"{}\" {why}", excerpt(part)));
         match name.as_str() {
             _ if named.contains(&name) => return Err(refusal("repeats a part of the position")),
-            "foundations" => layout.foundations = cards()?,
-            "waste" => layout.waste = cards()?,
-            "stock" => layout.stock = cards()?,
-            "pass" => layout.pass = value.trim().parse().map_err(|_| refusal("is not a pass"))?,
+            "foundations" => setup.foundations = cards()?,
+            "waste" => setup.waste = cards()?,
+            "stock" => setup.stock = cards()?,
+            "pass" => setup.pass = value.trim().parse().map_err(|_| refusal("is not a pass"))?,
             _ => return Err(refusal("does not start with foundations, waste, stock or pass")),
         }
         named.push(name);
     }
-    Ok(layout)
+    Ok(setup)
 }
 
-fn read_piles(text: &str, layout: &mut Layout) -> Result<(), Invalid> {
+fn read_piles(text: &str, setup: &mut Setup) -> Result<(), Invalid> {
     let count = text.split('/').count();
     if count != Pile::ALL.len() {
         return Err(Invalid::PileCount(count));
@@ -209,8 +243,35 @@ fn read_piles(text: &str, layout: &mut Layout) -> Result<(), Invalid> {
     for (index, pile) in text.split('/').map(str::trim).enumerate() {
         let bracketed = pile.strip_prefix('(').and_then(|pile| pile.split_once(')'));
         let (down, up) = bracketed.unwrap_or(("", pile));
-        layout.face_down[index] = read_cards(down)?;
-        layout.face_up[index] = read_cards(up)?;
+        setup.face_down[index] = read_cards(down)?;
+        setup.face_up[index] = read_cards(up)?;
     }
     Ok(())
+}
+
+impl fmt::Display for Klondike {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.to_text())
+    }
+}
+
+impl FromStr for Klondike {
+    type Err = Error;
+
+    /// Reads a position under the default rules.
+    fn from_str(text: &str) -> Result<Klondike> {
+        Klondike::from_text(text, &Options::new())
+    }
+}
+
+impl Serialize for Klondike {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        parlour_core::serialize_position(self, to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Klondike {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Klondike, D::Error> {
+        parlour_core::deserialize_position(from)
+    }
 }

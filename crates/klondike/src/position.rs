@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use parlour_core::{Notation, deserialize_position, serialize_position};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use parlour_core::Notation;
+use serde::{Deserialize, Serialize};
 
 use crate::bits::{self, Cards, SUITS};
 use crate::talon::Talon;
-use crate::{Card, Invalid, Layout, Rules, Suit};
+use crate::{Card, Invalid, Rules, Setup, Suit};
 
 /// One of the seven piles, numbered from 1 at the left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -175,15 +175,16 @@ impl Klondike {
         }
     }
 
-    /// The position as lists of cards, to change and [build](Layout::build) again.
-    pub fn layout(&self) -> Layout {
-        Layout {
+    /// The position as lists of cards, to change and [build](Setup::build) again.
+    pub fn to_setup(&self) -> Setup {
+        Setup {
             face_down: Pile::ALL.map(|pile| self.face_down(pile).to_vec()),
             face_up: Pile::ALL.map(|pile| self.face_up(pile).collect()),
             foundations: Suit::ALL.into_iter().filter_map(|suit| self.foundation(suit)).collect(),
             stock: self.stock().collect(),
             waste: self.waste().collect(),
             pass: self.pass,
+            rules: self.rules,
         }
     }
 
@@ -232,17 +233,5 @@ impl Eq for Klondike {}
 impl fmt::Debug for Klondike {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Klondike").field(&self.to_text()).field(&self.rules).finish()
-    }
-}
-
-impl Serialize for Klondike {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        serialize_position(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for Klondike {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Klondike, D::Error> {
-        deserialize_position(from)
     }
 }

@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 
 /// How many cards are turned from the stock at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Draw {
+    /// One card.
     One = 1,
+    /// Three cards, of which only the last can be played.
     Three = 3,
 }
 
@@ -83,13 +85,13 @@ impl Rules {
         self.draw == Draw::One && self.passes.is_none()
     }
 
-    pub(crate) fn from_options(options: &Options) -> Result<Rules> {
-        let default = Rules::new();
+    /// These rules, overridden by those that `options` set.
+    pub(crate) fn with_options(self, options: &Options) -> Result<Rules> {
         let draw = options.choice("draw", &[("1", Draw::One), ("3", Draw::Three)])?;
         Ok(Rules {
-            draw: draw.unwrap_or(default.draw),
-            passes: options.number("passes", NonZeroU8::MIN..=NonZeroU8::MAX)?,
-            worry_back: options.switch("worry-back")?.unwrap_or(default.worry_back),
+            draw: draw.unwrap_or(self.draw),
+            passes: options.number("passes", NonZeroU8::MIN..=NonZeroU8::MAX)?.or(self.passes),
+            worry_back: options.switch("worry-back")?.unwrap_or(self.worry_back),
         })
     }
 

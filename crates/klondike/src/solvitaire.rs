@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, SeqAccess, Visitor};
 
 use crate::card::Spelling;
-use crate::{Card, Invalid, Klondike, Layout, Pile, Rank, Rules};
+use crate::{Card, Invalid, Klondike, Pile, Rank, Rules, Setup};
 
 const PILES_FIELD: &str = "\"tableau piles\"";
 
@@ -45,7 +45,7 @@ impl TryFrom<String> for Name {
         let (number, suit) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         let card = match (number.parse().ok().and_then(Rank::new), format!("A{suit}").parse()) {
             (Some(rank), Ok(ace)) => Card::new(rank, Card::suit(ace)),
-            _ => text.parse()?,
+            _ => Spelling::ENGLISH.read(&text)?,
         };
         Ok(Name { card, is_face_up: !text.trim_end().ends_with(char::is_lowercase) })
     }
@@ -91,18 +91,17 @@ impl Stored {
         if self.piles.0.len() != Pile::ALL.len() {
             return Err(Invalid::PileCount(self.piles.0.len()));
         }
-        let mut layout = Layout::default();
+        let mut setup = Setup::new();
         for (pile, Few(names)) in Pile::ALL.into_iter().zip(&self.piles.0) {
-            names.iter().try_for_each(|name| layout.add(pile, name.card, name.is_face_up))?;
+            names.iter().try_for_each(|name| setup.add(pile, name.card, name.is_face_up))?;
         }
-        layout.stock = self.stock.0.iter().rev().map(|name| name.card).collect();
-        layout.waste = self.waste.0.iter().map(|name| name.card).collect();
+        setup.stock = self.stock.0.iter().rev().map(|name| name.card).collect();
+        setup.waste = self.waste.0.iter().map(|name| name.card).collect();
         let home = || self.foundations.0.iter().map(|name| name.card);
         let is_under =
             |card: Card, top: Card| top.suit() == card.suit() && top.rank() > card.rank();
-        layout.foundations =
-            home().filter(|&card| !home().any(|top| is_under(card, top))).collect();
-        layout.build(rules)
+        setup.foundations = home().filter(|&card| !home().any(|top| is_under(card, top))).collect();
+        setup.with_rules(rules).build()
     }
 }
 
@@ -126,7 +125,7 @@ impl Format<Klondike> for Solvitaire {
         sink: Sink<'_, Record<Klondike>>,
     ) -> Result<()> {
         check_size(bytes.len() as u64)?;
-        let rules = Rules::from_options(options)?;
+        let rules = Rules::new().with_options(options)?;
         let text = decode(bytes);
         let mut objects = Objects { rest: &text, line: 1 }.peekable();
         if objects.peek().is_none() {
@@ -155,7 +154,7 @@ impl Format<Klondike> for Solvitaire {
                     .collect(),
             )
         });
-        let stock = game.layout().stock.into_iter().rev().map(name).collect();
+        let stock = game.to_setup().stock.into_iter().rev().map(name).collect();
         let mut fields = vec![
             format!("{PILES_FIELD}: [\n    {}\n  ]", piles.join(",\n    ")),
             format!("\"stock\": {}", list(stock)),

@@ -8,19 +8,19 @@ use crate::piece::NAMES;
 use crate::{Piece, Rules, Setup, SolitaireChess, Square};
 
 pub(crate) fn open(game: Option<&SolitaireChess>, options: &Options) -> Result<Box<dyn Draft>> {
-    let empty = Setup::new().with_rules(Rules::read(options)?);
-    Ok(Box::new(Editing(game.map_or(empty, SolitaireChess::to_setup))))
+    let empty = Setup::new().with_rules(Rules::new().with_options(options)?);
+    Ok(Box::new(Editor(game.map_or(empty, SolitaireChess::to_setup))))
 }
 
-struct Editing(Setup);
+struct Editor(Setup);
 
-impl Editing {
+impl Editor {
     fn square(&self, name: &str) -> Result<Square> {
-        name.parse().and_then(|square| self.0.on_board(square)).map_err(Error::new)
+        self.0.on_board(name.parse()?).map_err(Error::new)
     }
 }
 
-impl Draft for Editing {
+impl Draft for Editor {
     fn pieces(&self) -> &'static [&'static str] {
         &NAMES
     }

@@ -6,15 +6,15 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use arrayvec::ArrayVec;
-use parlour_core::Game;
 use parlour_core::{Budget, Error, Generator, Line, Meter, Notation, Options, Puzzle, Result, Rng};
+use parlour_core::{Game, Solver, check_level};
 
 use crate::grade::{LEVELS_BY_PIECES, Survey, level_of};
 use crate::memo::Memo;
 use crate::position::Board;
 use crate::small::{Small, reach};
 use crate::square::ones;
-use crate::{Move, Piece, Rules, SolitaireChess};
+use crate::{Move, Piece, Rules, SolitaireChess, SolitaireChessSolver};
 
 /// The pieces of a puzzle of each level, when no number is asked for.
 const PIECES_BY_LEVEL: [RangeInclusive<usize>; 4] = [3..=4, 5..=6, 6..=7, 7..=8];
@@ -29,8 +29,8 @@ const FIRST_PATIENCE: u64 = 24;
 /// use parlour_core::{Budget, generate};
 /// use parlour_solitaire_chess::{SolitaireChessGenerator, SolitaireChess};
 ///
-/// let maker = SolitaireChessGenerator::new().with_pieces(7)?;
-/// for puzzle in generate::<SolitaireChess>(maker, None, 1, Budget::new()).take(3) {
+/// let generator = SolitaireChessGenerator::new().with_pieces(7)?;
+/// for puzzle in generate::<SolitaireChess>(generator, None, 1, Budget::new()).take(3) {
 ///     assert_eq!(puzzle?.start::<SolitaireChess>()?.piece_count(), 7);
 /// }
 /// # Ok::<(), parlour_core::Error>(())
@@ -67,22 +67,23 @@ impl SolitaireChessGenerator {
         SolitaireChessGenerator { rules, ..self }
     }
 
-    pub(crate) fn read(options: &Options) -> Result<SolitaireChessGenerator> {
-        let maker = SolitaireChessGenerator::new().with_rules(Rules::read(options)?);
+    pub(crate) fn from_options(options: &Options) -> Result<SolitaireChessGenerator> {
+        let generator =
+            SolitaireChessGenerator::new().with_rules(Rules::new().with_options(options)?);
         let with_pieces = |text: &str| {
-            maker
+            generator
                 .clone()
                 .with_pieces(text.parse().map_err(|_| Error::new("give a number from 2 to 9"))?)
         };
-        Ok(options.read("pieces", with_pieces)?.unwrap_or(maker))
+        Ok(options.read("pieces", with_pieces)?.unwrap_or(generator))
     }
 
     /// The number of pieces to use, and the level to look for.
     fn target(&self, level: Option<u8>, rng: &mut Rng) -> Result<(usize, Option<u8>)> {
+        check_level(level)?;
         let Some(pieces) = self.pieces else {
             let level = level.unwrap_or_else(|| 1 + rng.below(4) as u8);
-            let range = PIECES_BY_LEVEL.get(usize::from(level).wrapping_sub(1));
-            let range = range.ok_or_else(|| Error::new("the levels are 1 to 4"))?;
+            let range = &PIECES_BY_LEVEL[usize::from(level) - 1];
             return Ok((range.start() + rng.index(range.clone().count()), Some(level)));
         };
         let levels = &LEVELS_BY_PIECES[pieces];
@@ -242,7 +243,7 @@ fn plain(board: Small) -> SolitaireChess {
 /// The puzzle with its solution, and a line for each wrong first move.
 fn puzzle_of(board: Small, rules: Rules) -> Result<Puzzle> {
     let start = plain(board).to_setup().with_rules(rules).build().map_err(Error::new)?;
-    let solution = crate::solver().find(&start, &Budget::new()).line;
+    let solution = SolitaireChessSolver::new().solve(&start, &Budget::new()).line;
     let after = |moves: &[Move]| {
         let mut game = start;
         moves.iter().for_each(|&mv| game.play_unchecked(mv));

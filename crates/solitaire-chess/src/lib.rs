@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod changes;
 mod diagram;
 mod editor;
 mod generate;
@@ -10,6 +11,7 @@ mod memo;
 mod moves;
 mod notation;
 mod piece;
+mod players;
 mod position;
 mod rules;
 mod setup;
@@ -18,12 +20,14 @@ mod solve;
 mod square;
 mod trio;
 
+pub use changes::Change;
 pub use generate::SolitaireChessGenerator;
-pub use kit::{cards, kit};
-pub use moves::{Change, Illegal, Move};
+pub use kit::kit;
+pub use moves::{Illegal, Move};
 pub use piece::Piece;
+pub use players::{BestPlayer, Reason};
 pub use position::SolitaireChess;
 pub use rules::{KingRule, Rules};
 pub use setup::{Invalid, Setup};
-pub use solve::{Knowledge, solver};
+pub use solve::SolitaireChessSolver;
 pub use square::Square;

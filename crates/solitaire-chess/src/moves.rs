@@ -12,8 +12,9 @@ use crate::square::squares;
 use crate::trio::Trio;
 use crate::{KingRule, Piece, SolitaireChess, Square};
 
-/// A capture, which every move is.
+/// A capture, which every move is. It is written `d2-b3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Move {
     /// The square of the piece that moves.
     pub from: Square,
@@ -62,41 +63,7 @@ pub enum Illegal {
     OutOfCaptures(Square),
 }
 
-/// A part of what a move does to the board, for an app to animate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Change {
-    /// A piece is captured.
-    Removed {
-        /// Its kind.
-        piece: Piece,
-        /// Where it stood.
-        square: Square,
-    },
-    /// A piece goes to a square that has been emptied.
-    Moved {
-        /// Its kind.
-        piece: Piece,
-        /// Where it stood.
-        from: Square,
-        /// Where it stands.
-        to: Square,
-    },
-}
-
 impl SolitaireChess {
-    /// What a move would change, in order.
-    ///
-    /// # Errors
-    /// The rule that the move breaks.
-    pub fn changes(&self, mv: Move) -> Result<Vec<Change>, Illegal> {
-        let (hunter, prey) = self.parties(mv)?;
-        Ok(vec![
-            Change::Removed { piece: prey, square: mv.to },
-            Change::Moved { piece: hunter, from: mv.from, to: mv.to },
-        ])
-    }
-
     /// The piece that captures in a legal move, and the one captured.
     pub(crate) fn parties(&self, Move { from, to }: Move) -> Result<(Piece, Piece), Illegal> {
         if let Some(square) = [from, to].into_iter().find(|&square| !self.has(square)) {

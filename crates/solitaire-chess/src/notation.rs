@@ -7,8 +7,9 @@ use parlour_core::text::excerpt;
 use parlour_core::{Error, Notation, OptionSpec, Options, Result, Rng, Scope};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::kit::cards;
 use crate::setup::check_size;
-use crate::{Invalid, Move, Piece, Rules, Setup, SolitaireChess, Square, cards};
+use crate::{Invalid, Move, Piece, Rules, Setup, SolitaireChess, Square};
 
 impl Notation for SolitaireChess {
     const NAME: &'static str = "solitaire-chess";
@@ -33,7 +34,7 @@ impl Notation for SolitaireChess {
     }
 
     fn from_text(text: &str, options: &Options) -> Result<SolitaireChess> {
-        SolitaireChess::parse(text, Rules::read(options)?).map_err(Error::new)
+        SolitaireChess::parse(text, Rules::new().with_options(options)?).map_err(Error::new)
     }
 
     fn to_text(&self) -> String {
@@ -77,7 +78,7 @@ impl SolitaireChess {
     ///
     /// let game = SolitaireChess::parse("1RPN/4/4/4 b4=1", Rules::SOLO_CHESS)?;
     /// assert_eq!(game.captures_left("b4".parse()?), Some(1));
-    /// # Ok::<(), parlour_solitaire_chess::Invalid>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
@@ -147,10 +148,10 @@ fn read_board(text: &str) -> Result<Setup, Invalid> {
 }
 
 impl FromStr for SolitaireChess {
-    type Err = Invalid;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<SolitaireChess, Invalid> {
-        SolitaireChess::parse(text, Rules::new())
+    fn from_str(text: &str) -> Result<SolitaireChess> {
+        SolitaireChess::parse(text, Rules::new()).map_err(Error::new)
     }
 }
 

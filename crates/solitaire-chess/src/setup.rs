@@ -71,7 +71,7 @@ pub enum Invalid {
 /// let setup = Setup::new().with_size(5, 4).with_rules(Rules::SOLO_CHESS);
 /// let game = setup.with("a1".parse()?, Piece::King).with("e4".parse()?, Piece::Pawn).build()?;
 /// assert_eq!(game.to_string(), "4P/5/5/K4");
-/// # Ok::<(), parlour_solitaire_chess::Invalid>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -95,7 +95,7 @@ impl Setup {
         Setup { width, height, ..self }
     }
 
-    /// Sets the options.
+    /// Sets the rules.
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Setup {
         Setup { rules, ..self }
@@ -129,8 +129,8 @@ impl Setup {
     /// The position.
     ///
     /// # Errors
-    /// The size or the limit on captures is out of range, there is no piece, a piece is off the
-    /// board, or the captures made do not fit the pieces and the rules.
+    /// The size is out of range, there is no piece, a piece is off the board, or the captures
+    /// made do not fit the pieces and the rules.
     pub fn build(&self) -> Result<SolitaireChess, Invalid> {
         self.validate()?;
         let Setup { width, height, rules, .. } = *self;
@@ -156,9 +156,6 @@ impl Setup {
     fn validate(&self) -> Result<(), Invalid> {
         check_size(self.width.into(), self.height.into())?;
         let limit = self.rules.captures();
-        if let Some(limit) = limit.filter(|limit| !(1..=Rules::MOST_CAPTURES).contains(limit)) {
-            return Err(Invalid::CaptureLimit(limit));
-        }
         self.pieces.keys().try_for_each(|&square| self.on_board(square).map(drop))?;
         for (&square, &made) in &self.made {
             self.pieces.get(&square).ok_or(Invalid::CapturesOfNothing(square))?;

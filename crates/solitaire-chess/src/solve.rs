@@ -1,8 +1,8 @@
-//! What the generic search is told about this game.
+//! The solver: the generic search, and what it is told about this game.
 
 use std::cmp::Reverse;
 
-use parlour_core::Game;
+use parlour_core::{Budget, Game, Solution, Solver};
 use parlour_search::{DepthFirst, Guide};
 
 use crate::large::{Large, reach};
@@ -12,26 +12,40 @@ use crate::square::{ones, squares};
 use crate::trio::Trio;
 use crate::{Move, SolitaireChess, Square};
 
-/// The search that solves positions and counts their solutions, on any board and under any
-/// rules. It is also the player `best`.
+/// The exact solver, for any board and rules. It also [counts](Solver::count) solutions.
 ///
 /// ```
-/// use parlour_core::Budget;
-/// use parlour_solitaire_chess::{SolitaireChess, solver};
+/// use parlour_core::{Budget, Solver};
+/// use parlour_solitaire_chess::{SolitaireChess, SolitaireChessSolver};
 ///
-/// let game: SolitaireChess = "1NBB/1R2/P1KP/2N1".parse()?;
-/// assert_eq!(solver().find(&game, &Budget::new()).line.len(), 7);
-/// assert_eq!(solver().count(&game, &Budget::new()).solutions, Some(220));
-/// # Ok::<(), parlour_solitaire_chess::Invalid>(())
+/// let (game, budget) = ("1NBB/1R2/P1KP/2N1".parse::<SolitaireChess>()?, Budget::new());
+/// let mut solver = SolitaireChessSolver::new();
+/// assert_eq!(solver.solve(&game, &budget).line.len(), 7);
+/// assert_eq!(solver.count(&game, &budget).and_then(|found| found.solutions), Some(220));
+/// # Ok::<(), parlour_core::Error>(())
 /// ```
-pub fn solver() -> DepthFirst<Knowledge> {
-    DepthFirst::guided(Knowledge)
+#[derive(Clone, Debug, Default)]
+pub struct SolitaireChessSolver(DepthFirst<Knowledge>);
+
+impl SolitaireChessSolver {
+    /// A solver. It takes memory as it needs it, up to each budget's limit.
+    pub fn new() -> SolitaireChessSolver {
+        SolitaireChessSolver::default()
+    }
 }
 
-/// The [`Guide`] of the [`solver`].
+impl Solver<SolitaireChess> for SolitaireChessSolver {
+    fn solve(&mut self, game: &SolitaireChess, budget: &Budget) -> Solution<Move> {
+        self.0.solve(game, budget)
+    }
+
+    fn count(&mut self, game: &SolitaireChess, budget: &Budget) -> Option<Solution<Move>> {
+        Some(DepthFirst::count(&self.0, game, budget))
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Knowledge;
+pub(crate) struct Knowledge;
 
 impl Guide<SolitaireChess> for Knowledge {
     const IS_LAYERED: bool = true;

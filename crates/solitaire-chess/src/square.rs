@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use parlour_core::text::excerpt;
+use parlour_core::{Error, stored_as_text};
 use serde::{Deserialize, Serialize};
 
 use crate::Invalid;
@@ -14,7 +15,7 @@ use crate::Invalid;
 /// use parlour_solitaire_chess::Square;
 ///
 /// assert_eq!(Square::new(3, 1), Some("d2".parse()?));
-/// # Ok::<(), parlour_solitaire_chess::Invalid>(())
+/// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -81,33 +82,21 @@ pub(crate) fn squares(set: u64) -> impl Iterator<Item = Square> {
 }
 
 impl FromStr for Square {
-    type Err = Invalid;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Square, Invalid> {
+    fn from_str(text: &str) -> Result<Square, Error> {
         match *text.trim().to_ascii_lowercase().as_bytes() {
             [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Ok(Square::at(file - b'a', rank - b'1')),
-            _ => Err(Invalid::Square(excerpt(text))),
+            _ => Err(Error::new(Invalid::Square(excerpt(text)))),
         }
     }
 }
 
-impl TryFrom<String> for Square {
-    type Error = Invalid;
-
-    fn try_from(name: String) -> Result<Square, Invalid> {
-        name.parse()
-    }
-}
-
-impl From<Square> for String {
-    fn from(square: Square) -> String {
-        [b'a' + square.file(), b'1' + square.rank()].map(char::from).iter().collect()
-    }
-}
+stored_as_text!(Square, crate::Move);
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from(*self))
+        f.pad(&String::from_utf8_lossy(&[b'a' + self.file(), b'1' + self.rank()]))
     }
 }
 

@@ -109,7 +109,7 @@ proptest! {
     #[test]
     fn games_from_any_board_agree(half in 2..=5u8, seed: u64) {
         let mut rng = Rng::new(seed);
-        let mut setup = Setup::new(Rules::new().with_size(usize::from(2 * half)).unwrap());
+        let mut setup = Setup::new().with_rules(Rules::new().with_size(usize::from(2 * half)).unwrap());
         for square in squares(2 * half) {
             setup = match rng.below(10) {
                 0..5 => setup.with(square, Colour::Red),

@@ -2,13 +2,16 @@
 
 use std::collections::HashSet;
 
-use parlour_bounce::{Bounce, BounceGenerator, Rules, Setup, solver};
-use parlour_core::{Budget, Draft, Generator, Notation, Pack, Puzzle, Rng, Side, generate, verify};
+use parlour_bounce::{Bounce, BounceGenerator, BounceSolver, Rules, kit};
+use parlour_core::any::Games;
+use parlour_core::{
+    Budget, Generator, Notation, Options, Pack, Puzzle, Rng, Side, generate, verify,
+};
 
 use crate::search::wins_within;
 
 fn prove(puzzle: &Puzzle) {
-    let findings = verify::<Bounce>(puzzle, &mut solver(), &Budget::new());
+    let findings = verify::<Bounce>(puzzle, &mut BounceSolver::new(), &Budget::new());
     assert_eq!(findings.unwrap(), [], "{}", puzzle.position);
     let (start, moves) = (puzzle.start().unwrap(), puzzle.lines[0].moves.len().div_ceil(2) as u32);
     assert!(puzzle.goal.starts_with(&format!("win in {moves} ")));
@@ -27,8 +30,8 @@ fn every_bundled_puzzle_is_proved() {
 
 #[test]
 fn generated_puzzles_are_proved_and_follow_from_the_seed() {
-    let maker = BounceGenerator::new(Rules::new().with_size(6).unwrap());
-    let first = |level| generate::<Bounce>(maker.clone(), Some(level), 5, Budget::new()).next();
+    let generator = BounceGenerator::new().with_rules(Rules::new().with_size(6).unwrap());
+    let first = |level| generate::<Bounce>(generator.clone(), Some(level), 5, Budget::new()).next();
     for level in 1..=4 {
         let puzzle = first(level).unwrap().unwrap();
         assert_eq!(puzzle.level, level);
@@ -48,7 +51,9 @@ fn the_generator_stops_at_its_budget() {
 
 #[test]
 fn a_position_is_made_in_the_editor() {
-    let mut draft = Setup::new(Rules::new().with_size(4).unwrap());
+    let games = Games::new().with(kit());
+    let mut draft =
+        games.get("bounce").unwrap().edit(None, &Options::new().with("size", 4)).unwrap();
     for (piece, square) in [("red", "a1"), ("R", "C1"), ("Blue", "a4"), ("b", "d4"), ("r", "b2")] {
         draft.place(piece, square).unwrap();
     }

@@ -1,9 +1,7 @@
 //! The solver and the players.
 
-use parlour_bounce::{Bounce, Easy, Greedy, Reason, solver};
-use parlour_core::{Budget, Game, Match, Player, Rng, Solver, Verdict};
-use parlour_search::{Evaluator, Known};
-use proptest::prelude::*;
+use parlour_bounce::{BestPlayer, Bounce, BounceSolver, EasyPlayer, GreedyPlayer, Reason};
+use parlour_core::{Budget, Game, Match, Player, Solver, Verdict};
 
 use crate::{game, start, table};
 
@@ -25,7 +23,7 @@ pub(crate) fn wins_within(game: &Bounce, moves: u32) -> bool {
 fn the_solver_agrees_with_the_table_and_plays_the_game_out() {
     for row in table("solved.tsv") {
         let mut game = game(&row[0]);
-        let (side, solution) = (game.side(), solver().solve(&game, &Budget::new()));
+        let (side, solution) = (game.side(), BounceSolver::new().solve(&game, &Budget::new()));
         assert_eq!(solution.verdict.to_string(), row[1], "{game}");
         solution.line.iter().for_each(|&mv| game.play(mv).unwrap());
         assert_eq!(Verdict::of(game.status().outcome().unwrap(), side), solution.verdict);
@@ -34,36 +32,26 @@ fn the_solver_agrees_with_the_table_and_plays_the_game_out() {
 
 #[test]
 fn a_spent_budget_proves_nothing() {
-    let solution = solver().solve(&start(8), &Budget::new().with_nodes(1000));
+    let solution = BounceSolver::new().solve(&start(8), &Budget::new().with_nodes(1000));
     assert_eq!(solution.verdict, Verdict::Unknown);
     assert_eq!(start(8).check(solution.best.unwrap()), Ok(()));
-}
-
-proptest! {
-    #[test]
-    fn a_win_at_once_is_known_without_search(half in 2..=5usize, seed: u64) {
-        let (mut game, mut rng) = (start(2 * half), Rng::new(seed));
-        while let Some(mv) = game.random_move(&mut rng) {
-            let known = solver().evaluator().known(&game);
-            prop_assert_eq!(known, wins_within(&game, 1).then_some(Known::Win(1)));
-            game.play_unchecked(mv);
-        }
-    }
 }
 
 #[test]
 fn the_simple_players_do_as_they_say() {
     let budget = Budget::new();
-    assert_eq!(Easy.choose(&start(6), &budget).unwrap().mv, start(6).moves()[0]);
-    let advice = Greedy.choose(&game("R.RB/BR.B/B..R/R..B r"), &budget).unwrap();
+    assert_eq!(EasyPlayer::new().choose(&start(6), &budget).unwrap().mv, start(6).moves()[0]);
+    let advice = GreedyPlayer::new().choose(&game("R.RB/BR.B/B..R/R..B r"), &budget).unwrap();
     assert_eq!((advice.mv.to_string(), advice.reason), ("a1-b4".into(), Reason::LargestGroup(4)));
-    let advice = Greedy.choose(&game("RRB./BB../...B/..BR r"), &budget).unwrap();
+    let advice = GreedyPlayer::new().choose(&game("RRB./BB../...B/..BR r"), &budget).unwrap();
     assert_eq!((advice.mv.to_string(), advice.reason), ("xd1".into(), Reason::FewestStrays));
 }
 
 #[test]
 fn best_beats_greedy() {
-    let series = Match::new(start(8)).with_player(|_| solver()).with_player(|_| Greedy);
+    let series = Match::new(start(8))
+        .with_player(|_| BestPlayer::new())
+        .with_player(|_| GreedyPlayer::new());
     let score = series.with_budget(Budget::new().with_nodes(2000)).play(20).unwrap();
     assert!(score.wins >= 17, "{score:?}");
 }

@@ -31,7 +31,7 @@ fn each_bad_position_has_its_reason() {
         ("R.../..../..../B..B r", Invalid::AlreadyWon(Colour::Red)),
     ];
     for (text, reason) in reasons {
-        assert_eq!(text.parse::<Bounce>(), Err(reason));
+        assert_eq!(text.parse::<Bounce>().unwrap_err().cause_as(), Some(&reason));
     }
 }
 
@@ -50,7 +50,7 @@ fn serde_round_trips_and_validates() {
     let all = (start(10), "b1-a1".parse::<Move>().unwrap(), start(10).rules());
     assert_eq!(ron::from_str(&ron::to_string(&all).unwrap()), Ok(all));
     assert!(ron::from_str::<Rules>("(size: 200)").is_err());
-    assert!(ron::from_str::<Move>(r#"Remove("z9")"#).is_err());
+    assert!(ron::from_str::<Move>(r#""xz9""#).is_err());
 }
 
 #[test]

@@ -2,19 +2,19 @@
 
 use std::borrow::Cow;
 
-use parlour_core::Outcome;
 use parlour_core::text::MAX_NESTING;
+use parlour_core::{Outcome, Side};
 
-use crate::{BLACK, Square, WHITE};
+use crate::Square;
 
 /// No position's text is longer than this.
 const LONGEST_SET_UP: usize = 400;
 
 const RESULTS: [(&str, Option<Outcome>); 9] = [
-    ("1-0", Some(Outcome::Won(BLACK))),
-    ("2-0", Some(Outcome::Won(BLACK))),
-    ("0-1", Some(Outcome::Won(WHITE))),
-    ("0-2", Some(Outcome::Won(WHITE))),
+    ("1-0", Some(Outcome::Won(Side::First))),
+    ("2-0", Some(Outcome::Won(Side::First))),
+    ("0-1", Some(Outcome::Won(Side::Second))),
+    ("0-2", Some(Outcome::Won(Side::Second))),
     ("1-1", Some(Outcome::Drawn)),
     ("1/2-1/2", Some(Outcome::Drawn)),
     ("½-½", Some(Outcome::Drawn)),

@@ -7,9 +7,9 @@ mod replay;
 mod writer;
 
 use parlour_core::text::{check_size, decode};
-use parlour_core::{Error, Format, Options, Outcome, Puzzle, Record, Result, Sink, Written};
+use parlour_core::{Error, Format, Options, Outcome, Puzzle, Record, Result, Side, Sink, Written};
 
-use crate::{BLACK, Checkers, Rules, WHITE};
+use crate::{Checkers, Rules};
 use entry::{Entries, Entry};
 use lexer::{Token, Tokens};
 
@@ -25,17 +25,11 @@ const ENGLISH: &str = "21";
 /// The PDN file format: games and problems, with their tags, comments and variations.
 ///
 /// ```
-/// use std::ops::ControlFlow;
 /// use parlour_checkers::Pdn;
 /// use parlour_core::{Format, Options};
 ///
 /// let file = br#"[Event "Club night"] 1. 11-15 22-18 {an exchange} 2. 15-22 25-18 1/2-1/2"#;
-/// let mut records = Vec::new();
-/// Pdn.read(file, &Options::new(), &mut |record| {
-///     records.push(record);
-///     ControlFlow::Continue(())
-/// })?;
-/// let written = Pdn.write(&records.remove(0)?)?;
+/// let written = Pdn.write(&Pdn.read_all(file, &Options::new())?[0])?;
 /// assert!(written.text.contains("1. 11-15 22-18 2. 15x22 25x18 1/2-1/2"));
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
@@ -63,7 +57,7 @@ impl Format<Checkers> for Pdn {
         options: &Options,
         sink: Sink<'_, Record<Checkers>>,
     ) -> Result<()> {
-        Rules::default().under(options)?;
+        Rules::new().with_options(options)?;
         read_each(bytes, sink, |entry| {
             let mut record = replay::replay(entry, options, |_| ())?;
             if record.is_problem {
@@ -107,8 +101,8 @@ fn read_each<T>(bytes: &[u8], sink: Sink<'_, T>, read: impl Fn(&Entry) -> Result
 /// A result as PDN writes it, the first mover's score first.
 fn result_text(outcome: Option<Outcome>) -> &'static str {
     match outcome {
-        Some(Outcome::Won(BLACK)) => "1-0",
-        Some(Outcome::Won(WHITE)) => "0-1",
+        Some(Outcome::Won(Side::First)) => "1-0",
+        Some(Outcome::Won(Side::Second)) => "0-1",
         Some(Outcome::Drawn) => "1/2-1/2",
         Some(Outcome::Lost) | None => "*",
     }

@@ -153,7 +153,7 @@ impl Tree {
             path.push(node);
             for (rank, &child) in node.children.iter().enumerate().rev() {
                 let is_sound =
-                    node.board.side != learner || self.0[child].is_good.unwrap_or(rank == 0);
+                    node.board.side != learner.into() || self.0[child].is_good.unwrap_or(rank == 0);
                 stack.push((child, depth + 1, is_right && is_sound));
             }
             let Some(first) = path.get(1).and_then(|node| node.mv) else { continue };
@@ -268,7 +268,7 @@ pub(super) fn read(entry: &Entry) -> Result<Option<Puzzle>> {
     (puzzle.title, puzzle.author, puzzle.goal) = (text(TITLE), text(AUTHOR), text(GOAL));
     let is_plain = puzzle.goal.is_empty() && tag(&record, LEARNER).is_none();
     if let Some(result) = result_of(&record).filter(|_| is_plain) {
-        puzzle.goal = goal(record.start.side(), result);
+        puzzle.goal = goal(record.start.to_move(), result);
     }
     puzzle.terms = terms(&record);
     puzzle.level = text(LEVEL).parse().unwrap_or(1).max(1);

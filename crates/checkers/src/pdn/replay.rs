@@ -1,14 +1,14 @@
 //! Playing through an entry's main line.
 
 use parlour_core::text::{excerpt, one_line};
-use parlour_core::{Ending, Error, Game, Options, Outcome, Place, Record, Result, Side};
+use parlour_core::{Ending, Error, Game, Options, Outcome, Place, Record, Result};
 
 use super::entry::Entry;
 use super::lexer::{Token, Tokens, unescape};
 use super::{DRAW_RULES, ENGLISH, FEN, GAME_TYPE, RESULT, SET_UP, result_text};
 use crate::board::Board;
 use crate::notation::{Path, ambiguous};
-use crate::{BLACK, Checkers, Move, Rules, WHITE, fen, rules};
+use crate::{Checkers, Colour, Move, Rules, fen, rules};
 
 /// How far ahead, and in how many ways at once, an ambiguous jump is followed.
 const LOOK_AHEAD_BYTES: usize = 16 << 10;
@@ -92,7 +92,8 @@ impl Replay {
         } else if is(GAME_TYPE) {
             check_game_type(value)?;
         } else if is(DRAW_RULES) {
-            let rules = Rules::default().under(&Options::new().with(rules::DRAW_RULES, value))?;
+            let rules =
+                Rules::new().with_options(&Options::new().with(rules::DRAW_RULES, value))?;
             self.set_rules(rules);
         } else if !is(SET_UP) {
             if is(RESULT)
@@ -107,8 +108,8 @@ impl Replay {
     }
 
     fn set_up(&mut self, text: &str, rest: &str) -> Result<Board> {
-        let mut board = fen::read(text, Some(BLACK))?;
-        if text.trim_start().starts_with('?') && first_mover(&board, rest) == Some(WHITE) {
+        let mut board = fen::read(text, Some(Colour::Black))?;
+        if text.trim_start().starts_with('?') && first_mover(&board, rest) == Some(Colour::White) {
             board = board.passed();
         }
         self.record.set_up(Checkers::on(board, self.record.start.rules()));
@@ -160,7 +161,7 @@ impl Replay {
         }
         let result = last.or(tagged);
         let is_unclaimed = self.record.end.draw().is_some() && result != Some(Outcome::Drawn);
-        if is_unclaimed || !self.record.start.rules().under(options)?.has_draw_rules() {
+        if is_unclaimed || !self.record.start.rules().with_options(options)?.draw_rules() {
             self.set_rules(Rules::NO_DRAWS);
         }
         let mut record = self.record;
@@ -208,8 +209,8 @@ fn paths_ahead(rest: &str) -> impl Iterator<Item = Path> {
         .filter_map(|token| if let Token::Move(text) = token { text.parse().ok() } else { None })
 }
 
-fn first_mover(board: &Board, rest: &str) -> Option<Side> {
-    Some(board.piece_at(paths_ahead(rest).next()?[0])?.side())
+fn first_mover(board: &Board, rest: &str) -> Option<Colour> {
+    Some(board.piece_at(paths_ahead(rest).next()?[0])?.colour())
 }
 
 /// The legal move that `text` means. If it could mean several, the moves in `rest` decide.

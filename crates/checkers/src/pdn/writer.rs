@@ -115,7 +115,7 @@ impl MoveText {
         }
         tag(RESULT, result_text(result));
         tag(GAME_TYPE, ENGLISH);
-        if !start.rules().has_draw_rules() {
+        if !start.rules().draw_rules() {
             tag(DRAW_RULES, "off");
         }
         if start.board != Board::START {

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use parlour_checkers::{
-    BLACK, Checkers, CheckersSolver, Computer, Endgames, Evaluation, Piece, Reason, Rules, Square,
-    WHITE, ballot,
+    BestPlayer, Checkers, CheckersSolver, Colour, EasyPlayer, Endgames, Evaluation, MediumPlayer,
+    Piece, Reason, Square, ballot,
 };
 use parlour_core::{
-    Budget, Cache, Game, Match, Notation, Outcome, Player, RandomPlayer, Rng, Solver, Verdict,
+    Budget, Cache, Game, Match, Notation, Outcome, Player, RandomPlayer, Rng, Side, Solver, Verdict,
 };
 use parlour_search::{Evaluator, Known};
 use proptest::prelude::*;
 
-use crate::{any_position, endgames, position, rows};
+use crate::{any_position, endgames, position, rows, with_pieces};
 
 const SHOT: &str = "W:W17,21,27,31:B11,16,18,19";
 
@@ -25,11 +25,14 @@ fn for_each_placement(
 ) {
     let last = placed.last().map(|&(square, _)| square);
     for square in Square::all().filter(|&square| Some(square) > last) {
-        for piece in [Piece::Man(BLACK), Piece::Man(WHITE), Piece::King(BLACK), Piece::King(WHITE)]
-        {
+        for piece in [
+            Piece::Man(Colour::Black),
+            Piece::Man(Colour::White),
+            Piece::King(Colour::Black),
+            Piece::King(Colour::White),
+        ] {
             placed.push((square, piece));
-            if let Ok(game) = Checkers::from_pieces(placed.iter().copied(), BLACK, Rules::default())
-            {
+            if let Ok(game) = with_pieces(placed.iter().copied()).build() {
                 visit(placed, &game);
                 if more > 1 {
                     for_each_placement(placed, more - 1, visit);
@@ -48,7 +51,7 @@ fn the_tables_match_an_independent_count() {
     for_each_placement(&mut Vec::new(), Endgames::PIECES, &mut |placed, game| {
         let mut material = [0; 4];
         for (_, piece) in placed {
-            material[2 * piece.side().index() + usize::from(!piece.is_king())] += 1;
+            material[2 * piece.colour() as usize + usize::from(!piece.is_king())] += 1;
         }
         let row = counted.entry(material).or_insert([0, 0, 0, -1, -1]);
         match endgames.probe(game).unwrap() {
@@ -108,13 +111,15 @@ fn a_shot_is_proved_to_the_end_of_the_game() {
     let solution = CheckersSolver::new(endgames()).solve(&game, &Budget::new().with_nodes(100_000));
     assert_eq!((solution.verdict, solution.best), (Verdict::Win, "27-23".parse().ok()));
     solution.line.iter().for_each(|&mv| game.play(mv).unwrap());
-    assert_eq!(game.status().outcome(), Some(Outcome::Won(WHITE)));
+    assert_eq!(game.status().outcome(), Some(Outcome::Won(Side::Second)));
 }
 
 #[test]
 fn a_shot_needs_its_plies() {
     let verdict = |plies| {
-        CheckersSolver::new(endgames()).within(plies).solve(&position(SHOT), &Budget::new())
+        CheckersSolver::new(endgames())
+            .with_shot_within(plies)
+            .solve(&position(SHOT), &Budget::new())
     };
     assert_eq!([2, 3].map(|plies| verdict(plies).verdict), [Verdict::Loss, Verdict::Win]);
 }
@@ -129,7 +134,7 @@ fn running_out_is_unknown_with_a_move() {
 #[test]
 fn a_hint_names_a_shot() {
     let advice =
-        Computer::best(endgames()).choose(&position(SHOT), &Budget::new().with_nodes(20_000));
+        BestPlayer::new(endgames()).choose(&position(SHOT), &Budget::new().with_nodes(20_000));
     assert_eq!(advice.unwrap().reason, Reason::Shot { given: 1, taken: 3 });
 }
 
@@ -141,9 +146,9 @@ fn each_player_beats_the_one_below() {
             .with_budget(Budget::new().with_nodes(5000))
     };
     let pairs = [
-        series().with_player(Computer::easy).with_player(RandomPlayer::new),
-        series().with_player(Computer::medium).with_player(Computer::easy),
-        series().with_player(|_| Computer::best(endgames())).with_player(Computer::medium),
+        series().with_player(EasyPlayer::new).with_player(RandomPlayer::new),
+        series().with_player(MediumPlayer::new).with_player(EasyPlayer::new),
+        series().with_player(|_| BestPlayer::new(endgames())).with_player(MediumPlayer::new),
     ];
     for pair in pairs {
         let score = pair.play(10).unwrap();
@@ -161,11 +166,11 @@ fn best_finishes_won_endings_under_the_draw_rules() {
     ];
     for fen in won {
         let (mut game, budget) = (position(fen), Budget::new().with_nodes(20_000));
-        let mut players = [Computer::best(endgames()), Computer::best(endgames())];
+        let mut players = [BestPlayer::new(endgames()), BestPlayer::new(endgames())];
         while let Some(advice) = players[game.side().index()].choose(&game, &budget) {
             game.play(advice.mv).unwrap();
         }
-        assert_eq!(game.status().outcome(), Some(Outcome::Won(BLACK)), "{fen}");
+        assert_eq!(game.status().outcome(), Some(Outcome::Won(Side::First)), "{fen}");
     }
 }
 

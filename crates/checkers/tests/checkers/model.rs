@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use parlour_checkers::{BLACK, Checkers, Move, Piece, Square};
-use parlour_core::{Game, Outcome, Rng, Side, Status};
+use parlour_checkers::{Checkers, Colour, Move, Piece, Square};
+use parlour_core::{Game, Outcome, Rng, Status};
 use proptest::prelude::*;
 
 use crate::{any_position, position};
@@ -13,9 +13,9 @@ type Pieces = BTreeMap<Point, Piece>;
 
 struct Model {
     pieces: Pieces,
-    side: Side,
+    side: Colour,
     /// The positions since the last capture or move of a man, this one included.
-    seen: Vec<(Pieces, Side)>,
+    seen: Vec<(Pieces, Colour)>,
 }
 
 fn point(square: Square) -> Point {
@@ -33,7 +33,7 @@ fn pieces_of(game: &Checkers) -> Pieces {
 fn directions(piece: Piece) -> Vec<Point> {
     match piece {
         Piece::King(_) => vec![(-1, 1), (1, 1), (-1, -1), (1, -1)],
-        Piece::Man(BLACK) => vec![(-1, 1), (1, 1)],
+        Piece::Man(Colour::Black) => vec![(-1, 1), (1, 1)],
         Piece::Man(_) => vec![(-1, -1), (1, -1)],
     }
 }
@@ -48,7 +48,8 @@ fn jumps(pieces: &Pieces, piece: Piece, path: Vec<Point>) -> Vec<Vec<Point>> {
     let mut found = Vec::new();
     for (dx, dy) in directions(piece) {
         let (over, to) = ((x + dx, y + dy), (x + 2 * dx, y + 2 * dy));
-        if pieces.get(&over).is_some_and(|prey| prey.side() != piece.side()) && is_free(pieces, to)
+        if pieces.get(&over).is_some_and(|prey| prey.colour() != piece.colour())
+            && is_free(pieces, to)
         {
             let mut rest = pieces.clone();
             rest.remove(&over);
@@ -60,13 +61,14 @@ fn jumps(pieces: &Pieces, piece: Piece, path: Vec<Point>) -> Vec<Vec<Point>> {
 
 impl Model {
     fn new(game: &Checkers) -> Model {
-        let (pieces, side) = (pieces_of(game), game.side());
+        let (pieces, side) = (pieces_of(game), game.to_move());
         Model { seen: vec![(pieces.clone(), side)], pieces, side }
     }
 
     fn paths(&self) -> Vec<Vec<Point>> {
         let (mut steps, mut captures) = (Vec::new(), Vec::new());
-        for (&(x, y), &piece) in self.pieces.iter().filter(|(_, piece)| piece.side() == self.side) {
+        for (&(x, y), &piece) in self.pieces.iter().filter(|(_, piece)| piece.colour() == self.side)
+        {
             let mut lifted = self.pieces.clone();
             lifted.remove(&(x, y));
             captures.extend(jumps(&lifted, piece, vec![(x, y)]));
@@ -79,11 +81,11 @@ impl Model {
     fn status(&self) -> Status {
         let occurrences = self.seen.iter().filter(|seen| Some(*seen) == self.seen.last()).count();
         if self.paths().is_empty() {
-            Status::Over(Outcome::Won(self.side.opponent()))
+            Status::Over(Outcome::Won(self.side.opponent().into()))
         } else if occurrences == 3 || self.seen.len() > 80 {
             Status::Over(Outcome::Drawn)
         } else {
-            Status::Turn(self.side)
+            Status::Turn(self.side.into())
         }
     }
 
@@ -94,7 +96,7 @@ impl Model {
             self.pieces.remove(&((leg[0].0 + leg[1].0) / 2, (leg[0].1 + leg[1].1) / 2));
         }
         let end = *path.last().unwrap();
-        let is_on_last_row = end.1 == if self.side == BLACK { 7 } else { 0 };
+        let is_on_last_row = end.1 == if self.side == Colour::Black { 7 } else { 0 };
         self.pieces.insert(end, if is_on_last_row { Piece::King(self.side) } else { piece });
         self.side = self.side.opponent();
         if !piece.is_king() || self.pieces.len() < count {

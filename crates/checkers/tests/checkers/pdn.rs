@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use parlour_checkers::{BLACK, Checkers, Pdn, WHITE};
+use parlour_checkers::{Checkers, Pdn};
 use parlour_core::{
-    Ending, Format, Game, Line, Options, Outcome, Place, Puzzle, Record, Result, Rng, Sink,
+    Ending, Format, Game, Line, Options, Outcome, Place, Puzzle, Record, Result, Rng, Side, Sink,
 };
 use proptest::prelude::*;
 
@@ -107,11 +107,11 @@ fn tags_are_read_with_or_without_escapes() {
 #[test]
 fn the_last_token_outranks_the_result_tag() {
     let game = record("[Result \"0-1\"] 11-15 1-0");
-    assert_eq!(game.ending, Some(Ending::Declared(Outcome::Won(BLACK))));
+    assert_eq!(game.ending, Some(Ending::Declared(Outcome::Won(Side::First))));
     assert!(game.warnings[0].contains("0-1"));
     assert_eq!(
         record("[Result \"0-2\"] 11-15 *").ending,
-        Some(Ending::Declared(Outcome::Won(WHITE)))
+        Some(Ending::Declared(Outcome::Won(Side::Second)))
     );
 }
 
@@ -138,7 +138,7 @@ fn play_goes_on_past_an_unclaimed_draw() {
     };
     assert!(shuffle(2, "1/2-1/2").end.status().is_over());
     assert!(!shuffle(2, "*").end.status().is_over());
-    assert!(!shuffle(50, "1/2-1/2").start.rules().has_draw_rules());
+    assert!(!shuffle(50, "1/2-1/2").start.rules().draw_rules());
 }
 
 #[test]

@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 
-use parlour_checkers::{Checkers, CheckersGenerator, CheckersSolver, Theme, WHITE, kit};
+use parlour_checkers::{Checkers, CheckersGenerator, CheckersSolver, Goal, kit};
 use parlour_core::any::Games;
-use parlour_core::{Budget, Notation, Options, Puzzle, generate, verify};
+use parlour_core::{Budget, Notation, Options, Puzzle, Side, generate, verify};
 
 use crate::endgames;
 
 fn assert_sound(puzzle: &Puzzle) {
     let within = puzzle.terms.number("within", 1..=u8::MAX).unwrap();
     let mut solver =
-        within.into_iter().fold(CheckersSolver::new(endgames()), CheckersSolver::within);
+        within.into_iter().fold(CheckersSolver::new(endgames()), CheckersSolver::with_shot_within);
     let findings = verify(puzzle, &mut solver, &Budget::new().with_nodes(5_000_000)).unwrap();
     assert_eq!(findings, [], "{}", puzzle.position);
 }
@@ -29,9 +29,9 @@ fn every_bundled_puzzle_is_proved() {
 
 #[test]
 fn generated_puzzles_are_proved_at_every_level() {
-    for theme in [Theme::Shot, Theme::Ending] {
+    for goal in [Goal::Shot, Goal::Ending] {
         for level in 1..=4 {
-            let generator = CheckersGenerator::new(endgames()).with_theme(theme);
+            let generator = CheckersGenerator::new(endgames()).with_goal(goal);
             let puzzle = generate::<Checkers>(generator, Some(level), 1, Budget::new()).next();
             let puzzle = puzzle.unwrap().unwrap();
             assert_eq!(puzzle.level, level);
@@ -61,6 +61,6 @@ fn the_editor_sets_up_a_position_and_refuses_an_impossible_one() {
     assert!(draft.place("queen", "5").is_err() && draft.remove("33").is_err());
     draft.remove("3").unwrap();
     draft.place("white", "30").unwrap();
-    draft.set_side(WHITE);
+    draft.set_side(Side::Second);
     assert_eq!(draft.position().unwrap(), "W:W30:BK11");
 }

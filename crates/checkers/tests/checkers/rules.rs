@@ -1,9 +1,7 @@
 //! Published counts, the laws of every game, and each refusal.
 
-use parlour_checkers::{
-    BLACK, Change, Checkers, Draw, Illegal, Invalid, Move, Piece, Rules, WHITE,
-};
-use parlour_core::{Game, Notation, Outcome, Status, conformance, perft, playouts};
+use parlour_checkers::{Change, Checkers, Colour, Draw, Illegal, Invalid, Move, Piece, Rules};
+use parlour_core::{Game, Notation, Outcome, Side, Status, conformance, perft, playouts};
 
 use crate::{position, rows, square};
 
@@ -25,7 +23,7 @@ fn perft_matches_other_programs_in_mid_game() {
 
 #[test]
 fn it_obeys_the_laws_of_every_game() -> parlour_core::Result<()> {
-    let endless = Checkers::new(Rules::default().with_draw_rules(false));
+    let endless = Checkers::new(Rules::new().with_draw_rules(false));
     for start in [Checkers::default(), endless, position("W:WK29,K30,21:BK3,K4,12")] {
         conformance::rules(&start, 20)?;
         conformance::notation(&start, 10)?;
@@ -75,7 +73,7 @@ fn each_refused_position_has_its_reason() {
     let cases = [
         ("B:W10:B10", Invalid::Twice(square(10))),
         ("W:W3:B12", Invalid::Uncrowned(square(3))),
-        ("B:W20-32:B1", Invalid::TooMany(WHITE)),
+        ("B:W20-32:B1", Invalid::TooMany(Colour::White)),
         ("B:W:B", Invalid::Empty),
     ];
     for (fen, reason) in cases {
@@ -85,8 +83,8 @@ fn each_refused_position_has_its_reason() {
 
 #[test]
 fn a_blocked_side_loses_only_on_its_turn() {
-    assert_eq!(position("W:W5,6,10:B1").status(), Status::Turn(WHITE));
-    assert_eq!(position("B:W5,6,10:B1").status(), Status::Over(Outcome::Won(WHITE)));
+    assert_eq!(position("W:W5,6,10:B1").status(), Status::Turn(Side::Second));
+    assert_eq!(position("B:W5,6,10:B1").status(), Status::Over(Outcome::Won(Side::Second)));
 }
 
 #[test]
@@ -105,18 +103,18 @@ fn the_third_occurrence_draws_unless_waived() {
     assert_eq!(game.draw(), Some(Draw::Repetition));
     game.waive_claims();
     game.play_line(shuffle.repeat(20)).unwrap();
-    assert_eq!(game.status(), Status::Turn(BLACK));
+    assert_eq!(game.status(), Status::Turn(Side::First));
 }
 
 #[test]
 fn changes_come_in_order() {
     let game = position("B:W18,K26:B15");
     let changes = [
-        Change::Moved { from: square(15), to: square(22) },
-        Change::Captured(square(18), Piece::Man(WHITE)),
-        Change::Moved { from: square(22), to: square(31) },
-        Change::Captured(square(26), Piece::King(WHITE)),
-        Change::Crowned(square(31)),
+        Change::Moved { piece: Piece::Man(Colour::Black), from: square(15), to: square(22) },
+        Change::Removed { piece: Piece::Man(Colour::White), square: square(18) },
+        Change::Moved { piece: Piece::Man(Colour::Black), from: square(22), to: square(31) },
+        Change::Removed { piece: Piece::King(Colour::White), square: square(26) },
+        Change::Crowned { square: square(31) },
     ];
     assert_eq!(game.changes(game.moves()[0]).unwrap(), changes);
 }

@@ -10,6 +10,8 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
+
 use parlour_core::{Budget, Game, Meter, Solution, Solver, Verdict};
 
 pub(crate) use actions::Action;
@@ -97,6 +99,12 @@ impl KlondikeSolver {
         }
         let (line, end) = real_moves(game, &steps)?;
         end.is_won().then_some(line)
+    }
+}
+
+impl fmt::Debug for KlondikeSolver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("KlondikeSolver").finish_non_exhaustive()
     }
 }
 

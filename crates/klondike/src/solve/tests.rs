@@ -109,11 +109,11 @@ proptest! {
 
     #[test]
     fn drawing_gains_nothing([game, _] in brink(), draws in 1..30_usize, other_waste in 0..24_usize) {
-        let mut layout = game.layout();
-        let cards = [layout.waste, layout.stock].concat();
+        let mut setup = game.to_setup();
+        let cards = [setup.waste, setup.stock].concat();
         let (waste, stock) = cards.split_at(other_waste.min(cards.len()));
-        (layout.waste, layout.stock) = (waste.into(), stock.into());
-        let mut other = layout.build(game.rules).unwrap();
+        (setup.waste, setup.stock) = (waste.into(), stock.into());
+        let mut other = setup.build().unwrap();
         let _ = (0..draws).try_for_each(|_| other.play(Move::Draw));
         let [earlier, later] = [&game, &other].map(|game| Deal::of(game, game.rules).1);
         for (first, second, clock, state) in

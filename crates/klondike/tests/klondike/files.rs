@@ -103,10 +103,10 @@ proptest! {
     #[test]
     fn written_json_reads_back(game in any_position()) {
         let written = Solvitaire.write(&Record::new(game.clone())).unwrap();
-        let mut layout = read(written.text.as_bytes(), &game.options()).unwrap().remove(0).unwrap().layout();
+        let mut setup = read(written.text.as_bytes(), &game.options()).unwrap().remove(0).unwrap().to_setup();
         prop_assert_eq!(written.dropped.iter().any(|loss| loss.contains("passes")), game.pass() > 1);
-        layout.pass = game.pass();
-        prop_assert_eq!(layout, game.layout());
+        setup.pass = game.pass();
+        prop_assert_eq!(setup, game.to_setup());
     }
 
     #[test]

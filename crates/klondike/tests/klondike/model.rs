@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use parlour_core::{Game, Outcome, Rng, Side};
-use parlour_klondike::{Card, Change, Klondike, Layout, Move, Pile, Rank, Rules, Spot};
+use parlour_klondike::{Card, Change, Klondike, Move, Pile, Rank, Rules, Setup, Spot};
 use proptest::prelude::*;
 
 use crate::any_rules;
@@ -14,11 +14,11 @@ fn every_move() -> Vec<Move> {
     Card::deck().into_iter().flat_map(of).chain(up).chain([Move::Draw]).collect()
 }
 
-fn is_won(table: &Layout) -> bool {
+fn is_won(table: &Setup) -> bool {
     table.foundations.iter().filter(|card| card.rank() == Rank::King).count() == 4
 }
 
-fn after(table: &Layout, rules: Rules, mv: Move) -> Option<Layout> {
+fn after(table: &Setup, rules: Rules, mv: Move) -> Option<Setup> {
     if is_won(table) {
         return None;
     }
@@ -59,7 +59,7 @@ fn after(table: &Layout, rules: Rules, mv: Move) -> Option<Layout> {
     Some(next)
 }
 
-fn lift(table: &mut Layout, card: Card, may_return: bool) -> Option<Vec<Card>> {
+fn lift(table: &mut Setup, card: Card, may_return: bool) -> Option<Vec<Card>> {
     if table.waste.pop_if(|top| *top == card).is_some() {
         return Some(vec![card]);
     }
@@ -105,7 +105,7 @@ proptest! {
     fn the_fast_rules_are_the_plain_ones(rules in any_rules(), seed: u64) {
         let mut rng = Rng::new(seed);
         let mut game = Klondike::shuffled(&mut rng, rules);
-        let mut table = game.layout();
+        let mut table = game.to_setup();
         let candidates = every_move();
         for _ in 0..400 {
             let is_legal = |mv: &Move| after(&table, rules, *mv).is_some();
@@ -124,7 +124,7 @@ proptest! {
             game.play(mv).unwrap();
             check_changes(&before, mv, &game);
             table = after(&table, rules, mv).unwrap();
-            prop_assert_eq!(&game.layout(), &table);
+            prop_assert_eq!(&game.to_setup(), &table);
         }
     }
 }

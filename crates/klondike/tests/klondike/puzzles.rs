@@ -27,7 +27,7 @@ fn the_bundled_puzzles_are_sound() {
 fn puzzles_are_proved_graded_and_seeded() {
     for (draw, level) in [Draw::One, Draw::Three].into_iter().cycle().zip(1..=4) {
         let made = || -> Vec<_> {
-            let generator = KlondikeGenerator::new(Rules::new().with_draw(draw));
+            let generator = KlondikeGenerator::new().with_rules(Rules::new().with_draw(draw));
             let puzzles = generate::<Klondike>(generator, Some(level), 1, Budget::new());
             puzzles.take(4).map(Result::unwrap).collect()
         };

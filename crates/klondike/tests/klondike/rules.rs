@@ -30,9 +30,10 @@ fn perft_gives_the_known_counts() {
 #[test]
 fn every_rule_set_conforms() {
     for (seed, rules) in (0..).zip(every_rule_set()) {
-        for start in
-            [Klondike::from_seed(seed, rules), position(ENDING, "1").layout().build(rules).unwrap()]
-        {
+        for start in [
+            Klondike::from_seed(seed, rules),
+            position(ENDING, "1").to_setup().with_rules(rules).build().unwrap(),
+        ] {
             conformance::rules(&start, 2).unwrap();
             conformance::notation(&start, 1).unwrap();
             conformance::views(&start, 1).unwrap();

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use parlour_core::{Budget, Cancel, Game, Notation, Options, Outcome, Rng, Side, Solver, Verdict};
 use parlour_klondike::{
-    Card, Draw, Klondike, KlondikeSolver, Layout, Move, Pile, Rank, Rules, Spot, Suit,
+    Card, Draw, Klondike, KlondikeSolver, Move, Pile, Rank, Rules, Setup, Spot, Suit,
 };
 use proptest::prelude::*;
 
@@ -62,11 +62,11 @@ fn exhaustive_verdict(start: &Klondike) -> Option<Verdict> {
 
 /// A random ending with uneven foundations, runs on the piles, and a part-turned stock.
 fn ending(rules: Rules, rng: &mut Rng) -> Klondike {
-    let mut layout = Layout::default();
+    let mut setup = Setup::new();
     let (lowest, mut cards) = (3 + rng.below(6), Vec::new());
     for suit in Suit::ALL {
         let (home, rest) = Rank::ALL.split_at((lowest + rng.below(5)) as usize);
-        layout.foundations.extend(home.last().map(|&rank| Card::new(rank, suit)));
+        setup.foundations.extend(home.last().map(|&rank| Card::new(rank, suit)));
         cards.extend(rest.iter().map(|&rank| Card::new(rank, suit)));
     }
     // Low cards tend to be buried, or too few endings would be lost.
@@ -77,20 +77,20 @@ fn ending(rules: Rules, rng: &mut Rng) -> Klondike {
         (0..talon_cards).map(|_| cards.remove(rng.index(cards.len()))).collect();
     for pile in (0..7).rev() {
         let depth = (pile - rng.index(pile + 1) / 2).min(cards.len().saturating_sub(7));
-        layout.face_down[pile] = cards.split_off(cards.len() - depth);
+        setup.face_down[pile] = cards.split_off(cards.len() - depth);
     }
     rng.shuffle(&mut cards);
-    for run in layout.face_up.iter_mut().rev() {
+    for run in setup.face_up.iter_mut().rev() {
         run.extend(cards.pop());
     }
     for card in cards {
         let run =
-            layout.face_up.iter_mut().find(|run| run.last().is_some_and(|&top| card.fits_on(top)));
+            setup.face_up.iter_mut().find(|run| run.last().is_some_and(|&top| card.fits_on(top)));
         run.unwrap_or(&mut talon).push(card);
     }
-    layout.waste = talon.split_off(rng.index(talon.len() + 1));
-    layout.stock = talon;
-    layout.build(rules).unwrap()
+    setup.waste = talon.split_off(rng.index(talon.len() + 1));
+    setup.stock = talon;
+    setup.with_rules(rules).build().unwrap()
 }
 
 /// The first position of a random game that the solver calls lost. An unsound rule would show

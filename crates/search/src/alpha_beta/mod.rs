@@ -80,6 +80,12 @@ pub struct AlphaBeta<E> {
     memos: Memos,
 }
 
+impl<E: Default> Default for AlphaBeta<E> {
+    fn default() -> AlphaBeta<E> {
+        AlphaBeta::new(E::default())
+    }
+}
+
 impl<E> AlphaBeta<E> {
     /// A search that goes as deep as its budget allows.
     pub fn new(evaluator: E) -> AlphaBeta<E> {

@@ -39,7 +39,7 @@ fn any_position(most: usize) -> impl Strategy<Value = SolitaireChess> {
     (size, any::<bool>(), prop::option::of(1..=3u8), 1..=most, any::<u64>()).prop_map(
         |((width, height), is_safe, limit, pieces, seed)| {
             let rules = if is_safe { KING_SAFE } else { Rules::new() };
-            let rules = limit.map_or(rules, |limit| rules.with_captures(limit));
+            let rules = limit.map_or(rules, |limit| rules.with_captures(limit).unwrap());
             let mut setup = Setup::new().with_size(width, height).with_rules(rules);
             let mut rng = Rng::new(seed);
             for _ in 0..pieces {

@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use parlour_core::any::Games;
 use parlour_core::{Budget, Game, Notation, Options, Puzzle, Rng, generate, perft, verify};
 use parlour_solitaire_chess::{
-    Piece, Rules, SolitaireChess, SolitaireChessGenerator, cards, kit, solver,
+    Piece, Rules, SolitaireChess, SolitaireChessGenerator, SolitaireChessSolver, kit,
 };
 
 use crate::{KING_SAFE, under};
 
 fn prove(puzzle: &Puzzle) {
-    let findings = verify::<SolitaireChess>(puzzle, &mut solver(), &Budget::new());
+    let findings =
+        verify::<SolitaireChess>(puzzle, &mut SolitaireChessSolver::new(), &Budget::new());
     assert_eq!(findings.unwrap(), [], "{}", puzzle.position);
     for rules in [Rules::new(), KING_SAFE] {
         let game = under(rules, &puzzle.position);
@@ -25,10 +26,10 @@ fn prove(puzzle: &Puzzle) {
 }
 
 fn made(
-    maker: SolitaireChessGenerator,
+    generator: SolitaireChessGenerator,
     level: Option<u8>,
 ) -> impl Iterator<Item = parlour_core::Result<Puzzle>> {
-    generate::<SolitaireChess>(maker, level, 3, Budget::new())
+    generate::<SolitaireChess>(generator, level, 3, Budget::new())
 }
 
 fn of(pieces: usize) -> SolitaireChessGenerator {
@@ -105,7 +106,7 @@ fn what_does_not_exist_is_refused_with_the_reason() {
     assert!(refusal.contains("more than one solution"), "{refusal}");
     let refusal = made(of(3), Some(4)).next().unwrap().unwrap_err().to_string();
     assert_eq!(refusal, "no puzzle of 3 pieces has level 4: they have level 1");
-    let one_each = of(9).with_rules(Rules::new().with_captures(1));
+    let one_each = of(9).with_rules(Rules::new().with_captures(1).unwrap());
     let refusal = made(one_each, None).next().unwrap().unwrap_err().to_string();
     assert!(refusal.contains("keeps to these rules"), "{refusal}");
 }
@@ -122,4 +123,8 @@ fn a_position_is_made_in_the_editor() {
     assert_eq!(draft.position().unwrap(), "4/1K2/4/N3");
     assert_eq!(draft.place("rook", "e1").unwrap_err().to_string(), "e1 is off the board");
     assert!(draft.place("castle", "a1").is_err());
+}
+
+fn cards() -> Vec<Puzzle> {
+    kit().pack().unwrap().puzzles
 }

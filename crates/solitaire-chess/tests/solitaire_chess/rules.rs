@@ -70,8 +70,8 @@ fn the_board_is_built_and_read_through_types() {
     ];
     assert_eq!(game.changes(Move { from, to }), Ok(changes));
     for limit in [0, 32] {
-        let rules = Rules::new().with_captures(limit);
-        assert_eq!(setup.clone().with_rules(rules).build(), Err(Invalid::CaptureLimit(limit)));
+        assert_eq!(Rules::new().with_captures(limit), Err(Invalid::CaptureLimit(limit)));
+        assert!(ron::from_str::<Rules>(&format!("(captures: Some({limit}))")).is_err());
     }
     assert_eq!(size_of::<Move>(), 2);
 }

@@ -36,7 +36,7 @@ fn each_bad_position_has_its_reason() {
         assert_eq!(SolitaireChess::parse(text, Rules::SOLO_CHESS), Err(reason));
     }
     let unlimited = "4/4/4/RP2 a1=1".parse::<SolitaireChess>();
-    assert_eq!(unlimited, Err(Invalid::CapturesUnlimited(square("a1"))));
+    assert_eq!(unlimited.unwrap_err().cause_as(), Some(&Invalid::CapturesUnlimited(square("a1"))));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Building a position from lists of cards.
+//! Building a position, and why one may be refused.
 
 use std::num::NonZeroU8;
 
@@ -9,55 +9,73 @@ use crate::{Card, Klondike, Pile, Rules};
 /// Why a card, a deal or a position is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Invalid {
+    /// This text names no card.
     #[error("\"{0}\" is not a card: write a rank (A, 2 to 10, J, Q, K) and a suit, as in 7H")]
     NotACard(String),
+    /// No pile has this number.
     #[error("there is no pile {0}: they are numbered 1 to 7")]
     NoSuchPile(u8),
+    /// The position lists this many piles.
     #[error("there are 7 piles, not {0}")]
     PileCount(usize),
+    /// The deal lists this many cards.
     #[error("a deal has 52 cards, not {0}")]
     CardCount(usize),
+    /// The deal in ShootMe's form has this many digits.
     #[error("a deal in digits has 156 of them, not {0}")]
     DigitCount(usize),
+    /// These three digits name no card.
     #[error("\"{0}\" is not a card: in digits, that is a rank 01 to 13 and a suit 1 to 4")]
     NotCardDigits(String),
+    /// PySolFC has no deal of that number.
     #[error("PySolFC's deals are numbered below 10^20")]
     NoSuchDeal,
+    /// This card is there twice.
     #[error("{0} is there twice")]
     Repeated(Card),
+    /// This card is nowhere.
     #[error("{0} is missing")]
     Missing(Card),
+    /// This pile has more face-down cards than it is dealt.
     #[error("pile {0} has more face-down cards than the {most} that it is dealt", most = .0.index())]
     TooManyFaceDown(Pile),
+    /// This pile has only face-down cards.
     #[error("the top card of pile {0} is face down")]
     TopFaceDown(Pile),
+    /// This card is face down above one that is face up.
     #[error("{0} is face down on a face-up card")]
     FaceDownOnFaceUp(Card),
+    /// A face-up card does not fit on the one under it.
     #[error("{card} cannot lie face up on {on}")]
-    BrokenRun { card: Card, on: Card },
+    BrokenRun {
+        /// The upper card.
+        card: Card,
+        /// The lower card.
+        on: Card,
+    },
+    /// The stock and the waste hold this many cards together.
     #[error("the stock and the waste hold {0} cards, and only 24 are dealt to them")]
     TalonTooLarge(usize),
+    /// The pass is 0, or beyond the limit.
     #[error("there is no pass {0} under these rules")]
     NoSuchPass(u8),
 }
 
-/// A position as lists of cards, which need not be possible until it is [built](Layout::build).
+/// A position as lists of cards, which need not be possible until it is [built](Setup::build).
 ///
 /// ```
-/// use parlour_klondike::{Layout, Rules};
+/// use parlour_klondike::Setup;
 ///
-/// let mut layout = Layout::default();
-/// layout.face_down[1] = vec!["QH".parse()?];
-/// layout.face_up[1] = vec!["KH".parse()?];
-/// layout.foundations = vec!["KC".parse()?, "KD".parse()?, "JH".parse()?, "KS".parse()?];
-/// assert_eq!(layout.build(Rules::new())?.layout(), layout);
-/// # Ok::<(), parlour_klondike::Invalid>(())
+/// let mut setup = Setup::new();
+/// setup.face_down[1] = vec!["QH".parse()?];
+/// setup.face_up[1] = vec!["KH".parse()?];
+/// setup.foundations = vec!["KC".parse()?, "KD".parse()?, "JH".parse()?, "KS".parse()?];
+/// assert_eq!(setup.build()?.to_setup(), setup);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Layout {
+pub struct Setup {
     /// Each pile's face-down cards, from the bottom.
     pub face_down: [Vec<Card>; 7],
     /// Each pile's face-up cards, from the bottom.
@@ -70,28 +88,34 @@ pub struct Layout {
     pub waste: Vec<Card>,
     /// Which pass through the stock it is, from 1.
     pub pass: u8,
+    pub(crate) rules: Rules,
 }
 
-impl Default for Layout {
-    /// An empty table, on the first pass.
-    fn default() -> Layout {
-        Layout {
-            face_down: Default::default(),
-            face_up: Default::default(),
-            foundations: Vec::new(),
-            stock: Vec::new(),
-            waste: Vec::new(),
-            pass: 1,
-        }
+impl Default for Setup {
+    fn default() -> Setup {
+        Setup::new()
     }
 }
 
-impl Layout {
-    /// The position, under these rules.
+impl Setup {
+    /// An empty table under the default rules, on the first pass.
+    pub fn new() -> Setup {
+        let (face_down, face_up, foundations, stock, waste) = Default::default();
+        Setup { face_down, face_up, foundations, stock, waste, pass: 1, rules: Rules::new() }
+    }
+
+    /// Sets the rules.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Setup {
+        Setup { rules, ..self }
+    }
+
+    /// The position.
     ///
     /// # Errors
     /// A card is missing or repeated, or the cards lie as no game could leave them.
-    pub fn build(&self, rules: Rules) -> Result<Klondike, Invalid> {
+    pub fn build(&self) -> Result<Klondike, Invalid> {
+        let rules = self.rules;
         let home = self.count_cards()?;
         Pile::ALL.into_iter().try_for_each(|pile| self.check_pile(pile))?;
         let talon_cards = self.stock.len() + self.waste.len();
