@@ -13,6 +13,7 @@ mod look;
 mod moves;
 mod notation;
 mod players;
+mod playout;
 mod position;
 mod rules;
 mod setup;

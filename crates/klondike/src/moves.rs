@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use parlour_core::{Game, Outcome, Rng, Side, Status, mix};
+use parlour_core::{Game, Outcome, Playout, Rng, Side, Status, mix};
 use serde::{Deserialize, Serialize};
 
 use crate::bits::{self, Cards, KINGS, Ones};
-use crate::{Card, Illegal, Klondike, Pile, Rank};
+use crate::{Card, Illegal, Klondike, Pile, Rank, playout};
 
 /// A move. It is written `draw`, `7H-3` or `AS-f`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,14 +31,25 @@ impl Move {
 }
 
 /// The legal moves other than drawing, as sets of the cards that move.
-struct Choices {
-    to_foundation: u64,
+pub(crate) struct Choices {
+    pub(crate) to_foundation: u64,
     /// Those that fit on the parent four bits up.
-    to_first_parent: u64,
+    pub(crate) to_first_parent: u64,
     /// Those that fit on that parent's twin.
-    to_second_parent: u64,
+    pub(crate) to_second_parent: u64,
     /// Each of these may go to any empty pile.
-    kings: u64,
+    pub(crate) kings: u64,
+}
+
+impl Choices {
+    /// The running count of moves: to a first parent, a second, a foundation and an empty pile.
+    #[inline(always)]
+    pub(crate) fn totals(&self, empty_piles: u32) -> [u32; 4] {
+        let firsts = self.to_first_parent.count_ones();
+        let parents = firsts + self.to_second_parent.count_ones();
+        let singles = parents + self.to_foundation.count_ones();
+        [firsts, parents, singles, singles + self.kings.count_ones() * empty_piles]
+    }
 }
 
 impl Klondike {
@@ -50,7 +61,7 @@ impl Klondike {
     }
 
     #[inline(always)]
-    fn choices(&self) -> Choices {
+    pub(crate) fn choices(&self) -> Choices {
         let movable = self.movable();
         Choices {
             to_foundation: (self.tops | self.talon.top()) & bits::wanted(self.home),
@@ -77,7 +88,7 @@ impl Klondike {
     }
 
     #[inline(always)]
-    fn draw(&mut self) {
+    pub(crate) fn draw(&mut self) {
         if self.talon.has_stock() {
             self.talon.turn(self.rules.draw());
         } else {
@@ -151,7 +162,7 @@ impl Klondike {
 
 /// The set without its `count` lowest bits.
 #[inline(always)]
-fn skip(set: u64, count: u32) -> u64 {
+pub(crate) fn skip(set: u64, count: u32) -> u64 {
     // Sets are small, so the first steps are taken without a branch.
     let set = set & set.wrapping_sub(u64::from(count > 0));
     let set = set & set.wrapping_sub(u64::from(count > 1));
@@ -197,12 +208,8 @@ impl Game for Klondike {
 
     #[inline(always)]
     fn count_moves(&self) -> usize {
-        let choices = self.choices();
-        let count = choices.to_foundation.count_ones()
-            + choices.to_first_parent.count_ones()
-            + choices.to_second_parent.count_ones()
-            + choices.kings.count_ones() * self.vacant.count_ones();
-        count as usize + usize::from(self.can_draw())
+        let [.., cards] = self.choices().totals(self.vacant.count_ones());
+        cards as usize + usize::from(self.can_draw())
     }
 
     fn check(&self, mv: Move) -> Result<(), Illegal> {
@@ -246,11 +253,7 @@ impl Game for Klondike {
     #[inline(always)]
     fn random_move(&self, rng: &mut Rng) -> Option<Move> {
         let choices = self.choices();
-        let firsts = choices.to_first_parent.count_ones();
-        let parents = firsts + choices.to_second_parent.count_ones();
-        let singles = parents + choices.to_foundation.count_ones();
-        let kings = choices.kings.count_ones();
-        let cards = singles + kings * self.vacant.count_ones();
+        let [firsts, parents, singles, cards] = choices.totals(self.vacant.count_ones());
         let pick = rng.below(cards + u32::from(self.can_draw()));
         if pick >= cards {
             self.can_draw().then_some(Move::Draw)
@@ -267,9 +270,15 @@ impl Game for Klondike {
         } else if pick < singles {
             Some(Move::ToFoundation(Card::lowest(skip(choices.to_foundation, pick - parents))))
         } else {
+            let kings = choices.kings.count_ones();
             let king = Card::lowest(skip(choices.kings, (pick - singles) % kings));
             let pile = skip(self.vacant.into(), (pick - singles) / kings).trailing_zeros();
             Some(Move::ToPile(king, Pile::at(pile as usize)))
         }
+    }
+
+    #[inline]
+    fn playout(&self, rng: &mut Rng, cap: u32) -> Playout {
+        playout::play_out(self, rng, cap)
     }
 }

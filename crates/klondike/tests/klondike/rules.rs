@@ -1,10 +1,10 @@
 //! The rules, the notation and what a player is shown.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use parlour_core::diagram::Style;
 use parlour_core::{
-    Game, Notation, Observe, Options, Present, Rng, Scene, conformance, perft, playouts,
+    Game, Notation, Observe, Options, Playout, Present, Rng, Scene, conformance, perft, playouts,
 };
 use parlour_klondike::{Card, Illegal, Invalid, Klondike, Move, Pile, Rules};
 use proptest::prelude::*;
@@ -63,6 +63,31 @@ fn random_moves_are_even() {
     }
     assert_eq!(counts.len(), game.count_moves());
     assert!(counts.values().all(|count| (880..1120).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn a_playout_is_the_game_of_random_moves() {
+    let mut outcomes = HashSet::new();
+    for (seed, rules) in (0..).zip(every_rule_set()) {
+        let ending = position(ENDING, "1").to_setup().with_rules(rules).build().unwrap();
+        for start in [Klondike::from_seed(seed, rules), ending] {
+            for (cap, number) in (0..40).chain([1000; 20]).zip(0..) {
+                let mut rng = Rng::stream(seed, number);
+                let (mut game, mut plain_rng, mut moves) = (start.clone(), rng.clone(), 0);
+                while moves < cap
+                    && let Some(mv) = game.random_move(&mut plain_rng)
+                {
+                    game.play(mv).unwrap();
+                    moves += 1;
+                }
+                let outcome = game.status().outcome();
+                assert_eq!(start.playout(&mut rng, cap), Playout { moves, outcome }, "{start:?}");
+                assert_eq!(rng, plain_rng);
+                outcomes.insert(format!("{outcome:?}"));
+            }
+        }
+    }
+    assert_eq!(outcomes.len(), 3, "some games are won, some lost and some unfinished");
 }
 
 #[test]
