@@ -47,7 +47,7 @@ fn any_move<const WORDS: usize>(
 ) -> bool {
     let tried = (among & stones.playable()).visit(|index| {
         let mut next = *stones;
-        next.play(Plane::bit(index));
+        next.play(index);
         if works(&next) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     tried.is_break()

@@ -160,7 +160,7 @@ impl Go {
                     state.end_turn(0, None);
                     return visit(mv, &mut child(parent.after_quiet(stone), state));
                 }
-                place(&mut stones, &mut state, stone);
+                place(&mut stones, &mut state, index);
                 visit(mv, &mut child(stones, state))
             },
         )?;
@@ -180,7 +180,7 @@ impl State {
 #[inline(always)]
 fn advance<const WORDS: usize>(stones: &mut Stones<WORDS>, state: &mut State, mv: Move) {
     match mv {
-        Move::Place(point) => place(stones, state, Plane::of(point)),
+        Move::Place(point) => place(stones, state, point.index(Plane::<WORDS>::STRIDE)),
         Move::Pass => {
             stones.pass();
             state.end_turn(state.passes.saturating_add(1), None);
@@ -189,14 +189,14 @@ fn advance<const WORDS: usize>(stones: &mut Stones<WORDS>, state: &mut State, mv
 }
 
 #[inline(always)]
-fn place<const WORDS: usize>(stones: &mut Stones<WORDS>, state: &mut State, stone: Plane<WORDS>) {
-    let captives = stones.play(stone);
+fn place<const WORDS: usize>(stones: &mut Stones<WORDS>, state: &mut State, index: usize) {
+    let captives = stones.play(index);
     let mut ko = None;
     if captives.any() {
         let [black, white] = &mut state.prisoners;
         let taken = if state.to_move == Colour::Black { black } else { white };
         *taken = taken.saturating_add(captives.len() as u32);
-        if stones.is_ko(stone, captives) {
+        if stones.is_ko(Plane::bit(index), captives) {
             ko = captives.first();
         }
     }
@@ -249,7 +249,7 @@ impl Game for Go {
         if !self.size().contains(point) {
             return Err(Illegal::OffBoard(point));
         }
-        if !with_stones!(&self.stones, stones => stones.playable().contains(point)) {
+        if !with_stones!(&self.stones, stones => stones.is_playable(point)) {
             let is_occupied = self.stone_at(point).is_some();
             return Err(if is_occupied {
                 Illegal::Occupied(point)

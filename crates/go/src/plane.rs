@@ -57,9 +57,11 @@ impl<const WORDS: usize> Plane<WORDS> {
         Plane(words)
     }
 
-    fn bits_from(self, first: usize) -> u64 {
-        let word = |index| u128::from(self.0.get(index).copied().unwrap_or(0));
-        ((word(first / 64) | word(first / 64 + 1) << 64) >> (first % 64)) as u64
+    /// The 64 bits from `first` up, which may have wrapped below 0.
+    #[inline(always)]
+    fn bits_from(&self, first: usize) -> u64 {
+        let word = |bit: usize| u128::from(*self.0.get(bit / 64).unwrap_or(&0));
+        ((word(first) | word(first.wrapping_add(64)) << 64) >> (first % 64)) as u64
     }
 
     #[inline(always)]
@@ -75,8 +77,25 @@ impl<const WORDS: usize> Plane<WORDS> {
     /// Whether it holds a point that fits this class.
     #[inline(always)]
     pub(crate) fn contains(&self, point: Point) -> bool {
-        let index = point.index(Self::STRIDE);
+        self.has(point.index(Self::STRIDE))
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(&self, index: usize) -> bool {
         self.0.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn flip(&mut self, index: usize) {
+        self.0[index / 64] ^= 1 << (index % 64);
+    }
+
+    /// The neighbours of one point that are in the set.
+    #[inline(always)]
+    pub(crate) fn beside(&self, index: usize) -> Beside {
+        let cross = 1 | 0b101 << (Self::STRIDE - 1) | 1 << (2 * Self::STRIDE);
+        let first = index.wrapping_sub(Self::STRIDE);
+        Beside { first, bits: self.bits_from(first) & cross }
     }
 
     #[inline(always)]
@@ -205,6 +224,42 @@ impl<const WORDS: usize> Plane<WORDS> {
             }
             self |= fresh;
         }
+    }
+}
+
+/// Some of the four neighbours of a point, which it yields by index.
+#[derive(Clone, Copy)]
+pub(crate) struct Beside {
+    first: usize,
+    bits: u64,
+}
+
+impl Beside {
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.bits == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn several(self) -> bool {
+        self.bits & self.bits.wrapping_sub(1) != 0
+    }
+
+    /// Those that are not among other neighbours of the same point.
+    #[inline(always)]
+    pub(crate) fn without(self, other: Beside) -> Beside {
+        Beside { bits: self.bits & !other.bits, ..self }
+    }
+}
+
+impl Iterator for Beside {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let bit = (self.bits != 0).then_some(self.bits.trailing_zeros() as usize)?;
+        self.bits &= self.bits - 1;
+        Some(self.first.wrapping_add(bit))
     }
 }
 

@@ -1,9 +1,10 @@
 //! The stones on the board, as bitboards: legality, capture and atari.
 
+use arrayvec::ArrayVec;
 use parlour_core::mix;
 
 use crate::plane::{FULL, HUGE, Plane, SMALL};
-use crate::{PointSet, Size};
+use crate::{Point, PointSet, Size};
 
 /// The stones as the side to move sees them. Every chain has a liberty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +63,14 @@ impl<const WORDS: usize> Stones<WORDS> {
         self.empty & (self.empty | (self.own - self.atari) | (self.other & self.atari)).around()
     }
 
+    /// Whether one point of the board is [playable](Stones::playable).
+    #[inline(always)]
+    pub(crate) fn is_playable(&self, point: Point) -> bool {
+        let index = point.index(Plane::<WORDS>::STRIDE);
+        self.empty.has(index)
+            && (!self.empty.beside(index).is_empty() || self.playable().has(index))
+    }
+
     /// The mover's eyes: points with only friends next to them, and with at most one enemy on
     /// their diagonals, or none at the edge.
     #[inline(always)]
@@ -89,21 +98,44 @@ impl<const WORDS: usize> Stones<WORDS> {
 
     /// Plays a stone that is no suicide, turns the board to the opponent, and gives the captives.
     #[inline(always)]
-    pub(crate) fn play(&mut self, stone: Plane<WORDS>) -> Plane<WORDS> {
-        let around = stone.around();
+    pub(crate) fn play(&mut self, index: usize) -> Plane<WORDS> {
         let mut captives = Plane::EMPTY;
-        self.empty -= stone;
-        if (around & self.atari).any() {
-            captives = (around & self.other & self.atari).flood(self.other);
-            let relieved = ((around | captives.around()) & self.own & self.atari).flood(self.own);
-            self.other -= captives;
-            self.empty |= captives;
-            self.atari -= captives | relieved;
+        if WORDS == SMALL {
+            let stone = Plane::bit(index);
+            let around = stone.around();
+            self.empty -= stone;
+            if (around & self.atari).any() {
+                captives = self.resolve_ataris(around);
+            }
+            self.own |= stone;
+            self.atari |=
+                self.in_atari(stone, self.own) | self.in_atari(around & self.other, self.other);
+        } else {
+            // Each step of a flood costs the whole board, so a large one is walked stone by stone.
+            self.empty.flip(index);
+            if !self.atari.beside(index).is_empty() {
+                captives = self.resolve_ataris(Plane::bit(index).around());
+            }
+            self.own.flip(index);
+            let enemies = self.other.beside(index).map(|next| (next, &self.other));
+            for (stone, colour) in enemies.chain([(index, &self.own)]) {
+                if let Some(chain) = chain_in_atari(stone, colour, &self.empty) {
+                    self.atari |= chain;
+                }
+            }
         }
-        self.own |= stone;
-        self.atari |=
-            self.in_atari(stone, self.own) | self.in_atari(around & self.other, self.other);
         self.pass();
+        captives
+    }
+
+    /// Captures the enemies in atari `around` a new stone, and clears the friends that it may save.
+    #[inline(always)]
+    fn resolve_ataris(&mut self, around: Plane<WORDS>) -> Plane<WORDS> {
+        let captives = (around & self.other & self.atari).flood(self.other);
+        let relieved = ((around | captives.around()) & self.own & self.atari).flood(self.own);
+        self.other -= captives;
+        self.empty |= captives;
+        self.atari -= captives | relieved;
         captives
     }
 
@@ -173,4 +205,30 @@ impl<const WORDS: usize> Stones<WORDS> {
         let words = self.own.0.into_iter().chain(self.other.0).zip(0..);
         words.fold(0, |hash: u64, (word, place)| hash.wrapping_add(mix(word ^ mix(place))))
     }
+}
+
+/// The chain of `colour` that holds `stone`, unless it has two liberties.
+#[inline(always)]
+fn chain_in_atari<const WORDS: usize>(
+    stone: usize,
+    colour: &Plane<WORDS>,
+    empty: &Plane<WORDS>,
+) -> Option<Plane<WORDS>> {
+    if empty.beside(stone).several() {
+        return None;
+    }
+    let (mut chain, mut liberty) = (Plane::EMPTY, None);
+    let mut waiting = ArrayVec::<u16, { HUGE * 64 }>::new();
+    chain.flip(stone);
+    waiting.push(stone as u16);
+    while let Some(stone) = waiting.pop().map(usize::from) {
+        if !empty.beside(stone).all(|next| *liberty.get_or_insert(next) == next) {
+            return None;
+        }
+        for next in colour.beside(stone).without(chain.beside(stone)) {
+            chain.flip(next);
+            waiting.push(next as u16);
+        }
+    }
+    Some(chain)
 }
