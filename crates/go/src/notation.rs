@@ -128,15 +128,16 @@ pub(crate) fn read_extra(setup: Setup, word: &str) -> Result<Setup> {
 
 impl fmt::Display for Go {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut board = String::with_capacity(self.size().area() + 32);
-        for row in self.size().rows() {
-            board.extend(
-                row.map(|point| self.stone_at(point).map_or('.', |c| ['X', 'O'][c.index()])),
-            );
-            board.push('/');
+        let [width, height] = [self.size().width(), self.size().height()].map(usize::from);
+        let mut board = vec![b'.'; (width + 1) * height - 1];
+        board.iter_mut().skip(width).step_by(width + 1).for_each(|end| *end = b'/');
+        for (colour, symbol) in Colour::BOTH.into_iter().zip(*b"XO") {
+            self.stones(colour).iter().for_each(|point| {
+                let from_top = height - 1 - usize::from(point.row());
+                board[from_top * (width + 1) + usize::from(point.column())] = symbol;
+            });
         }
-        board.pop();
-        f.write_str(&board)?;
+        f.write_str(str::from_utf8(&board).map_err(|_| fmt::Error)?)?;
         f.write_char(' ')?;
         f.write_char(self.to_move().initial().to_ascii_lowercase())?;
         if let Some(point) = self.ko() {

@@ -17,18 +17,17 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     unicode(bytes).unwrap_or_else(|| legacy(bytes))
 }
 
-/// [`decode`] for a file that names its encoding, as `label`.
+/// The text of a file that names its encoding as `label`, or `None` if that does not fit.
 ///
-/// Editors convert files and leave the name behind, so the label counts only if the bytes are
-/// not Unicode and do fit it.
+/// Editors convert files and leave the name behind, so Unicode is read as such whatever the label.
 #[cfg(feature = "encodings")]
-pub fn decode_as<'a>(bytes: &'a [u8], label: &str) -> Cow<'a, str> {
+pub fn decode_as<'a>(bytes: &'a [u8], label: &str) -> Option<Cow<'a, str>> {
     let labelled = || {
         encoding_rs::Encoding::for_label(label.as_bytes())
             .filter(|encoding| encoding.is_ascii_compatible())?
             .decode_without_bom_handling_and_without_replacement(bytes)
     };
-    unicode(bytes).or_else(labelled).unwrap_or_else(|| legacy(bytes))
+    unicode(bytes).or_else(labelled)
 }
 
 fn unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
@@ -58,18 +57,18 @@ fn legacy(bytes: &[u8]) -> Cow<'_, str> {
     const SAMPLE_BYTES: usize = 64 << 10;
     const CONTEXT_BYTES: usize = 8;
 
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let (mut rest, mut room) = (bytes, SAMPLE_BYTES);
-    while room > 0 && !rest.is_ascii() {
+    let (mut rest, mut sample) = (bytes, Vec::new());
+    while sample.len() < SAMPLE_BYTES && !rest.is_ascii() {
         rest =
             &rest[encoding_rs::Encoding::ascii_valid_up_to(rest).saturating_sub(CONTEXT_BYTES)..];
-        let sample = &rest[..rest.len().min(room)];
-        let quiet = sample.windows(CONTEXT_BYTES + 1).position(<[u8]>::is_ascii);
+        let ahead = &rest[..rest.len().min(SAMPLE_BYTES - sample.len())];
+        let quiet = ahead.windows(CONTEXT_BYTES + 1).position(<[u8]>::is_ascii);
         let stretch;
-        (stretch, rest) = rest.split_at(quiet.map_or(sample.len(), |at| at + CONTEXT_BYTES));
-        detector.feed(stretch, rest.is_empty());
-        room -= stretch.len();
+        (stretch, rest) = rest.split_at(quiet.map_or(ahead.len(), |at| at + CONTEXT_BYTES));
+        sample.extend_from_slice(stretch);
     }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, rest.is_empty());
     detector.guess(None, Utf8Detection::Allow).decode_without_bom_handling(bytes).0
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use memchr::{memchr_iter, memchr2};
 use parlour_core::text::check_size;
 use parlour_core::{Error, Result};
 
@@ -82,9 +83,9 @@ pub(super) fn next_root(bytes: &[u8], from: usize) -> Option<usize> {
     let opens_root = |&open: &usize| {
         let window = &bytes[open + 1..bytes.len().min(open + ROOT_WINDOW)];
         window.trim_ascii_start().strip_prefix(b";").is_some_and(|rest| {
-            let node = rest.split(|byte| b";(".contains(byte)).next().unwrap_or_default();
+            let node = &rest[..memchr2(b';', b'(', rest).unwrap_or(rest.len())];
             node.windows(3).any(|name| matches!(name, b"GM[" | b"FF[" | b"SZ["))
         })
     };
-    (from..bytes.len()).filter(|&at| bytes[at] == b'(').find(opens_root)
+    memchr_iter(b'(', bytes.get(from..)?).map(|open| from + open).find(opens_root)
 }

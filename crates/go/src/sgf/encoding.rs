@@ -36,14 +36,18 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 fn decode_whole<'a>(bytes: &'a [u8], label: Option<&str>) -> Cow<'a, str> {
     if let Some(label) = label {
-        return text::decode_as(bytes, label);
+        return text::decode_as(bytes, label).unwrap_or_else(|| text::decode(bytes));
     }
     let speaks_of_go = |text: &Cow<'_, str>| GO_WORDS.iter().any(|word| text.contains(word));
     let guess = text::decode(bytes);
     if bytes.len() > SHORT_FILE || matches!(guess, Cow::Borrowed(_)) || speaks_of_go(&guess) {
         return guess;
     }
-    EAST_ASIAN.iter().map(|label| text::decode_as(bytes, label)).find(speaks_of_go).unwrap_or(guess)
+    EAST_ASIAN
+        .iter()
+        .filter_map(|label| text::decode_as(bytes, label))
+        .find(speaks_of_go)
+        .unwrap_or(guess)
 }
 
 /// The file cut before each root.

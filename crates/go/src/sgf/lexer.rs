@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use memchr::memchr2_iter;
 use parlour_core::text::{MAX_NESTING, excerpt};
 use parlour_core::{Error, Place, Result};
 
@@ -18,8 +19,10 @@ pub(super) enum Token<'a> {
 pub(super) struct Property<'a> {
     /// In capitals alone: the old `SiZe` is `SZ`.
     pub(super) name: Cow<'a, str>,
-    /// From the first `[` to the last `]`.
-    brackets: &'a str,
+    /// The first value, still escaped.
+    first: &'a str,
+    /// From there to the last `]`.
+    rest: &'a str,
     /// Where it starts in the file.
     pub(super) offset: usize,
 }
@@ -27,17 +30,17 @@ pub(super) struct Property<'a> {
 impl<'a> Property<'a> {
     /// The values, still escaped.
     pub(super) fn values(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let (brackets, mut at) = (self.brackets, 0);
-        std::iter::from_fn(move || {
-            let start = skip_space(brackets, at) + 1;
-            at = value_end(brackets, start)? + 1;
-            Some(&brackets[start..at - 1])
-        })
+        let (rest, mut close) = (self.rest, 0);
+        std::iter::once(self.first).chain(std::iter::from_fn(move || {
+            let start = skip_space(rest, close + 1) + 1;
+            close = value_end(rest, start)?;
+            Some(&rest[start..close])
+        }))
     }
 
     /// The first value, still escaped.
     pub(super) fn value(&self) -> &'a str {
-        self.values().next().unwrap_or_default()
+        self.first
     }
 }
 
@@ -56,12 +59,14 @@ impl Lines<'_> {
 
     fn number(&mut self, offset: usize) -> usize {
         let bytes = self.file.as_bytes();
-        let is_end = |&at: &usize| match bytes[at] {
-            b'\r' => bytes.get(at + 1) != Some(&b'\n'),
-            byte => byte == b'\n',
+        let ends = |from: usize, to: usize| {
+            let is_end = |at: &usize| !bytes[from + at..].starts_with(b"\r\n");
+            memchr2_iter(b'\r', b'\n', bytes.get(from..to).unwrap_or_default())
+                .filter(is_end)
+                .count()
         };
-        self.ends_before += (self.offset..offset).filter(is_end).count();
-        self.ends_before -= (offset..self.offset).filter(is_end).count();
+        self.ends_before += ends(self.offset, offset);
+        self.ends_before -= ends(offset, self.offset);
         self.offset = offset;
         self.ends_before + 1
     }
@@ -96,7 +101,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next token, or `None` after the `)` that closes the tree.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&mut self) -> Result<Option<Token<'a>>> {
         if self.is_done {
             return Ok(None);
@@ -124,12 +129,12 @@ impl<'a> Lexer<'a> {
         Ok(Some(token))
     }
 
-    #[inline]
+    #[inline(always)]
     fn property(&mut self) -> Result<Token<'a>> {
         let (text, offset) = (self.text, self.at);
         let name = &text[offset..name_end(text, offset)];
         let first = skip_space(text, offset + name.len());
-        let (mut open, mut end) = (first, first);
+        let (mut open, mut end, mut first_close) = (first, first, None);
         while text.as_bytes().get(open) == Some(&b'[') {
             let Some(close) = value_end(text, open + 1) else {
                 self.at = text.len();
@@ -137,15 +142,17 @@ impl<'a> Lexer<'a> {
                     format!("the record ends in a value of {}: no ] closes it", excerpt(name));
                 return Err(self.fault(open, Error::new(cause)));
             };
+            first_close.get_or_insert(close);
             end = close + 1;
             open = skip_space(text, end);
         }
-        if end == first {
+        let Some(close) = first_close else {
             self.at = if first == text.len() { first } else { offset };
             return Err(self.unexpected());
-        }
+        };
         self.at = end;
-        Ok(Token::Property(Property { name: capitals(name), brackets: &text[first..end], offset }))
+        let (first, rest) = (&text[first + 1..close], &text[close..end]);
+        Ok(Token::Property(Property { name: capitals(name), first, rest, offset }))
     }
 
     #[cold]

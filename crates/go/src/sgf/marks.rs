@@ -27,7 +27,7 @@ impl Marks {
         };
         let said_without = |word: &str, before: &[&str]| {
             let stands_alone = |(at, _)| !before.iter().any(|text| comment[..at].ends_with(text));
-            comment.match_indices(word).any(stands_alone)
+            comment.contains(word) && comment.match_indices(word).any(stands_alone)
         };
         let opponent: &[&str] = match learner {
             Colour::Black => &["白", "白棋", "白方"],

@@ -44,6 +44,8 @@ struct Branch<'a> {
 struct Replay<'a, 'l> {
     lexer: &'l mut Lexer<'a>,
     reading: Reading<'a>,
+    /// The record's first position.
+    start: Setup,
     branch: Branch<'a>,
     forks: Vec<Branch<'a>>,
     /// A fault on the main line. It is a warning if a problem or another variation is left.
@@ -58,11 +60,14 @@ pub(super) fn read<'a>(
     keeps_lines: bool,
 ) -> Result<Reading<'a>> {
     let mut header = Header::read(lexer, options)?;
-    let mut record = Record::new(Go::new(header.size, header.rules));
+    let mut game = Go::new(header.size, header.rules);
+    let mut record = Record::new(game.clone());
+    game.state.rules = header.rules.with_ko(KoRule::Simple);
     record.warnings = std::mem::take(&mut header.warnings);
+    let start = Setup::new(header.size).with_rules(header.rules);
     let branch = Branch {
-        game: Go::new(header.size, header.rules.with_ko(KoRule::Simple)),
-        pending: Some(Box::new(record.start.to_setup())),
+        game,
+        pending: Some(Box::new(start)),
         plies: 0,
         is_main: true,
         is_broken: false,
@@ -72,7 +77,8 @@ pub(super) fn read<'a>(
     };
     let reading = Reading { record, header, answers: Answers::new(keeps_lines), comment: "" };
     let (forks, main_fault, crosses, territory) = Default::default();
-    let mut replay = Replay { lexer, reading, branch, forks, main_fault, crosses, territory };
+    let mut replay =
+        Replay { lexer, reading, start, branch, forks, main_fault, crosses, territory };
     replay.walk()?;
     replay.finish()
 }
@@ -290,7 +296,7 @@ impl<'a> Replay<'a, '_> {
         let Reading { record, header, .. } = &mut self.reading;
         let setup = setup.with_rules(header.rules);
         // Each first move of a problem comes here with the same stones.
-        let is_start = self.branch.plies == 0 && setup == record.start.to_setup();
+        let is_start = self.branch.plies == 0 && setup == self.start;
         let game =
             if is_start { record.start.clone() } else { setup.build().map_err(Error::new)? };
         self.branch.game = game.clone();
@@ -304,6 +310,7 @@ impl<'a> Replay<'a, '_> {
             }
             if self.branch.plies == 0 {
                 record.is_problem = is_problem(&game, header);
+                self.start = setup;
             }
             record.set_up(game.clone());
         }

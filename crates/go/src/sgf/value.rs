@@ -47,14 +47,19 @@ pub(super) fn colour(value: &str) -> Option<Colour> {
 }
 
 #[inline]
-fn point(value: &str, size: Size) -> Result<Point> {
+fn read_point(value: &str, size: Size) -> Option<Point> {
     let line = |letter: u8| letter.to_ascii_lowercase().wrapping_sub(b'a');
     let mut letters = value.bytes().filter(|byte| !byte.is_ascii_whitespace());
-    let point = match [letters.next(), letters.next(), letters.next()] {
+    match [letters.next(), letters.next(), letters.next()] {
         [Some(column), Some(row), None] => size.point_from_top(line(column), line(row)),
         _ => None,
-    };
-    point.ok_or_else(|| Error::new(format!("[{}] is no point of a {size} board", excerpt(value))))
+    }
+}
+
+#[inline]
+fn point(value: &str, size: Size) -> Result<Point> {
+    read_point(value, size)
+        .ok_or_else(|| Error::new(format!("[{}] is no point of a {size} board", excerpt(value))))
 }
 
 #[inline]
@@ -68,12 +73,13 @@ pub(super) fn a_move(value: &str, size: Size) -> Result<Move> {
 /// A list of points, in which `dd:ef` is a rectangle.
 pub(super) fn points(property: &Property<'_>, size: Size) -> Result<PointSet> {
     let mut points = PointSet::new();
-    for value in property.values().filter(|value| !value.trim().is_empty()) {
-        points = points
-            | match value.split_once(':') {
-                Some((one, other)) => PointSet::rectangle(point(one, size)?, point(other, size)?),
-                None => point(value, size)?.into(),
-            };
+    for value in property.values() {
+        if let Some(point) = read_point(value, size) {
+            points.insert(point);
+        } else if !value.trim().is_empty() {
+            let (one, other) = value.split_once(':').unwrap_or((value, value));
+            points = points | PointSet::rectangle(point(one, size)?, point(other, size)?);
+        }
     }
     Ok(points)
 }
