@@ -8,12 +8,13 @@ use parlour::go::{self, Go, GtpEngine};
 use parlour::{Notation, Result, Rng, Scope, fs};
 
 use crate::Exit;
-use crate::args::{self, Call, budget, context, options, valued};
+use crate::args::{self, Call, budget, context, options, switch, valued};
 
 pub(super) fn command(games: &Games) -> Command {
     let about = "Runs the Go engine, for Sabaki, GoGui and other programs that speak GTP";
     let command = args::command("gtp", about, "gtp --time 2 --scoring area")
         .arg(valued("player", "NAME", "Who plays; `games` lists them").default_value("best"))
+        .arg(switch("no-resign", "Plays a hopeless game to its end"))
         .arg(args::seed())
         .args(budget::flags());
     games.get(Go::NAME).into_iter().fold(command, |it, go| options::add(it, go, &[Scope::Rule]))
@@ -25,6 +26,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let player = go::kit().player(&call.required::<String>("player")?, &context(options, seed))?;
     GtpEngine::new(player, budget::for_one(call), seed)
         .with_rules(rules)
+        .with_resignation(!call.flag("no-resign"))
         .with_file_reader(|path| fs::read(path))
         .serve(io::stdin().lock(), io::stdout().lock())?;
     Ok(Exit::Done)

@@ -8,7 +8,7 @@ use parlour_core::{Budget, Error, Format, Game, Options, Player, Present, Result
 
 use super::GtpEngine;
 use super::clock::{Clock, Period};
-use crate::players::dead_stones;
+use crate::players::{dead_stones, is_hopeless};
 use crate::setup::{handicap_points, most_handicap};
 use crate::{Colour, Go, Move, Point, PointSet, Score, Setup, Sgf, Size};
 
@@ -135,11 +135,16 @@ fn play(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     Ok(String::new())
 }
 
+/// The move, or `None` to resign.
 fn choose(engine: &mut GtpEngine, colour: Colour) -> Option<Move> {
     let mut game = engine.game.clone();
     hand_over(&mut game, colour);
     let budget = engine.clock.allot(&game, &engine.budget);
-    engine.player.choose(&game, &budget).map(|advice| advice.mv)
+    let mv = engine.player.choose(&game, &budget)?.mv;
+    // A game that is ready to be counted is counted.
+    let resigns =
+        engine.may_resign && mv != Move::Pass && is_hopeless(&game, &mut Rng::new(engine.seed));
+    (!resigns).then_some(mv)
 }
 
 fn move_name(mv: Option<Move>) -> String {

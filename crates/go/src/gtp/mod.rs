@@ -32,6 +32,7 @@ pub struct GtpEngine {
     player: AnyPlayer<Go>,
     budget: Budget,
     seed: u64,
+    may_resign: bool,
     read_file: Option<FileReader>,
     start: Go,
     game: Go,
@@ -44,10 +45,20 @@ impl GtpEngine {
     /// An engine on an empty 19×19 board.
     ///
     /// Each move gets `budget`, or less if the controller's clock is short. The seed is for the
-    /// judgement of dead stones.
+    /// judgement of dead stones and of a hopeless game.
     pub fn new(player: AnyPlayer<Go>, budget: Budget, seed: u64) -> GtpEngine {
         let (start, game, moves, clock) = Default::default();
-        GtpEngine { player, budget, seed, read_file: None, start, game, moves, clock }
+        GtpEngine {
+            player,
+            budget,
+            seed,
+            may_resign: false,
+            read_file: None,
+            start,
+            game,
+            moves,
+            clock,
+        }
     }
 
     /// Sets the rules, of which the protocol itself can set only the komi.
@@ -55,6 +66,13 @@ impl GtpEngine {
     pub fn with_rules(mut self, rules: Rules) -> GtpEngine {
         self.restart(Go::new(self.game.size(), rules));
         self
+    }
+
+    /// Sets whether it resigns, rather than play on, once it would lose clearly even with every
+    /// point that is still in doubt. By default it does not.
+    #[must_use]
+    pub fn with_resignation(self, may_resign: bool) -> GtpEngine {
+        GtpEngine { may_resign, ..self }
     }
 
     /// Lets `loadsgf` read files through `read`. Without it, the command fails.

@@ -11,6 +11,7 @@ use std::fmt;
 
 pub use best::BestPlayer;
 pub use referee::dead_stones;
+pub(crate) use referee::is_hopeless;
 pub use tutor::{Lesson, TutorPlayer, TutorRule};
 
 /// Why a player chose its move.

@@ -4,7 +4,7 @@ use parlour_core::{Budget, Meter, Rng};
 
 use super::policy;
 use crate::chains::{Chains, NOWHERE, with_cells};
-use crate::{Colour, Go, Point, PointSet};
+use crate::{Colour, Go, Point, PointSet, Scoring};
 
 const PLAYOUTS: u64 = 1000;
 
@@ -13,6 +13,9 @@ const FEWEST_PLAYOUTS: u64 = 64;
 
 /// A chain is dead if the opponent ends up with it this much more often than its own side.
 const DEAD_BELOW: f32 = -0.2;
+
+/// A point is lost for good if the opponent ends up with it in 19 playouts of 20.
+const LOST_BELOW: f32 = -0.9;
 
 /// The stones that cannot escape capture, as a proposal for [`Go::score`].
 ///
@@ -29,6 +32,30 @@ const DEAD_BELOW: f32 = -0.2;
 /// ```
 pub fn dead_stones(game: &Go, rng: &mut Rng, budget: &Budget) -> PointSet {
     Ownership::survey(game, PLAYOUTS, rng, &mut Meter::new(budget)).dead(game)
+}
+
+/// Whether the side to move would lose clearly even if it got every point that is still in doubt.
+pub(crate) fn is_hopeless(game: &Go, rng: &mut Rng) -> bool {
+    let (area, mover) = (game.size().area() as i64, game.to_move());
+    if 3 * game.empty_points().len() as i64 > 2 * area {
+        return false;
+    }
+    let ownership = Ownership::survey(game, FEWEST_PLAYOUTS, rng, &mut Meter::new(&Budget::new()));
+    let is_lost = |&point: &Point| ownership.hold(mover, point) < LOST_BELOW;
+    let lost = game.size().points().iter().filter(is_lost).count() as i64;
+    // Territory scoring is area scoring with a point paid for each stone played.
+    let paid = |colour: Colour| match game.rules().scoring() {
+        Scoring::Area => 0,
+        Scoring::Territory => {
+            game.stones(colour).len() as i64 + i64::from(game.prisoners(colour.opponent()))
+        }
+    };
+    let margin = (area / 20).max(2);
+    let lead = area - 2 * lost - paid(mover) + paid(mover.opponent()) + margin;
+    match mover {
+        Colour::Black => !game.rules().black_wins_with(lead),
+        Colour::White => game.rules().black_wins_with(-lead),
+    }
 }
 
 /// How often each point ends up Black's rather than White's.

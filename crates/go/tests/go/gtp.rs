@@ -1,7 +1,7 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use parlour_core::{Advice, AnyPlayer, Budget, Error, Player};
+use parlour_core::{Advice, AnyPlayer, Budget, Error, Game, Player};
 use parlour_go::{Go, GtpEngine, Move, TutorPlayer};
 use proptest::prelude::*;
 
@@ -130,6 +130,37 @@ fn the_clock_is_shared_among_the_moves() {
         replies(&mut engine, &format!("{command}\ngenmove b"));
         assert_eq!(times.recv().unwrap().map(|time| time.as_secs_f64()), seconds, "{command}");
     }
+}
+
+/// Plays the first legal move, however pointless.
+struct Stubborn;
+
+impl Player<Go> for Stubborn {
+    type Reason = &'static str;
+
+    fn choose(&mut self, game: &Go, _: &Budget) -> Option<Advice<Move, &'static str>> {
+        Some(Advice::new(*game.moves().first()?, ""))
+    }
+}
+
+#[test]
+fn it_resigns_only_a_hopeless_game_and_only_if_it_may() {
+    // Both sides live, and Black has three columns more than White.
+    let board = b"(;SZ[9:5]AB[ba:be][da:de][fa:fe][ab][ad][cb][cd][ec]AW[ga:ge][ha:he][ib][id])";
+    let resigns = |may_resign, commands: &str| {
+        let mut engine = GtpEngine::new(AnyPlayer::new(Stubborn), Budget::new(), 0)
+            .with_resignation(may_resign)
+            .with_file_reader(|_| Ok(board.into()));
+        let answers = replies(&mut engine, &format!("loadsgf board\n{commands}"));
+        assert!(answers.iter().all(|answer| answer.starts_with('=')), "{answers:?}");
+        answers.last().unwrap() == "= resign"
+    };
+    assert!(resigns(true, "komi 0.5\ngenmove w"));
+    assert!(resigns(true, "komi 20\ngenmove b"));
+    assert!(!resigns(false, "komi 0.5\ngenmove w"));
+    assert!(!resigns(true, "komi 0.5\ngenmove b"));
+    assert!(!resigns(true, "komi 20\ngenmove w"));
+    assert!(!resigns(true, "boardsize 9\nfixed_handicap 9\ngenmove w"));
 }
 
 proptest! {

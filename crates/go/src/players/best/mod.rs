@@ -21,7 +21,7 @@ const MOST_THREADS: usize = 64;
 /// A Monte Carlo tree search. A node of its [`Budget`] is one playout.
 ///
 /// It keeps its tree from one move to the next, and each thread grows a tree of its own. It
-/// passes when the borders are settled, and never resigns.
+/// passes when the borders are settled. Resigning is left to a [`GtpEngine`](crate::GtpEngine).
 ///
 /// ```
 /// use parlour_core::{Budget, Player};
