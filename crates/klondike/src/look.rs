@@ -19,7 +19,7 @@ impl Look {
         let piles = Pile::ALL.map(|pile| {
             let down = setup.face_down[pile.index()].iter().map(|card| self.face_down(card));
             let cards = down.chain(setup.face_up[pile.index()].iter().map(face_up)).collect();
-            self.pile(setup, Spot::Pile(pile), pile.to_string(), Spread::Down, cards)
+            self.pile(Spot::Pile(pile), pile.to_string(), Spread::Down, cards)
         });
         let mut table = Table::new(vec![self.top_row(setup), piles.into()]);
         table.suit_letters = (self.spelling != Spelling::ENGLISH).then_some(self.spelling.suits);
@@ -37,30 +37,22 @@ impl Look {
         let covered = setup.waste.len().saturating_sub(setup.rules.draw() as usize);
         let waste = setup.waste[covered..].iter().map(face_up).collect();
         let mut row = vec![
-            self.pile(setup, Spot::Stock, "stock".into(), Spread::Squared, stock),
-            self.pile(setup, Spot::Waste, "waste".into(), Spread::Across, waste),
+            self.pile(Spot::Stock, "stock".into(), Spread::Squared, stock),
+            self.pile(Spot::Waste, "waste".into(), Spread::Across, waste),
         ];
         row.extend(Suit::ALL.map(|suit| {
             let top = setup.foundations.iter().filter(|card| card.suit() == suit);
             let cards = top.map(face_up).collect();
-            self.pile(setup, Spot::Foundation(suit), "f".into(), Spread::Squared, cards)
+            self.pile(Spot::Foundation(suit), "f".into(), Spread::Squared, cards)
         }));
         row
     }
 
-    fn pile(
-        &self,
-        setup: &Setup,
-        spot: Spot,
-        label: String,
-        spread: Spread,
-        cards: Vec<Face>,
-    ) -> diagram::Pile {
+    fn pile(&self, spot: Spot, label: String, spread: Spread, cards: Vec<Face>) -> diagram::Pile {
         let column = match spot {
             Spot::Stock => 0,
             Spot::Waste => 1,
-            // A waste of three cards takes two columns and a little more.
-            Spot::Foundation(suit) => 3 + u8::from(setup.rules.draw() as u8 > 1) + suit as u8,
+            Spot::Foundation(suit) => 3 + suit as u8,
             Spot::Pile(pile) => pile.number() - 1,
         };
         let mut pile = diagram::Pile::new(column, label, spread, cards);

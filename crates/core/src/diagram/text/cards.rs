@@ -18,7 +18,8 @@ pub(super) fn draw(page: &mut Page, table: &Table) {
         if piles.iter().any(|pile| !pile.label.is_empty()) {
             for pile in piles {
                 let centring = 5_usize.saturating_sub(pile.label.chars().count()) / 2;
-                start_pile(page, pile, centring);
+                let clear_of_last = if page.column > 0 { page.column + 1 } else { 0 };
+                page.pad_to((left_edge(pile) + centring).max(clear_of_last));
                 page.put(&pile.label, Paint::FAINT);
             }
             page.end_line();
@@ -31,39 +32,43 @@ pub(super) fn draw(page: &mut Page, table: &Table) {
     }
 }
 
-fn start_pile(page: &mut Page, pile: &Pile, indent: usize) {
-    let clear_of_last = if page.column > 0 { page.column + 1 } else { 0 };
-    page.pad_to((usize::from(pile.column) * COLUMN_WIDTH + indent).max(clear_of_last));
+fn left_edge(pile: &Pile) -> usize {
+    usize::from(pile.column) * COLUMN_WIDTH
 }
 
 fn pile_line(page: &mut Page, table: &Table, pile: &Pile, depth: usize) {
-    start_pile(page, pile, 0);
+    page.pad_to(left_edge(pile));
     if depth == 0 && pile.cards.is_empty() {
         page.put("[   ]", Paint::FAINT);
     }
     let on_this_line =
         |index| if pile.spread == Spread::Down { index == depth } else { depth == 0 };
     let cards: Vec<_> = pile.shown().enumerate().filter(|&(i, _)| on_this_line(i)).collect();
-    for &(_, (face, _)) in &cards {
-        card(page, table, face);
+    for (place, &(_, (face, _))) in cards.iter().enumerate() {
+        card(page, table, face, place + 1 < cards.len());
     }
     if let Some((_, (_, true))) = cards.last() {
         page.put("<", Paint::NONE);
     }
 }
 
-fn card(page: &mut Page, table: &Table, face: Face) {
+/// A covered card loses its right edge, so that three fanned across fit in two columns.
+fn card(page: &mut Page, table: &Table, face: Face, is_covered: bool) {
     let paint = |suit: Suit, ground| Paint::new(if suit.is_red() { 160 } else { 16 }, ground);
-    match face {
-        Face::Down if page.style == Style::Unicode => page.put("[░░░]", BACK),
-        Face::Down => page.put("[###]", BACK),
+    let (mut text, paint) = match face {
+        Face::Down if page.style == Style::Unicode => ("[░░░]".to_owned(), BACK),
+        Face::Down => ("[###]".to_owned(), BACK),
         Face::Up(rank, suit) => {
-            page.put(&format!("[{:>3}]", name(page, table, rank, suit)), paint(suit, FACE_UP));
+            (format!("[{:>3}]", name(page, table, rank, suit)), paint(suit, FACE_UP))
         }
         Face::Revealed(rank, suit) => {
-            page.put(&format!("({:>3})", name(page, table, rank, suit)), paint(suit, FACE_DOWN));
+            (format!("({:>3})", name(page, table, rank, suit)), paint(suit, FACE_DOWN))
         }
+    };
+    if is_covered {
+        text.pop();
     }
+    page.put(&text, paint);
 }
 
 fn name(page: &Page, table: &Table, rank: u8, suit: Suit) -> String {
