@@ -4,6 +4,7 @@ mod any_game;
 mod documents;
 mod frozen;
 mod fuzzing;
+mod misuse;
 mod store;
 mod training;
 

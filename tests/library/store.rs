@@ -71,6 +71,20 @@ fn a_removed_bundled_puzzle_stays_away() {
 }
 
 #[test]
+fn a_changed_pack_adds_only_its_new_puzzles() {
+    let folder = TempDir::new().unwrap();
+    let open = |count| {
+        let pack = Pack::new("", (0..count).map(|number| puzzle(number, 1)).collect()).to_ron();
+        let kit = parlour::solitaire_chess::kit().with_pack(pack.leak());
+        Store::open(folder.path().join("store"), parlour::any::Games::new().with(kit)).unwrap()
+    };
+    let first = open(2).list(GAME).unwrap();
+    open(2).remove(&[first[0].id]).unwrap();
+    let titles: Vec<_> = open(3).list(GAME).unwrap().into_iter().map(|it| it.title).collect();
+    assert_eq!(titles, ["Number 1", "Number 2"]);
+}
+
+#[test]
 fn an_import_walks_folders_and_reports_each_bad_file() {
     let (mut store, folder) = empty_store();
     let inbox = folder.path().join("inbox");

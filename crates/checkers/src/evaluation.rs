@@ -110,8 +110,9 @@ impl Evaluator<Checkers> for Evaluation {
     /// A side that is well ahead after a shallow look nearly always stays so.
     #[inline(always)]
     fn shortcut(&self, game: &Checkers, depth: u32) -> Option<Shortcut> {
+        let depth = depth.min(u8::MAX.into());
         let margin = MARGIN + MARGIN_A_PLY * depth as i32;
-        self.is_quiet(game).then_some(Shortcut { depth: depth * 2 / 5, margin })
+        self.is_quiet(game).then_some(Shortcut::new(depth * 2 / 5, margin))
     }
 }
 

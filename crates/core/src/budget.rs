@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::parallel::MOST_THREADS;
+
 const DEFAULT_MEMORY: usize = 512_000_000;
 
 /// The clock and the cancel flag are read once in this many nodes.
@@ -81,10 +83,10 @@ impl Budget {
         Budget { memory: bytes, ..self }
     }
 
-    /// Allows this many threads, and at least one.
+    /// Allows this many threads, from 1 to 256.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Budget {
-        Budget { threads: threads.max(1), ..self }
+        Budget { threads: threads.clamp(1, MOST_THREADS), ..self }
     }
 
     /// Stops the search when this flag is raised.

@@ -29,6 +29,9 @@ const LONGEST_GAME: u32 = 300;
 /// How many of a position's moves get the costlier tests.
 const MOVES_SAMPLED: usize = 6;
 
+/// How many moves of earlier positions are tried in each.
+const MOVES_REMEMBERED: usize = 64;
+
 /// Tests the methods of [`Game`] against each other.
 ///
 /// # Errors
@@ -39,7 +42,8 @@ pub fn rules<G: Game>(start: &G, games: u32) -> Result<()> {
         let moves = game.moves();
         listing_laws(game, &moves)?;
         met.extend(rng.choose(&moves));
-        check_laws(game, &moves, &met[met.len().saturating_sub(64)..])?;
+        met.drain(..met.len().saturating_sub(MOVES_REMEMBERED));
+        check_laws(game, &moves, &met)?;
         child_laws(game, &moves, rng)?;
         chance_laws(game, &moves, rng)
     })

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::text::{MAX_FILE_BYTES, check_size};
 use crate::{Cache, Error, Place, Result};
 
@@ -44,22 +46,13 @@ pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
     replace(path, contents.as_ref()).map_err(|cause| Error::new(cause).at(place(path)))
 }
 
-/// Tests that a file's folder takes new files, before long work that ends in a [`write`](fn@write).
+/// Tests that a file could be [written](fn@write), before long work that ends in that.
 ///
 /// # Errors
-/// It does not.
+/// It is a folder or is read-only, or its folder takes no new files.
 pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
     let path = path.as_ref();
-    let probe = || {
-        let path = std::path::absolute(path)?;
-        let is_device = path.metadata().is_ok_and(|old| !old.is_file() && !old.is_dir());
-        if is_device {
-            Ok(())
-        } else {
-            tempfile::tempfile_in(path.parent().unwrap_or(&path)).map(drop)
-        }
-    };
-    probe().map_err(|cause| Error::new(cause).at(place(path)))
+    stand_in(path).map(drop).map_err(|cause| Error::new(cause).at(place(path)))
 }
 
 /// A [`Cache`] of files in one folder, which is made when first needed.
@@ -91,10 +84,22 @@ fn read_into(mut bytes: Vec<u8>, stream: impl Read) -> Result<Vec<u8>> {
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let Some((mut new, path)) = stand_in(path)? else { return fs::write(path, contents) };
+    new.as_file_mut().write_all(contents)?;
+    new.as_file().sync_all()?;
+    new.persist(&path)?;
+    // This makes the rename itself last. Not every system can open a folder.
+    let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
+    Ok(())
+}
+
+/// An empty file beside the one that it is to replace, and the true name of that. There is none
+/// for a device or a pipe, which must be written to.
+fn stand_in(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     let old = fs::metadata(path).ok();
     match &old {
-        // A device or a pipe must be written to, not replaced. A folder fails here.
-        Some(old) if !old.is_file() => return fs::write(path, contents),
+        Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Some(old) if !old.is_file() => return Ok(None),
         Some(old) if old.permissions().readonly() => {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
@@ -102,17 +107,15 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     }
     // A link keeps pointing at its file.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
     // Opening the file ourselves gives it the usual permissions rather than private ones.
-    let create = |name: &Path| File::options().write(true).create_new(true).open(name);
-    let mut new = tempfile::Builder::new().make_in(folder, create)?;
+    let create = |name: &Path| {
+        File::options().write(true).create_new(true).open(name).map_err(|cause| {
+            io::Error::new(cause.kind(), format!("no file can be made in its folder: {cause}"))
+        })
+    };
+    let new = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }
-    new.as_file_mut().write_all(contents)?;
-    new.as_file().sync_all()?;
-    new.persist(&path)?;
-    // This makes the rename itself last. Not every system can open a folder.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
+    Ok(Some((new, path)))
 }

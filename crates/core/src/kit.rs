@@ -1,5 +1,6 @@
 //! A game together with its players, solver, generator, formats and puzzles.
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::text::excerpt;
@@ -38,6 +39,16 @@ impl Context {
     }
 }
 
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Context { options, seed, .. } = self;
+        f.debug_struct("Context")
+            .field("options", options)
+            .field("seed", seed)
+            .finish_non_exhaustive()
+    }
+}
+
 type Factory<T> = Box<dyn Fn(&Context) -> T + Send + Sync>;
 
 pub(crate) struct NamedPlayer<G: Observe> {
@@ -56,6 +67,19 @@ pub type Referee<G> = fn(&G, &mut Rng, &Budget) -> Vec<String>;
 pub type Editor<G> = fn(Option<&G>, &Options) -> Result<Box<dyn Draft>>;
 
 /// Everything that comes with a game. Each game crate has a `kit()` that lists its own.
+///
+/// ```
+/// use parlour_core::{Budget, Context, Kit, Verdict};
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/core/nim.rs")); }
+/// # use nim::*;
+///
+/// let kit = Kit::<Nim>::new()
+///     .with_player("best", "leaves a multiple of four", |_| Formula)
+///     .with_solver(|_| Ok(Formula));
+/// let mut solver = kit.solver(&Context::default())?;
+/// assert_eq!(solver.solve(&nim(8), &Budget::new()).verdict, Verdict::Loss);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Kit<G: Observe> {
     pub(crate) players: Vec<NamedPlayer<G>>,
     pub(crate) solver: Option<Factory<Result<Box<dyn Solver<G>>>>>,

@@ -8,6 +8,17 @@ use crate::{Error, Game, OptionSpec, Options, Place, Result, Rng};
 /// A game whose positions and moves can be written and read, and so saved.
 ///
 /// Reading is forgiving about letter case and spaces. Writing has one form.
+///
+/// ```
+/// use parlour_core::{Notation, Options};
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/core/nim.rs")); }
+/// # use nim::*;
+///
+/// let mut game = Nim::from_text("10 first", &Options::new())?;
+/// game.play_line(["3", "1"])?;
+/// assert_eq!(game.to_text(), "6 first");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Notation: Game {
     /// The game's name in saves and on the command line: lower case, with hyphens.
     const NAME: &'static str;

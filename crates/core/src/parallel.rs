@@ -2,8 +2,11 @@
 
 use std::ops::ControlFlow;
 
-/// Runs `job` for each index in `0..count` on up to `threads` threads, and returns the results
-/// in order.
+/// No more threads than this are started, however many are asked for.
+pub(crate) const MOST_THREADS: usize = 256;
+
+/// Runs `job` for each index in `0..count` on up to `threads` threads, and on 256 at most. It
+/// returns the results in order.
 ///
 /// Without the `threads` feature, or if the system gives no threads, the caller's does all.
 pub fn map_on_threads<T: Send>(
@@ -11,9 +14,10 @@ pub fn map_on_threads<T: Send>(
     threads: usize,
     job: impl Fn(usize) -> T + Send + Sync,
 ) -> Vec<T> {
+    let threads = threads.min(count).min(MOST_THREADS);
     #[cfg(feature = "threads")]
-    if threads.min(count) > 1
-        && let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads.min(count)).build()
+    if threads > 1
+        && let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).build()
     {
         use rayon::prelude::*;
         // Jobs differ widely in length, so each is stolen alone.
@@ -85,7 +89,7 @@ fn stream_on_threads<W: Send, I, T: Send>(
             };
             std::thread::Builder::new().spawn_scoped(scope, work).ok()
         };
-        let threads = workers.iter_mut().filter_map(spawn).count();
+        let threads = workers.iter_mut().take(MOST_THREADS).filter_map(spawn).count();
         drop(queue);
         let _ = in_order.into_iter().map_while(|place| place.recv().ok()).try_for_each(sink);
         threads > 0

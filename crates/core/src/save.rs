@@ -12,6 +12,18 @@ use crate::{
 const VERSION: u32 = 1;
 
 /// A saved game of any kind: the options, the start, the moves and how it ended, all as text.
+///
+/// ```
+/// use parlour_core::{Save, Session};
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/core/nim.rs")); }
+/// # use nim::*;
+///
+/// let mut session = Session::<Nim>::new(nim(10));
+/// session.play(2)?;
+/// let text = Save::new(&session).to_ron();
+/// assert_eq!(Save::from_ron(&text)?.to_session::<Nim>()?.moves(), [2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Save(Stored);
 

@@ -30,13 +30,13 @@ pub struct Score {
 impl Score {
     /// The games played.
     pub fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses + self.unfinished
+        [self.draws, self.losses, self.unfinished].into_iter().fold(self.wins, u64::saturating_add)
     }
 
     /// The share of the points, from 0 to 1. A draw is half a point, and so is an unfinished
     /// game between two.
     pub fn share(&self) -> f64 {
-        let halves = self.draws + if self.is_solitaire { 0 } else { self.unfinished };
+        let halves = self.draws.saturating_add(if self.is_solitaire { 0 } else { self.unfinished });
         (self.wins as f64 + halves as f64 / 2.0) / self.games().max(1) as f64
     }
 
@@ -71,6 +71,17 @@ type Judge<'a, G> = Box<dyn Fn(&G, &mut Rng, &Budget) -> Option<Outcome> + Sync 
 ///
 /// Two players swap sides after each game, and each opening is played from both sides. With
 /// no time limit, the score depends on the seed alone.
+///
+/// ```
+/// use parlour_core::{Match, RandomPlayer};
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/core/nim.rs")); }
+/// # use nim::*;
+///
+/// let series = Match::<Nim>::new(nim(50)).with_player(|_| Formula).with_player(RandomPlayer::new);
+/// let score = series.with_seed(1).play(20)?;
+/// assert!(score.interval().0 > 0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Match<'a, G: Observe> {
     deal: Deal<'a, G>,
     entrants: Vec<Entrant<'a, G>>,

@@ -26,6 +26,19 @@ enum Event<M> {
 /// A game from its start: the moves so far, those taken back, and how the players ended it.
 ///
 /// [`Save`](crate::Save) stores one.
+///
+/// ```
+/// use parlour_core::{Ending, Outcome, Session, Side};
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/core/nim.rs")); }
+/// # use nim::*;
+///
+/// let mut session = Session::<Nim>::new(nim(10));
+/// session.play(2)?;
+/// assert!(session.undo() && session.redo());
+/// session.end(Ending::Resigned(Side::Second))?;
+/// assert_eq!(session.status().outcome(), Some(Outcome::Won(Side::First)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Session<G: Game> {
     start: G,

@@ -14,6 +14,10 @@ const TRIES: usize = 32;
 /// A position that takes more than this to decide is passed over.
 const SOLVER_NODES: u64 = 5000;
 
+/// The most nodes spent on one puzzle when the budget limits neither nodes nor time. Under strict
+/// rules, casual play may win no deal often enough for the easy levels.
+const NODES_FOR_A_PUZZLE: u64 = 10_000_000;
+
 const TIPS: [&str; 4] = [
     "Turn up face-down cards whenever you can, and send aces and twos up at once.",
     "When two moves would turn up a card, start with the pile that has more face down.",
@@ -93,7 +97,7 @@ impl Generator for KlondikeGenerator {
         budget: &Budget,
     ) -> Result<Option<Puzzle>> {
         check_level(level)?;
-        let mut meter = Meter::new(budget);
+        let mut meter = Meter::new(&budget.or_nodes(NODES_FOR_A_PUZZLE));
         while meter.spend(TRIES as u64) {
             let game = Klondike::shuffled(rng, self.rules);
             let wins = (0..TRIES).filter(|_| wins_casually(&game, rng)).count();

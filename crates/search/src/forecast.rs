@@ -21,6 +21,7 @@ pub enum Forecast {
     /// Best play draws.
     Draws,
     /// It has the best evaluation.
+    #[non_exhaustive]
     Scores {
         /// The evaluation, for the mover.
         score: i32,
@@ -28,6 +29,7 @@ pub enum Forecast {
         depth: u32,
     },
     /// It did best in random games.
+    #[non_exhaustive]
     Sampled {
         /// Its score in them, from 0 to 100, with a draw as half a win.
         percent: u8,

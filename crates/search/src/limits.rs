@@ -19,7 +19,7 @@ pub(crate) fn share_in_turn(budget: &Budget, ways: u32) -> Budget {
 
 /// The threads that a search should really start.
 pub(crate) fn threads(budget: &Budget) -> usize {
-    if cfg!(feature = "threads") { budget.threads().min(256) } else { 1 }
+    if cfg!(feature = "threads") { budget.threads() } else { 1 }
 }
 
 /// One thread's share of the nodes and memory, for searches that run at once.

@@ -10,11 +10,19 @@ const EXPLORATION: f64 = 0.6;
 
 /// How a [`Simulator`] thinks that a game would end.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Simulation {
     /// The reward of [`Side::First`], from 0 for a loss to 1 for a win. The other gets the rest.
     pub reward: f64,
     /// The positions that it looked at.
     pub nodes: u32,
+}
+
+impl Simulation {
+    /// A reward, and the positions looked at to find it.
+    pub const fn new(reward: f64, nodes: u32) -> Simulation {
+        Simulation { reward, nodes }
+    }
 }
 
 /// Judges the positions at the edge of a [`MonteCarlo`] tree. [`Blind`] plays a random game.
@@ -32,7 +40,7 @@ impl<G: Game> Simulator<G> for Blind {
             Some(Outcome::Drawn) | None if G::SIDES.len() > 1 => 0.5,
             _ => 0.0,
         };
-        Simulation { reward, nodes: playout.moves }
+        Simulation::new(reward, playout.moves)
     }
 }
 
@@ -67,6 +75,27 @@ impl MonteCarlo {
 
 impl<S> MonteCarlo<S> {
     /// Judges positions with a game's own knowledge.
+    ///
+    /// ```
+    /// use parlour_core::{Budget, Game, Player, Rng, Side};
+    /// use parlour_search::{MonteCarlo, Simulation, Simulator};
+    /// # mod toys { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/search/toys.rs")); }
+    /// # use toys::*;
+    ///
+    /// /// Plays nothing out: an unfinished game counts as even.
+    /// struct Glance;
+    ///
+    /// impl Simulator<Nim> for Glance {
+    ///     fn simulate(&self, game: &Nim, _: &mut Rng) -> Simulation {
+    ///         let winner = game.status().outcome().and_then(|outcome| outcome.winner());
+    ///         Simulation::new(winner.map_or(0.5, |side| f64::from(side == Side::First)), 1)
+    ///     }
+    /// }
+    ///
+    /// let mut player = MonteCarlo::new(1).with_simulator(Glance).with_exploration(1.0);
+    /// let advice = Player::<Nim>::choose(&mut player, &Nim::new(5), &Budget::new().with_nodes(5000));
+    /// assert_eq!(advice.map(|advice| advice.mv), Some(2));
+    /// ```
     pub fn with_simulator<T>(self, simulator: T) -> MonteCarlo<T> {
         MonteCarlo { simulator, exploration: self.exploration, rng: self.rng }
     }

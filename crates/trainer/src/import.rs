@@ -59,8 +59,8 @@ impl Store {
     }
 
     fn find_files(&self, paths: &[impl AsRef<Path>], faults: &mut Vec<Error>) -> Vec<PathBuf> {
-        let formats = self.games.iter().flat_map(|game| game.formats());
-        let endings: Vec<_> = formats.map(|(_, ending)| ending).chain(["ron"]).collect();
+        let endings: Vec<_> =
+            self.games.iter().flat_map(|game| game.extensions()).chain(["ron"]).collect();
         let is_wanted = |path: &PathBuf| {
             let ending = path.extension().unwrap_or_default();
             let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');

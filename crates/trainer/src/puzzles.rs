@@ -150,19 +150,22 @@ impl Store {
     }
 
     /// Adds the bundled puzzles that this store has never had.
+    ///
+    /// A whole pack is noted as offered too, so that it need not be read at every opening.
     pub(crate) fn offer_bundled(&mut self) -> Result<()> {
-        let mut bundled = Vec::new();
+        let (mut packs, mut bundled) = (Vec::new(), Vec::new());
         for game in self.games.iter() {
-            for puzzle in game.pack()?.puzzles {
-                bundled.push(self.identify(puzzle)?);
+            let pack = format!("pack of {} {:016x}", game.name(), game.pack_key());
+            let query = "SELECT 1 FROM offered WHERE identity = ?";
+            if !self.read(|db| Ok(db.prepare_cached(query)?.exists([&pack])?))? {
+                let puzzles = game.pack()?.puzzles;
+                packs.extend((!puzzles.is_empty()).then_some(pack));
+                for puzzle in puzzles {
+                    bundled.push(self.identify(puzzle)?);
+                }
             }
         }
-        let any_is_new = |db: &Connection| {
-            let mut offered = db.prepare("SELECT 1 FROM offered WHERE identity = ?")?;
-            let is_new = |new, it: &Identified| Ok(new || !offered.exists([&it.identity])?);
-            bundled.iter().try_fold(false, is_new)
-        };
-        if !self.read(any_is_new)? {
+        if packs.is_empty() {
             return Ok(());
         }
         self.write(|db| {
@@ -173,12 +176,12 @@ impl Store {
                     let _ = puzzle.insert(db)?;
                 }
             }
-            Ok(())
+            Ok(packs.iter().try_for_each(|pack| offer.execute([pack]).map(drop))?)
         })
     }
 
     fn admit(&self, puzzle: &Puzzle) -> Result<Identified> {
-        self.games.get(&puzzle.game)?.read_puzzle(puzzle, &Options::new())?;
+        self.games.get(&puzzle.game)?.check(puzzle)?;
         self.identify(puzzle.clone())
     }
 

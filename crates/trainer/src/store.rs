@@ -1,5 +1,6 @@
 //! The open store: its transactions, and what can go wrong with it.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -65,12 +66,13 @@ impl From<Fault> for Trouble {
 
 impl From<rusqlite::Error> for Trouble {
     fn from(error: rusqlite::Error) -> Trouble {
-        use ErrorCode::{ConstraintViolation, DatabaseCorrupt, NotADatabase, Unknown};
+        use ErrorCode::{ConstraintViolation, DatabaseCorrupt, NotADatabase, ReadOnly, Unknown};
         Trouble(match error.sqlite_error_code() {
             // The statements are fixed, so a missing table or a wrong value is damage too.
             None | Some(DatabaseCorrupt | NotADatabase | ConstraintViolation | Unknown) => {
                 Fault::Damaged(excerpt(&error.to_string()))
             }
+            Some(ReadOnly) => Fault::Unavailable("it is read-only, or its folder is".into()),
             Some(_) => Fault::Unavailable(error.to_string()),
         })
     }
@@ -89,13 +91,13 @@ pub struct Store {
 
 impl Store {
     /// Opens the store for these games, making it and its folder if need be. Their bundled
-    /// puzzles are added, each once.
+    /// puzzles are added, each once. A store that cannot be written opens without the new ones.
     ///
     /// # Errors
     /// The file cannot be opened, or is damaged, newer, or not a store. It is left untouched.
     pub fn open(path: impl AsRef<Path>, games: Games) -> Result<Store> {
         let named = path.as_ref();
-        let placed = |error: std::io::Error| Error::new(error).at(fs::place(named));
+        let placed = |error: io::Error| Error::new(error).at(fs::place(named));
         // SQLite gives special meanings to some relative names, such as `:memory:`.
         let path = std::path::absolute(named).map_err(placed)?;
         path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(placed)?;
@@ -104,8 +106,10 @@ impl Store {
         if !store.read(schema::is_current)? {
             store.write(schema::migrate)?;
         }
-        store.offer_bundled()?;
-        Ok(store)
+        match store.offer_bundled() {
+            Err(error) if !matches!(error.cause_as(), Some(Fault::Unavailable(_))) => Err(error),
+            _ => Ok(store),
+        }
     }
 
     /// Runs queries that all see the same state.
@@ -141,7 +145,14 @@ impl Store {
 }
 
 fn connect(path: &Path) -> Result<Connection, Trouble> {
-    let db = Connection::open_with_flags(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI)?;
+    // SQLite does not say why it cannot open a file.
+    let explain =
+        |error| match fs::check_writable(path).as_ref().map_err(Error::cause_as::<io::Error>) {
+            Err(Some(cause)) => Fault::Unavailable(cause.to_string()).into(),
+            _ => Trouble::from(error),
+        };
+    let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
+    let db = Connection::open_with_flags(path, flags).map_err(explain)?;
     db.busy_timeout(PATIENCE)?;
     db.pragma_update(None, "foreign_keys", true)?;
     Ok(db)

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Command, value_parser};
 use parlour::any::Games;
-use parlour::{Options, Pack, Puzzle, Result, Scope};
+use parlour::{Options, Pack, Puzzle, Result, Scope, fs};
 use serde::Serialize;
 
 use super::convert::deliver;
@@ -43,6 +43,7 @@ pub(super) fn command(games: &Games) -> Command {
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let (game, seed, count) = (call.game()?, call.seed_or_fresh(), call.required::<u32>("count")?);
     let out = call.value::<PathBuf>("out");
+    out.iter().try_for_each(fs::check_writable)?;
     let cancel = interrupt::listen();
     let budget = budget::for_one(call).with_cancel(cancel.clone());
     let context = context(options::given(call, game), seed);
@@ -56,10 +57,9 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         let puzzle = puzzle?;
         if let Some(out) = &out {
             pack.puzzles.push(puzzle.clone());
-            // A file that cannot be written is found out before the long work.
+            // A format that cannot hold them is found out before the long work.
             if pack.puzzles.len() == 1 && count > 1 {
                 call.games.write_puzzles(&out.to_string_lossy(), &pack)?;
-                parlour::fs::check_writable(out)?;
             }
         }
         bar.inc(1);

@@ -31,6 +31,11 @@ fn bad_input_exits_1_with_its_cause_and_place() {
     let home = Home::new();
     home.write("empty.sgf", "");
     home.write("go.sgf", "(;SZ[9];B[ee])");
+    home.write("locked.ron", "");
+    let mut permissions = home.path("locked.ron").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(home.path("locked.ron"), permissions).unwrap();
+    std::fs::create_dir_all(home.path("taken/trainer.sqlite")).unwrap();
     home.write("new.ron", "(version: 7, game: \"go\", hologram: 1)");
     for (line, wanted) in [
         ("show checkers --moves '11-15 11-15'", "move 2 (11-15): "),
@@ -46,6 +51,13 @@ fn bad_input_exits_1_with_its_cause_and_place() {
         ("hint go --player wizard", "choose from random, tutor, best"),
         ("solve bounce --size 4 --count", "cannot be counted"),
         ("generate bounce --level 5", "no level 5"),
+        ("generate bounce --out absent/a.ron", "absent/a.ron: no file can be made in its folder"),
+        ("generate bounce --out locked.ron", "locked.ron: the file is read-only"),
+        ("generate bounce --out .", ".: is a directory"),
+        (
+            "profile list --data-dir taken",
+            "trainer.sqlite: the store cannot be used: is a directory",
+        ),
         ("puzzle show 99999", "no puzzle 99999"),
         ("puzzle list chess", "no game \"chess\""),
         ("profile remove Nobody", "no profile \"Nobody\""),

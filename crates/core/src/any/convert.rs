@@ -49,7 +49,7 @@ impl Games {
         let mut sheet = Sheet::new(&pack.title);
         let extension = extension_of(name);
         for (index, puzzle) in pack.puzzles.iter().enumerate() {
-            let game = self.get(&puzzle.game)?;
+            let game = self.files_of(&puzzle.game)?;
             let written = match extension.as_str() {
                 RON => Ok(()),
                 SVG => game.add_to_sheet(puzzle, &mut sheet),

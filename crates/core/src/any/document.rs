@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{AnyGame, AnyRecord, Games};
+use super::files::Files;
+use super::{AnyRecord, Games};
 use crate::stored::Head;
 use crate::text::{check_size, decode};
 use crate::{Error, Options, Pack, Place, Puzzle, Result, Save, Sink};
@@ -23,7 +24,7 @@ pub struct Document<'a> {
 pub(super) enum Content<'a> {
     Save(Save),
     Pack(Pack),
-    Foreign { game: &'a dyn AnyGame, extension: &'static str, bytes: &'a [u8] },
+    Foreign { game: &'a dyn Files, extension: &'static str, bytes: &'a [u8] },
 }
 
 /// The ending of a file's name, in lower case.
@@ -119,7 +120,7 @@ impl<'a> Document<'a> {
     }
 
     fn replay(&self, puzzle: &Puzzle, options: &Options) -> Result<Box<dyn AnyRecord>> {
-        self.games.get(&puzzle.game)?.read_puzzle(puzzle, options)
+        self.games.files_of(&puzzle.game)?.read_puzzle(puzzle, options)
     }
 
     /// Runs a reader, and gives each of its errors their place.
@@ -157,14 +158,14 @@ impl<'a> Content<'a> {
             return Content::stored(bytes);
         }
         let formats =
-            || games.iter().flat_map(|game| game.formats().into_iter().map(move |f| (game, f.1)));
-        let is_recognised = |(game, ext): &(&dyn AnyGame, _)| game.recognise(&head) == Some(*ext);
+            || games.files().flat_map(|game| game.formats().into_iter().map(move |f| (game, f.1)));
+        let is_recognised = |(game, ext): &(&dyn Files, _)| game.recognise(&head) == Some(*ext);
         let named = formats().find(|&(_, extension)| extension == ending);
         match named.filter(is_recognised).or_else(|| formats().find(is_recognised)).or(named) {
             Some((game, extension)) => Ok(Content::Foreign { game, extension, bytes }),
             None if ending == RON => Content::stored(bytes),
             None => {
-                let known = games.iter().flat_map(AnyGame::formats);
+                let known = games.files().flat_map(Files::formats);
                 let known: String = known.map(|(name, _)| format!(", {name}")).collect();
                 Err(Error::new(format!("this is none of: a save, a puzzle pack{known}")))
             }

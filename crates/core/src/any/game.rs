@@ -8,10 +8,9 @@ use super::sealed::Sealed;
 use super::search::ErasedSolver;
 use super::session::ErasedSession;
 use super::{AnyAdviser, AnyAttempt, AnyRecord, AnySession, AnySolver, Erasable};
-use crate::diagram::Sheet;
 use crate::{
     Attempt, Budget, Context, Draft, Error, Finding, Kit, Match, OptionSpec, Options, Pack, Puzzle,
-    Record, Result, Rng, Save, Scope, Score, Session, Sink, Written, generate, verify,
+    Record, Result, Rng, Save, Scope, Score, Session, generate, mix, verify,
 };
 
 /// A [`Match`] between players known by name.
@@ -61,11 +60,8 @@ pub trait AnyGame: Sealed + Send + Sync {
     /// The name of each player and a line about it, from the weakest.
     fn players(&self) -> Vec<(&'static str, &'static str)>;
 
-    /// The name and file ending of each of its own [formats](crate::Format).
-    fn formats(&self) -> Vec<(&'static str, &'static str)>;
-
-    /// The file ending of the format that a file starting with this text looks like.
-    fn recognise(&self, head: &str) -> Option<&'static str>;
+    /// The file ending of each of its own [formats](crate::Format).
+    fn extensions(&self) -> Vec<&'static str>;
 
     /// A session from the standard start, or from the one that the seed deals.
     ///
@@ -103,52 +99,20 @@ pub trait AnyGame: Sealed + Send + Sync {
     /// Those of [`Save::to_session`].
     fn read_save(&self, save: &Save, options: &Options) -> Result<Box<dyn AnyRecord>>;
 
-    /// Replays a puzzle as a problem. The rule options given override its own.
+    /// See [`Puzzle::check`].
     ///
     /// # Errors
-    /// It does not pass its [check](Puzzle::check).
-    fn read_puzzle(&self, puzzle: &Puzzle, options: &Options) -> Result<Box<dyn AnyRecord>>;
-
-    /// [Reads](crate::Format::read) a file in the format that has this file ending.
-    ///
-    /// # Errors
-    /// The game has no such format, or the whole file is at fault.
-    fn read(
-        &self,
-        extension: &str,
-        bytes: &[u8],
-        options: &Options,
-        sink: Sink<'_, Box<dyn AnyRecord>>,
-    ) -> Result<()>;
-
-    /// [Reads the puzzles](crate::Format::read_puzzles) of a file.
-    ///
-    /// # Errors
-    /// The game has no such format, or the whole file is at fault.
-    fn read_puzzles(
-        &self,
-        extension: &str,
-        bytes: &[u8],
-        sink: Sink<'_, Option<Puzzle>>,
-    ) -> Result<()>;
-
-    /// [Writes a file again](crate::Format::rewrite).
-    ///
-    /// # Errors
-    /// The game has no such format, or the whole file is at fault.
-    fn rewrite(&self, extension: &str, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()>;
-
-    /// [Writes a puzzle](crate::Format::write_puzzle).
-    ///
-    /// # Errors
-    /// The game has no such format, or the puzzle is unsound.
-    fn write_puzzle(&self, extension: &str, puzzle: &Puzzle) -> Result<Written>;
+    /// The first fault, with its place.
+    fn check(&self, puzzle: &Puzzle) -> Result<()>;
 
     /// The bundled puzzles, which may be none.
     ///
     /// # Errors
     /// The kit's pack cannot be read.
     fn pack(&self) -> Result<Pack>;
+
+    /// A hash that changes when the bundled puzzles do. It is far quicker than reading them.
+    fn pack_key(&self) -> u64;
 
     /// Distinct puzzles from the context's seed. See [`generate`].
     ///
@@ -173,12 +137,6 @@ pub trait AnyGame: Sealed + Send + Sync {
     /// The puzzle does not pass its [check](Puzzle::check), or there is no solver for it.
     fn verify(&self, puzzle: &Puzzle, context: &Context, budget: &Budget) -> Result<Vec<Finding>>;
 
-    /// See [`Puzzle::add_to`].
-    ///
-    /// # Errors
-    /// The puzzle does not pass its [check](Puzzle::check).
-    fn add_to_sheet(&self, puzzle: &Puzzle, sheet: &mut Sheet) -> Result<()>;
-
     /// Opens a position for editing, or an empty board.
     ///
     /// # Errors
@@ -189,7 +147,7 @@ pub trait AnyGame: Sealed + Send + Sync {
 pub(super) struct ErasedGame<G: Erasable>(pub(super) Arc<Kit<G>>);
 
 impl<G: Erasable> ErasedGame<G> {
-    fn erase(&self, record: Record<G>) -> Box<dyn AnyRecord> {
+    pub(super) fn erase(&self, record: Record<G>) -> Box<dyn AnyRecord> {
         Box::new(ErasedRecord { kit: Arc::clone(&self.0), record })
     }
 }
@@ -199,7 +157,7 @@ fn posed(puzzle: &Puzzle, context: &Context) -> Context {
     Context { options: puzzle.options.clone().with_all(&puzzle.terms), ..context.clone() }
 }
 
-fn rules<G: Erasable>(options: &Options) -> Options {
+pub(super) fn rules<G: Erasable>(options: &Options) -> Options {
     options.within(G::OPTIONS, Scope::Rule)
 }
 
@@ -234,12 +192,8 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
         self.0.players.iter().map(|player| (player.name, player.about)).collect()
     }
 
-    fn formats(&self) -> Vec<(&'static str, &'static str)> {
-        self.0.formats.iter().map(|format| (format.name(), format.extension())).collect()
-    }
-
-    fn recognise(&self, head: &str) -> Option<&'static str> {
-        self.0.formats.iter().find(|format| format.recognises(head)).map(|it| it.extension())
+    fn extensions(&self) -> Vec<&'static str> {
+        self.0.formats.iter().map(|format| format.extension()).collect()
     }
 
     fn start(&self, options: &Options, seed: u64) -> Result<Box<dyn AnySession>> {
@@ -291,41 +245,18 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
         Ok(self.erase(save.under(&rules::<G>(options)).to_session::<G>()?.to_record()))
     }
 
-    fn read_puzzle(&self, puzzle: &Puzzle, options: &Options) -> Result<Box<dyn AnyRecord>> {
-        let options = puzzle.options.clone().with_all(&rules::<G>(options));
-        Ok(self.erase(Puzzle { options, ..puzzle.clone() }.to_record()?))
-    }
-
-    fn read(
-        &self,
-        extension: &str,
-        bytes: &[u8],
-        options: &Options,
-        sink: Sink<'_, Box<dyn AnyRecord>>,
-    ) -> Result<()> {
-        let mut erase = |record: Result<_>| sink(record.map(|record| self.erase(record)));
-        self.0.format(extension)?.read(bytes, &rules::<G>(options), &mut erase)
-    }
-
-    fn read_puzzles(
-        &self,
-        extension: &str,
-        bytes: &[u8],
-        sink: Sink<'_, Option<Puzzle>>,
-    ) -> Result<()> {
-        self.0.format(extension)?.read_puzzles(bytes, sink)
-    }
-
-    fn rewrite(&self, extension: &str, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()> {
-        self.0.format(extension)?.rewrite(bytes, sink)
-    }
-
-    fn write_puzzle(&self, extension: &str, puzzle: &Puzzle) -> Result<Written> {
-        self.0.format(extension)?.write_puzzle(puzzle)
+    fn check(&self, puzzle: &Puzzle) -> Result<()> {
+        puzzle.check::<G>()
     }
 
     fn pack(&self) -> Result<Pack> {
         self.0.pack()
+    }
+
+    fn pack_key(&self) -> u64 {
+        let word = |bytes: &[u8]| bytes.iter().fold(1, |word, &byte| word << 8 | u64::from(byte));
+        let words = self.0.pack.unwrap_or_default().as_bytes().chunks(7).map(word);
+        words.fold(0, |key, word| mix(key ^ word))
     }
 
     fn generate(
@@ -347,10 +278,6 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
 
     fn verify(&self, puzzle: &Puzzle, context: &Context, budget: &Budget) -> Result<Vec<Finding>> {
         verify(puzzle, &mut *self.0.solver(&posed(puzzle, context))?, budget)
-    }
-
-    fn add_to_sheet(&self, puzzle: &Puzzle, sheet: &mut Sheet) -> Result<()> {
-        puzzle.add_to::<G>(sheet)
     }
 
     fn edit(&self, position: Option<&str>, options: &Options) -> Result<Box<dyn Draft>> {

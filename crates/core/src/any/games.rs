@@ -2,14 +2,29 @@
 
 use std::sync::Arc;
 
+use super::files::Files;
 use super::game::ErasedGame;
 use super::{AnyGame, Document};
 use crate::text::excerpt;
 use crate::{Error, Kit, Observe, Present, Result};
 
 /// Games by name. It also opens files, whichever game and format they hold.
+///
+/// ```
+/// use parlour_core::{Kit, Options, any::Games};
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/core/nim.rs")); }
+/// # use nim::*;
+///
+/// let games = Games::new().with(Kit::<Nim>::new());
+/// let mut session = games.get("nim")?.start(&Options::new(), 0)?;
+/// session.play("3")?;
+/// let saved = session.to_save().to_ron();
+/// let record = games.open("game.ron", saved.as_bytes())?.record(1, &Options::new())?;
+/// assert_eq!(record.end(), "7 second");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Default)]
-pub struct Games(Vec<Arc<dyn AnyGame>>);
+pub struct Games(Vec<Arc<dyn Files>>);
 
 impl Games {
     /// No games.
@@ -27,7 +42,7 @@ impl Games {
 
     /// The games, in the order that they were added.
     pub fn iter(&self) -> impl Iterator<Item = &dyn AnyGame> {
-        self.0.iter().map(|game| &**game)
+        self.files().map(|game| game as &dyn AnyGame)
     }
 
     /// The game of this name, in either letter case.
@@ -35,7 +50,15 @@ impl Games {
     /// # Errors
     /// There is none.
     pub fn get(&self, name: &str) -> Result<&dyn AnyGame> {
-        self.iter().find(|game| game.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+        Ok(self.files_of(name)?)
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = &dyn Files> {
+        self.0.iter().map(|game| &**game)
+    }
+
+    pub(super) fn files_of(&self, name: &str) -> Result<&dyn Files> {
+        self.files().find(|game| game.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
             let known = self.iter().map(AnyGame::name).collect::<Vec<_>>().join(", ");
             Error::new(format!("there is no game \"{}\"; choose from {known}", excerpt(name)))
         })

@@ -6,6 +6,7 @@
 mod attempt;
 mod convert;
 mod document;
+mod files;
 mod game;
 mod games;
 mod record;

@@ -36,6 +36,19 @@ pub struct Answer<M> {
 ///
 /// An unlisted move is right if the solver proves it so. That solves a two-player puzzle at
 /// once; a one-player puzzle must be played out.
+///
+/// ```
+/// use parlour_core::{Attempt, Budget, Progress, Puzzle};
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/core/nim.rs")); }
+/// # use nim::*;
+///
+/// let puzzle = Puzzle::new::<Nim>(&nim(6));
+/// let mut attempt = Attempt::new(&puzzle, Some(Box::new(Formula)))?;
+/// assert_eq!(attempt.play(1, &Budget::new())?.progress, Progress::Failed);
+/// attempt.restart();
+/// assert_eq!(attempt.play(2, &Budget::new())?.progress, Progress::Solved);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Attempt<G: Present> {
     puzzle: Puzzle,
     lines: Vec<Vec<G::Move>>,

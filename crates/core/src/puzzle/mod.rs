@@ -22,6 +22,17 @@ use crate::{Error, Notation, Options, Place, Present, Record, Result, Scene, Sid
 ///
 /// It holds text, so that puzzles of any game can be stored and listed together.
 /// [`check`](Puzzle::check) reads it under a game's rules.
+///
+/// ```
+/// use parlour_core::{Budget, Line, Puzzle, verify};
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/core/nim.rs")); }
+/// # use nim::*;
+///
+/// let mut puzzle = Puzzle::new::<Nim>(&nim(6));
+/// puzzle.lines.push(Line::right(vec!["2".into()], "That leaves four."));
+/// assert_eq!(verify(&puzzle, &mut Formula, &Budget::new())?, []);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

@@ -25,6 +25,13 @@ fn perft_equals_a_plain_count_on_any_threads() {
 }
 
 #[test]
+fn a_deep_perft_counts_as_a_shallow_one_does() {
+    // Twenty-two takes of 23 stones are all of one, or else just one of them is of two.
+    assert_eq!(perft(&nim::<0>(23), 22), 23);
+    assert_eq!(perft_on_threads(&nim::<0>(23), 22, 2), 23);
+}
+
+#[test]
 fn playouts_add_up_however_they_are_split() {
     let game = nim::<0>(20);
     let whole = playouts(&game, 1000, 9);

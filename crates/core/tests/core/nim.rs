@@ -1,4 +1,5 @@
-//! Take one to three stones; whoever takes the last wins. Multiples of four are lost.
+// The game of the tests, and of the examples in the documentation. Take one to three stones;
+// whoever takes the last wins. Multiples of four are lost.
 
 use std::ops::ControlFlow;
 

@@ -38,6 +38,7 @@ pub enum Reason {
     /// It is part of the only way found to turn up a card, which is in this pile.
     OnlyWay(Pile),
     /// It is part of the plan that did best when the unseen cards were dealt at random.
+    #[non_exhaustive]
     DidBest {
         /// The pile in which the plan turns up a card, if it does.
         pile: Option<Pile>,

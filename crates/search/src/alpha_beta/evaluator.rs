@@ -18,11 +18,19 @@ pub enum Known {
 /// A shallow search that may stand in for a deep one: if it beats the score that matters by the
 /// margin, the position is taken to be good enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Shortcut {
     /// The plies to search. With none, the position is just evaluated once it is quiet.
     pub depth: u32,
     /// How far the deep search might fall short of the shallow one.
     pub margin: i32,
+}
+
+impl Shortcut {
+    /// A search of `depth` plies, trusted to within `margin`.
+    pub const fn new(depth: u32, margin: i32) -> Shortcut {
+        Shortcut { depth, margin }
+    }
 }
 
 /// What is known about a two-player game besides its rules.

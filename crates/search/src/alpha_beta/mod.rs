@@ -98,11 +98,6 @@ impl<E> AlphaBeta<E> {
         AlphaBeta { most_depth: plies.max(1), ..self }
     }
 
-    /// The evaluator.
-    pub fn evaluator(&self) -> &E {
-        &self.evaluator
-    }
-
     /// Forgets the earlier searches. Do so before going on to a game with other rules.
     pub fn forget(&mut self) {
         self.memos = Memos::default();

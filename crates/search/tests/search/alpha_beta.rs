@@ -29,7 +29,7 @@ impl Evaluator<Graph> for Misleading {
         !self.is_quiet(game)
     }
     fn shortcut(&self, game: &Graph, depth: u32) -> Option<Shortcut> {
-        (game.at % 2 == 1).then(|| Shortcut { depth: depth / 2, margin: noise(game) })
+        (game.at % 2 == 1).then(|| Shortcut::new(depth / 2, noise(game)))
     }
 }
 

@@ -17,8 +17,8 @@ impl Table<'_> {
         let (name, ron) = (path.to_string_lossy(), self.to_ron());
         let ending = path.extension().unwrap_or_default();
         let is_picture = ending.eq_ignore_ascii_case("svg");
-        let mut formats = self.call.games.iter().flat_map(|game| game.formats());
-        let is_foreign = is_picture || formats.any(|(_, known)| ending.eq_ignore_ascii_case(known));
+        let mut formats = self.call.games.iter().flat_map(|game| game.extensions());
+        let is_foreign = is_picture || formats.any(|known| ending.eq_ignore_ascii_case(known));
         let (text, dropped) = if is_foreign {
             let written = self.call.games.open(&name, ron.as_bytes())?.convert(&name, None)?;
             (written.text, written.dropped)
