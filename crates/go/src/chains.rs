@@ -94,6 +94,14 @@ pub(crate) const fn flag(colour: Colour) -> Cell {
     BLACK << colour.index()
 }
 
+/// How many more of these cells are black than white.
+#[inline(always)]
+pub(crate) fn balance(cells: &[u16]) -> i32 {
+    let sign =
+        |cell: &u16| i16::from(cell & BLACK as u16 != 0) - i16::from(cell & WHITE as u16 != 0);
+    cells.iter().map(sign).sum::<i16>().into()
+}
+
 impl<const CELLS: usize> Chains<CELLS> {
     const MASK: usize = CELLS - 1;
 
@@ -217,6 +225,26 @@ impl<const CELLS: usize> Chains<CELLS> {
         ((1..=4).contains(&count) && count * squares == sum * sum).then(|| (sum / count) as usize)
     }
 
+    /// The one liberty of the chain in `cell` if it is in atari, and otherwise any cell.
+    #[inline(always)]
+    pub(crate) fn likely_last_liberty(&self, cell: Cell) -> usize {
+        // The mean of its pseudo-liberties. These are 2¹⁶ over their number, rounded up.
+        const RECIPROCALS: [u64; 6] = [0, 65_536, 32_768, 21_846, 16_384, 0];
+        let liberties = self.liberties[Self::root(cell)];
+        let reciprocal = RECIPROCALS[(liberties & COUNT).min(5) as usize];
+        (((liberties >> 12 & SUM) * reciprocal) >> 16) as usize & Self::MASK
+    }
+
+    /// Whether only the mover's chains touch the empty point `at`, and each has another liberty.
+    #[inline(always)]
+    pub(crate) fn is_safely_enclosed(&self, at: usize) -> bool {
+        let mut faults = 0;
+        for cell in self.cells(Self::neighbours(at)) {
+            faults |= cell & (select(self.has_only(cell, at), STONE, self.mover ^ STONE) | EMPTY);
+        }
+        faults == 0
+    }
+
     /// The two liberties of the chain in `cell`, if it has exactly two.
     #[inline]
     pub(crate) fn two_liberties(&self, cell: Cell) -> Option<[usize; 2]> {
@@ -278,6 +306,17 @@ impl<const CELLS: usize> Chains<CELLS> {
         dice: &mut Dice,
         accepts: impl Fn(&Self, usize) -> bool,
     ) -> Option<usize> {
+        self.play_any_dropping(dice, accepts, |_, _| false)
+    }
+
+    /// [`play_any`](Chains::play_any), which unlists each refused point that `drops` takes.
+    #[inline(always)]
+    pub(crate) fn play_any_dropping(
+        &mut self,
+        dice: &mut Dice,
+        accepts: impl Fn(&Self, usize) -> bool,
+        mut drops: impl FnMut(&Self, usize) -> bool,
+    ) -> Option<usize> {
         // A refused point goes to the end of the list, out of the draw.
         for last in (0..self.empty_count).rev() {
             let place = dice.below(last + 1) & Self::MASK;
@@ -287,6 +326,10 @@ impl<const CELLS: usize> Chains<CELLS> {
                 return Some(at.into());
             }
             self.empties[place] = std::mem::replace(&mut self.empties[last & Self::MASK], at);
+            if drops(self, at.into()) {
+                self.empty_count -= 1;
+                self.empties[last & Self::MASK] = self.empties[self.empty_count & Self::MASK];
+            }
         }
         None
     }
@@ -410,7 +453,7 @@ impl<const CELLS: usize> Chains<CELLS> {
     }
 
     #[inline(always)]
-    fn vacate(&mut self, at: usize) {
+    pub(crate) fn vacate(&mut self, at: usize) {
         self.set(at, EMPTY | at as Cell);
         self.empties[self.empty_count & Self::MASK] = at as u16;
         self.empty_count += 1;
@@ -427,9 +470,7 @@ impl<const CELLS: usize> Chains<CELLS> {
     /// Black's lead in area, when no two empty points touch, as at the end of a playout.
     #[inline(always)]
     pub(crate) fn lead(&self) -> i32 {
-        let sign =
-            |cell: &u16| i16::from(cell & BLACK as u16 != 0) - i16::from(cell & WHITE as u16 != 0);
         let territory: i32 = self.empties().iter().map(|&at| self.owner(at.into())).sum();
-        i32::from(self.cells[0].iter().map(sign).sum::<i16>()) + territory
+        balance(&self.cells[0]) + territory
     }
 }

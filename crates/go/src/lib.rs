@@ -11,6 +11,7 @@ mod kit;
 mod ladder;
 mod moves;
 mod notation;
+mod parking;
 mod plane;
 mod players;
 mod playout;

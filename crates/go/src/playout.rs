@@ -4,6 +4,7 @@ use parlour_core::{Game, Outcome, Playout, Rng, Side, accelerated};
 
 use crate::chains::{Chains, with_cells};
 use crate::dice::Dice;
+use crate::parking::Parking;
 use crate::{Go, Scoring};
 
 pub(crate) fn play_out(start: &Go, rng: &mut Rng, cap: u32) -> Playout {
@@ -29,14 +30,18 @@ fn on_chains<const CELLS: usize>(game: &Go, rng: &mut Rng, cap: u32) -> Playout 
             let mut board = Chains::<CELLS>::new(game);
             let mut dice = Dice::new(rng);
             let (mut moves, mut passes) = (0, 0);
+            // While the board is open few draws are refused, and parking would not pay.
+            let open = game.size().area() / 5;
+            while moves < cap
+                && board.empties().len() > open
+                && board.play_any(&mut dice, Chains::is_sensible).is_some()
+            {
+                moves += 1;
+            }
+            let mut board = Parking::new(&mut board);
             while moves < cap && passes < 2 {
                 moves += 1;
-                if board.play_any(&mut dice, Chains::is_sensible).is_some() {
-                    passes = 0;
-                } else {
-                    board.pass();
-                    passes += 1;
-                }
+                passes = if board.play_any(&mut dice).is_some() { 0 } else { passes + 1 };
             }
             let black_wins = game.rules().black_wins_with(board.lead().into());
             let winner = if black_wins { Side::First } else { Side::Second };
