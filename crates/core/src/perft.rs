@@ -60,30 +60,43 @@ fn children<G: Game>(game: &G) -> Vec<(G::Move, G)> {
 
 /// The sequences of `depth` moves, which is at least two.
 ///
-/// Nearly all the work is in the last two plies, so those are compiled as one function.
+/// Nearly all the work is in the last three plies, so those are compiled as one function.
 #[inline(always)]
 fn leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
-    if depth == 2 {
-        return accelerated(
+    match depth {
+        2 => accelerated(
+            #[inline(always)]
+            move || two_plies(game),
+        ),
+        3 => accelerated(
             #[inline(always)]
             move || {
                 sum_over_children(
                     game,
                     #[inline(always)]
-                    |child| child.count_moves() as u64,
+                    |child| two_plies(child),
                 )
             },
-        );
+        ),
+        _ => accelerated(
+            #[inline(always)]
+            move || {
+                sum_over_children(
+                    game,
+                    #[inline(always)]
+                    |child| leaves(child, depth - 1),
+                )
+            },
+        ),
     }
-    accelerated(
+}
+
+#[inline(always)]
+fn two_plies<G: Game>(game: &mut G) -> u64 {
+    sum_over_children(
+        game,
         #[inline(always)]
-        move || {
-            sum_over_children(
-                game,
-                #[inline(always)]
-                |child| leaves(child, depth - 1),
-            )
-        },
+        |child| child.count_moves() as u64,
     )
 }
 
