@@ -13,6 +13,7 @@ mod notation;
 mod piece;
 mod players;
 mod position;
+mod quartet;
 mod rules;
 mod setup;
 mod small;

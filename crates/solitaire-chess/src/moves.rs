@@ -6,8 +6,9 @@ use parlour_core::{Game, Outcome, PerfectInformation, Side, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::piece::between;
-use crate::position::Board;
-use crate::small::{cell_of, square_of};
+use crate::position::{Board, Known};
+use crate::quartet::Quartet;
+use crate::small::{Small, cell_of, square_of};
 use crate::square::squares;
 use crate::trio::Trio;
 use crate::{KingRule, Piece, SolitaireChess, Square};
@@ -127,7 +128,7 @@ impl Game for SolitaireChess {
 
     #[inline(always)]
     fn play_unchecked(&mut self, Move { from, to }: Move) {
-        self.known_count = None;
+        self.known = Known::Nothing;
         match &mut self.board {
             Board::Small(small) => *small = small.after(cell_of(from), cell_of(to)),
             Board::Large { pieces, .. } => pieces.capture(from, to),
@@ -150,7 +151,7 @@ impl Game for SolitaireChess {
 
     #[inline(always)]
     fn count_moves(&self) -> usize {
-        if let Some(count) = self.known_count {
+        if let Known::Count(count) = self.known {
             return count.into();
         }
         match &self.board {
@@ -165,22 +166,34 @@ impl Game for SolitaireChess {
         mut visit: impl FnMut(Move, &mut SolitaireChess) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let rules = self.rules;
+        let after = |small: Small, from, to, known| SolitaireChess {
+            board: Board::Small(small.after(from, to)),
+            rules,
+            known,
+        };
         match self.board {
-            Board::Small(small) if small.occupied.count_ones() == 3 => Trio::on(&small)
-                .visit_captures(
+            Board::Small(small) if let Known::Trio(legal) = self.known => {
+                Trio { cells: small.first_cells(), legal }.visit_captures(
                     #[inline(always)]
                     |from, to, count| {
-                        let mut child =
-                            SolitaireChess::on(Board::Small(small.after(from, to)), rules);
-                        child.known_count = Some(count);
-                        visit(Move::between_cells(from, to), &mut child)
+                        let child = &mut after(small, from, to, Known::Count(count));
+                        visit(Move::between_cells(from, to), child)
+                    },
+                )
+            }
+            Board::Small(small) if small.occupied.count_ones() == 4 => Quartet::on(&small)
+                .visit_captures(
+                    #[inline(always)]
+                    |from, to, legal| {
+                        let child = &mut after(small, from, to, Known::Trio(legal));
+                        visit(Move::between_cells(from, to), child)
                     },
                 ),
             Board::Small(small) => small.visit_captures(
                 #[inline(always)]
                 |from, to| {
-                    let mut child = SolitaireChess::on(Board::Small(small.after(from, to)), rules);
-                    visit(Move::between_cells(from, to), &mut child)
+                    let child = &mut after(small, from, to, Known::Nothing);
+                    visit(Move::between_cells(from, to), child)
                 },
             ),
             Board::Large { ref pieces, .. } => pieces.visit_captures(

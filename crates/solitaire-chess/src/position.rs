@@ -25,8 +25,17 @@ use crate::{Piece, Rules, Setup, Square};
 pub struct SolitaireChess {
     pub(crate) board: Board,
     pub(crate) rules: Rules,
-    /// The number of legal moves, if it came cheaply with the position.
-    pub(crate) known_count: Option<u8>,
+    pub(crate) known: Known,
+}
+
+/// What came cheaply with a position, when it was made along with its siblings.
+#[derive(Clone, Copy)]
+pub(crate) enum Known {
+    Nothing,
+    /// The number of legal moves.
+    Count(u8),
+    /// The legal bits of its [trio](crate::trio).
+    Trio(u32),
 }
 
 /// The usual game has a board of its own, which is several times faster.
@@ -96,7 +105,7 @@ impl SolitaireChess {
 
     #[inline(always)]
     pub(crate) fn on(board: Board, rules: Rules) -> SolitaireChess {
-        SolitaireChess { board, rules, known_count: None }
+        SolitaireChess { board, rules, known: Known::Nothing }
     }
 
     /// The captures are counted only where they are limited.

@@ -85,6 +85,17 @@ impl Small {
         }
     }
 
+    /// The cells of the first `N` pieces.
+    #[inline(always)]
+    pub(crate) fn first_cells<const N: usize>(&self) -> [usize; N] {
+        let (mut cells, mut rest) = ([0; N], u32::from(self.occupied));
+        for cell in &mut cells {
+            *cell = rest.trailing_zeros() as usize % 16;
+            rest &= rest.wrapping_sub(1);
+        }
+        cells
+    }
+
     /// The cells that no piece hides from `cell`.
     #[inline(always)]
     pub(crate) fn in_sight(&self, cell: usize) -> u16 {

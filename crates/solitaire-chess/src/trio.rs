@@ -27,25 +27,20 @@ const EACH: u32 = 0x11_1111;
 /// The ways to choose three of the 16 cells.
 const TRIOS: usize = 560;
 
-/// By the [number](number_of) of three cells, a place among them and a piece's code: the bits
-/// that such a piece allows.
+/// What is [`allowed`], by the [number](number_of) of three cells.
 static ALLOWED: [[[u32; 8]; 3]; TRIOS] = allowed_table();
 
 pub(crate) struct Trio {
-    cells: [usize; 3],
-    legal: u32,
+    pub(crate) cells: [usize; 3],
+    pub(crate) legal: u32,
 }
 
 impl Trio {
     /// The trio on a board that has exactly three pieces.
     #[inline(always)]
     pub(crate) fn on(board: &Small) -> Trio {
-        let first = u32::from(board.occupied);
-        let second = first & first.wrapping_sub(1);
-        let third = second & second.wrapping_sub(1);
-        let lowest = |set: u32| set.trailing_zeros() as usize % 16;
-        let cells = [lowest(first), lowest(second), lowest(third)];
-        let allowed = &ALLOWED[number_of(cells)];
+        let cells = board.first_cells();
+        let allowed = allowed(cells);
         let by = |place: usize| allowed[place][usize::from(board.code(cells[place]))];
         Trio { cells, legal: by(0) & by(1) & by(2) }
     }
@@ -70,6 +65,12 @@ impl Trio {
     pub(crate) fn solutions(&self) -> u32 {
         (self.legal & ((self.legal >> 2 & EACH) * 3)).count_ones()
     }
+}
+
+/// By a place among three rising cells and a piece's code: the bits that such a piece allows.
+#[inline(always)]
+pub(crate) fn allowed(cells: [usize; 3]) -> &'static [[u32; 8]; 3] {
+    &ALLOWED[number_of(cells)]
 }
 
 /// Numbers the sets of three cells from 0, in the combinatorial number system.

@@ -1,7 +1,11 @@
 //! Known counts, the laws of every game, and the reasons for refusals.
 
+use std::ops::ControlFlow;
+
 use parlour_core::{Game, conformance, perft, playouts};
-use parlour_solitaire_chess::{Change, Illegal, Invalid, Move, Piece, Rules, Setup};
+use parlour_solitaire_chess::{
+    Change, Illegal, Invalid, Move, Piece, Rules, Setup, SolitaireChess,
+};
 use proptest::prelude::*;
 
 use crate::{any_position, counted_positions, square, under};
@@ -13,6 +17,27 @@ fn perft_to_the_end_counts_the_solutions() {
         if solutions < 100_000 {
             assert_eq!(perft(&game, game.piece_count() as u8 - 1), solutions, "{game:?}");
         }
+    }
+}
+
+/// Compares the children that share work, down to the end, with those made one at a time.
+fn compare_children(game: &mut SolitaireChess, plain: SolitaireChess) {
+    assert_eq!((&*game, game.count_moves()), (&plain, plain.moves().len()));
+    let mut moves = Vec::new();
+    let _: ControlFlow<()> = game.visit_children(|mv, child| {
+        let mut next = plain;
+        next.play(mv).unwrap();
+        compare_children(child, next);
+        moves.push(mv);
+        ControlFlow::Continue(())
+    });
+    assert_eq!(moves, plain.moves(), "{plain:?}");
+}
+
+#[test]
+fn children_that_share_work_are_the_plain_ones() {
+    for (game, _) in counted_positions().into_iter().filter(|(game, _)| game.piece_count() <= 6) {
+        compare_children(&mut { game }, game);
     }
 }
 
