@@ -1,5 +1,6 @@
 //! Tests of what joins the crates: the erased layer, files, and the trainer.
 
+mod alike;
 mod any_game;
 mod documents;
 mod frozen;

@@ -148,7 +148,7 @@ fn mix_records<G: Present>(positions: &[G], format: &dyn Format<G>) {
         Ending::Settled(vec!["Z25".into()]),
         Ending::Declared(Outcome::Lost),
     ];
-    for _ in 0..300 {
+    for _ in 0..2000 {
         let [start, middle, end] = [(); 3].map(|()| rng.choose(positions).unwrap().clone());
         let mut record = Record::new(start);
         record.end = end;
@@ -224,8 +224,7 @@ fn go_takes_anything() {
     ];
     let positions = positions::<go::Go>(&starts);
     mix_positions(&positions, |game, mv| game.changes(mv).is_ok());
-    // A search takes long on the largest board, even when it stops at once.
-    mix_searches(&positions[..18], go::kit);
+    mix_searches(&positions, go::kit);
     mix_records(&positions, &go::Sgf);
 }
 
@@ -268,7 +267,9 @@ fn counts_and_threads_may_be_zero_or_enormous() {
     let session = game.position("RPPN/4/4/4", &Options::new()).unwrap();
     for threads in [0, usize::MAX] {
         assert_eq!([0, 3, u8::MAX].map(|depth| session.perft(depth, threads)), [1, 1, 0]);
-        assert_eq!(session.playouts(u64::MAX - 3..u64::MAX, u64::MAX, threads).playouts, 3);
+        let mut tally = session.playouts(u64::MAX - 3..u64::MAX, u64::MAX, threads);
+        tally.moves = u64::MAX;
+        assert_eq!(((tally + tally).playouts, (tally + tally).moves), (6, u64::MAX));
         let mut series = Series::new(vec!["best"], 3);
         series.budget = Budget::new().with_threads(threads);
         let mut score = game.play_match(&series, &Context::new(Options::new(), u64::MAX)).unwrap();

@@ -208,7 +208,7 @@ pub trait Game: Clone + Send + Sync + 'static {
             game.play_unchecked(mv);
             moves += 1;
         }
-        Playout { moves, outcome: game.status().outcome() }
+        Playout::new(moves, game.status().outcome())
     }
 
     /// The number of moves after which a playout or a match game is left unfinished.

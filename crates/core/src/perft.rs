@@ -7,16 +7,22 @@ use crate::{Game, accelerated, map_on_threads};
 /// Enough subtrees for each thread that the last to finish holds up little.
 const SUBTREES_PER_THREAD: usize = 64;
 
+/// No more subtrees than this are set up at once, which bounds their memory.
+const MOST_SUBTREES: usize = 1 << 16;
+
+/// Only this many plies are searched by the fast path, whose stack frames can be large.
+const FAST_PLIES: u8 = 20;
+
 /// The number of move sequences of exactly `depth` moves.
 ///
 /// No hash table is used, the last move is counted rather than played, and
-/// [claims are waived](Game::waive_claims).
+/// [claims are waived](Game::waive_claims). Up to depth 20 it allocates nothing of its own.
 pub fn perft<G: Game>(game: &G, depth: u8) -> u64 {
     let mut game = without_claims(game);
     match depth {
         0 => 1,
         1 => game.count_moves() as u64,
-        _ => leaves(&mut game, depth),
+        _ => far_leaves(&mut game, depth),
     }
 }
 
@@ -27,7 +33,10 @@ pub fn perft_on_threads<G: Game>(game: &G, depth: u8, threads: usize) -> u64 {
     }
     let mut roots = vec![without_claims(game)];
     let mut depth = depth;
-    while depth > 2 && roots.len() < threads.min(256) * SUBTREES_PER_THREAD {
+    while depth > 2
+        && roots.len() < threads.saturating_mul(SUBTREES_PER_THREAD)
+        && roots.iter().map(G::count_moves).sum::<usize>() <= MOST_SUBTREES
+    {
         roots = roots.iter().flat_map(children).map(|(_, child)| child).collect();
         depth -= 1;
     }
@@ -56,6 +65,19 @@ fn children<G: Game>(game: &G) -> Vec<(G::Move, G)> {
         (mv, child)
     };
     game.moves().into_iter().map(after).collect()
+}
+
+/// [`leaves`] at any depth, with each ply's moves on the heap until the end is near.
+fn far_leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
+    #[inline(never)]
+    fn near_leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
+        leaves(game, depth)
+    }
+    if depth <= FAST_PLIES {
+        return near_leaves(game, depth);
+    }
+    let moves = game.moves().into_iter();
+    moves.map(|mv| game.with_move_unchecked(mv, |child| far_leaves(child, depth - 1))).sum()
 }
 
 /// The sequences of `depth` moves, which is at least two.

@@ -6,11 +6,20 @@ use crate::{Game, Outcome, Rng, accelerated, map_on_threads};
 
 /// How one random game went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Playout {
     /// The moves played.
     pub moves: u32,
     /// How it ended, or `None` if it was stopped at the cap.
     pub outcome: Option<Outcome>,
+}
+
+impl Playout {
+    /// A game of so many moves, with its outcome if it ended.
+    #[inline(always)]
+    pub const fn new(moves: u32, outcome: Option<Outcome>) -> Playout {
+        Playout { moves, outcome }
+    }
 }
 
 /// The sum of many random games.
@@ -45,10 +54,13 @@ impl Add for Tally {
 
     fn add(self, other: Tally) -> Tally {
         Tally {
-            playouts: self.playouts + other.playouts,
-            moves: self.moves + other.moves,
-            wins: [self.wins[0] + other.wins[0], self.wins[1] + other.wins[1]],
-            unfinished: self.unfinished + other.unfinished,
+            playouts: self.playouts.saturating_add(other.playouts),
+            moves: self.moves.saturating_add(other.moves),
+            wins: [
+                self.wins[0].saturating_add(other.wins[0]),
+                self.wins[1].saturating_add(other.wins[1]),
+            ],
+            unfinished: self.unfinished.saturating_add(other.unfinished),
         }
     }
 }
