@@ -27,7 +27,7 @@ pub(crate) fn play_out(start: &Klondike, rng: &mut Rng, cap: u32) -> Playout {
                 moves += 1;
             }
             *rng = chance;
-            Playout { moves, outcome: linked.outcome() }
+            Playout::new(moves, linked.outcome())
         },
     )
 }

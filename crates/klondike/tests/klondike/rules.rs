@@ -81,7 +81,7 @@ fn a_playout_is_the_game_of_random_moves() {
                     moves += 1;
                 }
                 let outcome = game.status().outcome();
-                assert_eq!(start.playout(&mut rng, cap), Playout { moves, outcome }, "{start:?}");
+                assert_eq!(start.playout(&mut rng, cap), Playout::new(moves, outcome), "{start:?}");
                 assert_eq!(rng, plain_rng);
                 outcomes.insert(format!("{outcome:?}"));
             }
