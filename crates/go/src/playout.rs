@@ -14,13 +14,13 @@ pub(crate) fn play_out(start: &Go, rng: &mut Rng, cap: u32) -> Playout {
     // The chains keep no history, and their count trusts that both sides had to pass.
     while game.state.has_superko() || game.passes() > 0 {
         let Some(mv) = game.random_move(rng).filter(|_| moves < cap) else {
-            return Playout { moves, outcome: game.status().outcome() };
+            return Playout::new(moves, game.status().outcome());
         };
         game.play_unchecked(mv);
         moves += 1;
     }
     let rest = with_cells!(game, CELLS => on_chains::<CELLS>(&game, rng, cap - moves));
-    Playout { moves: moves + rest.moves, ..rest }
+    Playout::new(moves + rest.moves, rest.outcome)
 }
 
 fn on_chains<const CELLS: usize>(game: &Go, rng: &mut Rng, cap: u32) -> Playout {
@@ -45,7 +45,7 @@ fn on_chains<const CELLS: usize>(game: &Go, rng: &mut Rng, cap: u32) -> Playout 
             }
             let black_wins = game.rules().black_wins_with(board.lead().into());
             let winner = if black_wins { Side::First } else { Side::Second };
-            Playout { moves, outcome: (passes == 2).then_some(Outcome::Won(winner)) }
+            Playout::new(moves, (passes == 2).then_some(Outcome::Won(winner)))
         },
     )
 }

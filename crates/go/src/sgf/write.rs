@@ -95,7 +95,7 @@ fn push_changes(out: &mut String, from: &Go, to: &Go) {
 
 pub(super) fn record(record: &Record<Go>) -> Result<Written> {
     let (moves, end) = main_line(record)?;
-    let mut root = Root::new(&record.start, record.is_problem, &record.terms);
+    let mut root = Root::new(first_position(record), record.is_problem, &record.terms);
     let mut dropped = Vec::new();
     let mut stated_result = None;
     for (name, text) in &record.tags {
@@ -125,10 +125,16 @@ pub(super) fn record(record: &Record<Go>) -> Result<Written> {
     Ok(written)
 }
 
+/// A set-up before the first move takes the place of the start.
+fn first_position(record: &Record<Go>) -> &Go {
+    let first = record.setups.iter().take_while(|(before, _)| *before == 0).last();
+    first.map_or(&record.start, |(_, position)| position)
+}
+
 /// The nodes after the root, and the position that they lead to.
 fn main_line(record: &Record<Go>) -> Result<(String, Go)> {
-    let (mut out, mut game) = (String::new(), record.start.clone());
-    let mut setups = record.setups.iter().peekable();
+    let (mut out, mut game) = (String::new(), first_position(record).clone());
+    let mut setups = record.setups.iter().skip_while(|(before, _)| *before == 0).peekable();
     for ply in 0..=record.moves.len() {
         let mv = record.moves.get(ply);
         while let Some((_, position)) = setups.next_if(|(before, _)| *before <= ply) {

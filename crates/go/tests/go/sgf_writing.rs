@@ -44,6 +44,15 @@ fn a_record_that_does_not_replay_is_refused() {
     assert_eq!(Sgf.write(&game).unwrap_err().to_string(), "move 1 (A2): A2 is occupied");
 }
 
+#[test]
+fn a_set_up_before_the_first_move_is_written_as_the_start() {
+    let mut game = Record::new(position("X../.../... w passes=2"));
+    game.setups.push((0, position("O../.../... b")));
+    game.moves.push(Move::Pass);
+    let read = Sgf.read_all(Sgf.write(&game).unwrap().text.as_bytes(), &Options::new()).unwrap();
+    assert_eq!(read[0].end, position("O../.../... w passes=1"));
+}
+
 proptest! {
     #[test]
     fn a_record_comes_back(width in 2..26usize, height in 2..8usize, rules in any_rules(), plies in 0..30usize, seed: u64) {

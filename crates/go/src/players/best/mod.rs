@@ -4,6 +4,7 @@ mod endgame;
 mod priors;
 mod tree;
 
+use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
 use parlour_core::{Advice, Budget, Game, Meter, Player, Rng, map_on_threads};
@@ -42,6 +43,12 @@ impl BestPlayer {
     /// A player whose moves depend on the seed, the positions shown to it and the budget.
     pub fn new(seed: u64) -> BestPlayer {
         BestPlayer { rng: Rng::new(seed), trees: Vec::new() }
+    }
+}
+
+impl fmt::Debug for BestPlayer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BestPlayer").finish_non_exhaustive()
     }
 }
 
