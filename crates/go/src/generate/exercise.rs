@@ -41,12 +41,12 @@ impl Exercise {
     }
 
     /// The puzzle, if exactly one first move is proved to get the best result, and that is no loss.
-    pub(crate) fn puzzle(&mut self, meter: &mut Meter) -> Option<Puzzle> {
+    /// It must be of `level`, if that is given.
+    pub(crate) fn puzzle(&mut self, level: Option<u8>, meter: &mut Meter) -> Option<Puzzle> {
         let learner = self.game.to_move();
-        let ruling = Trial::new(&[], learner).advance(&mut *self.reader, meter)?;
-        let is_ko = ruling.verdict(learner) == Verdict::Draw;
-        self.terms.ko_master = Some(if is_ko { learner } else { learner.opponent() });
-        let [answer] = self.answers(&[], 2, meter)?[..] else { return None };
+        // Most positions fail here, so it is not worth pressing on with one that is slow to tell.
+        let share = meter.remaining().nodes().map_or(u64::MAX, |nodes| nodes / 4);
+        let (answer, is_ko) = slice(meter, share, |meter| self.only_answer(meter))?;
 
         let mut puzzle = Puzzle::new(&self.game);
         let replies = self.resistance(&[answer], meter)?;
@@ -56,25 +56,46 @@ impl Exercise {
         }
         lines.sort_by_key(|line| std::cmp::Reverse(line.len()));
         let main = lines.first().cloned().unwrap_or(vec![answer]);
+        let instincts = self.instincts(&[]);
+        let zone = self.reader.read(&[Move::Pass], self.terms, meter)?.zone;
+        puzzle.level = self.grade(&main, instincts.first() == Some(&answer), zone);
+        if level.is_some_and(|level| level != puzzle.level) {
+            return None;
+        }
         let praise = words::praise(&self.game, &self.question, &main, is_ko);
         puzzle.lines.push(Line::right(self.game.line_text(&main), praise));
         for line in lines.iter().skip(1) {
             let praise = words::praise(&self.game, &self.question, line, is_ko);
             puzzle.lines.push(Line::right(self.game.line_text(line), praise));
         }
-        let instincts = self.instincts(&[]);
         let nearby = grown(self.question.target.neighbours(), self.question.region);
         let is_tempting =
             |mv: &&Move| **mv != answer && mv.point().is_some_and(|at| nearby.contains(at));
         for &mv in instincts.iter().filter(is_tempting).take(WRONG_LINES) {
             puzzle.lines.push(self.refutation(mv, meter)?);
         }
-        let zone = self.reader.read(&[Move::Pass], self.terms, meter)?.zone;
-        puzzle.level = self.grade(&main, instincts.first() == Some(&answer), zone);
         puzzle.goal = format!("{learner} to {}", self.question.goal);
         puzzle.comment = words::task(&self.question, learner);
         puzzle.terms = self.question.to_options();
         Some(puzzle)
+    }
+
+    /// The one first move that gets the best result, and whether that is a ko.
+    fn only_answer(&mut self, meter: &mut Meter) -> Option<(Move, bool)> {
+        let learner = self.game.to_move();
+        let likeliest = self.instincts(&[]).into_iter().take(REPLIES_WEIGHED);
+        let seems_to_work = |&mv: &Move| {
+            slice(meter, GLANCE / 3, |meter| self.reader.sound(&[mv], self.terms, meter)).chance
+                < 0.3
+        };
+        if likeliest.filter(seems_to_work).nth(1).is_some() {
+            return None;
+        }
+        let ruling = Trial::new(&[], learner).advance(&mut *self.reader, meter)?;
+        let is_ko = ruling.verdict(learner) == Verdict::Draw;
+        self.terms.ko_master = Some(if is_ko { learner } else { learner.opponent() });
+        let [answer] = self.answers(&[], 2, meter)?[..] else { return None };
+        Some((answer, is_ko))
     }
 
     /// One point for each of the learner's moves after the first, up to three; one if the first

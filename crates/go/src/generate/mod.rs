@@ -18,6 +18,9 @@ const GOALS: [Goal; 4] = [Goal::Capture, Goal::Escape, Goal::Kill, Goal::Live];
 /// The most nodes spent on one position, for each level. One that needs more is passed over.
 const NODES_FOR_A_LEVEL: u64 = 6000;
 
+/// The nodes spent on one problem when the budget limits neither nodes nor time.
+const NODES_FOR_A_PUZZLE: u64 = 20_000_000;
+
 /// The stones that may be added to a sketch to bring it into balance.
 const ADJUSTMENTS: usize = 3;
 
@@ -70,15 +73,15 @@ impl Generator for GoGenerator {
             return Err(Error::new(format!("problems to {goal} are not generated")));
         }
         check_level(level)?;
-        let mut meter = Meter::new(budget);
+        let mut meter = Meter::new(&budget.or_nodes(NODES_FOR_A_PUZZLE));
         while meter.tick() && meter.poll() {
-            let aim = usize::from(level.unwrap_or_else(|| 1 + rng.below(4) as u8));
-            let found = slice(&mut meter, NODES_FOR_A_LEVEL * aim as u64, |meter| match goal {
-                Goal::Kill | Goal::Live => life_and_death(goal, aim, rng, meter),
-                _ => chase(goal, aim, rng, meter),
+            let scale = usize::from(level.unwrap_or_else(|| 1 + rng.below(4) as u8));
+            let found = slice(&mut meter, NODES_FOR_A_LEVEL * scale as u64, |meter| match goal {
+                Goal::Kill | Goal::Live => life_and_death(goal, scale, level, rng, meter),
+                _ => chase(goal, scale, level, rng, meter),
             });
-            if let Some(puzzle) = found.filter(|it| level.is_none_or(|level| it.level == level)) {
-                return Ok(Some(puzzle));
+            if found.is_some() {
+                return Ok(found);
             }
         }
         Ok(None)
@@ -86,10 +89,16 @@ impl Generator for GoGenerator {
 }
 
 /// Sketches a group, and adds stones for the side that loses until the next move decides.
-fn life_and_death(goal: Goal, level: usize, rng: &mut Rng, meter: &mut Meter) -> Option<Puzzle> {
+fn life_and_death(
+    goal: Goal,
+    scale: usize,
+    level: Option<u8>,
+    rng: &mut Rng,
+    meter: &mut Meter,
+) -> Option<Puzzle> {
     let defender = goal.defender(Colour::Black);
     let style =
-        Style { room: 3 + level + rng.index(3), looseness: 0.15 * rng.fraction(), has_cuts: false };
+        Style { room: 3 + scale + rng.index(3), looseness: 0.15 * rng.fraction(), has_cuts: false };
     let (mut game, seeds) = sketch(Size::THIRTEEN, defender, style, rng)?;
     for _ in 0..=ADJUSTMENTS {
         let survey = Survey::new(&game);
@@ -97,7 +106,9 @@ fn life_and_death(goal: Goal, level: usize, rng: &mut Rng, meter: &mut Meter) ->
         let group = survey.shut_in(defender, target).filter(|_| looks_played(&game))?;
         let question = Assumptions { goal, target, region: survey.area(&group, 1) };
         let mut exercise = Exercise::new(&game, question, meter)?;
-        let Some((loser, mv)) = exercise.imbalance(meter) else { return exercise.puzzle(meter) };
+        let Some((loser, mv)) = exercise.imbalance(meter) else {
+            return exercise.puzzle(level, meter);
+        };
         game = game.with_turn(loser);
         game.play(mv?).ok()?;
         game = afresh(&game)?;
@@ -106,11 +117,17 @@ fn life_and_death(goal: Goal, level: usize, rng: &mut Rng, meter: &mut Meter) ->
 }
 
 /// Plays a skirmish, and looks in it for a chain whose fate hangs on the next move.
-fn chase(goal: Goal, level: usize, rng: &mut Rng, meter: &mut Meter) -> Option<Puzzle> {
-    let game = afresh(&skirmish(Size::NINE, 5 + 2 * level + rng.index(6), rng)?)?;
+fn chase(
+    goal: Goal,
+    scale: usize,
+    level: Option<u8>,
+    rng: &mut Rng,
+    meter: &mut Meter,
+) -> Option<Puzzle> {
+    let game = afresh(&skirmish(Size::NINE, 5 + 2 * scale + rng.index(6), rng)?)?;
     let is_weak = |chain: &PointSet| {
         let liberties = (chain.neighbours() & game.empty_points()).len();
-        liberties <= 3 && (liberties > 1 || level == 1 || goal == Goal::Escape)
+        liberties <= 3 && (liberties > 1 || scale == 1 || goal == Goal::Escape)
     };
     let mut chains: Vec<_> =
         game.stones(goal.defender(Colour::Black)).components().filter(is_weak).collect();
@@ -118,7 +135,7 @@ fn chase(goal: Goal, level: usize, rng: &mut Rng, meter: &mut Meter) -> Option<P
     chains.into_iter().take(2).find_map(|target| {
         let question = Assumptions { goal, target, region: game.size().points() };
         let mut exercise = Exercise::new(&game, question, meter)?;
-        exercise.imbalance(meter).is_none().then(|| exercise.puzzle(meter))?
+        exercise.imbalance(meter).is_none().then(|| exercise.puzzle(level, meter))?
     })
 }
 

@@ -43,22 +43,29 @@ impl Frame {
         Frame::new(game, defender, aim, target, area, stones, [haven; 2])
     }
 
-    /// A frame in which all that lies outside `area` is the attacker's, except that the defender
-    /// is safe on reaching one of the empty points `exits`.
+    /// A frame in which all that lies outside `area` is the attacker's, except for the defender's
+    /// `refuge`. The defender is safe on joining that, or on reaching one of the points `exits`.
     pub(crate) fn walled(
         game: &Go,
         defender: Colour,
         aim: Aim,
         target: PointSet,
         area: PointSet,
+        refuge: PointSet,
         exits: PointSet,
     ) -> Frame {
         let (own, empty) = (game.stones(defender), game.empty_points());
-        let (outside, haven) = (empty - area, (exits - area).neighbours() & game.size().points());
-        let kept = (((area & empty).neighbours() | haven) & own).flood(own);
-        let wall = outside | (own - kept);
+        let haven = refuge | ((exits - area).neighbours() & game.size().points());
+        let kept = refuge | (((area & empty).neighbours() | haven) & own).flood(own);
+        let wall = ((empty - area) | own) - kept;
         let stones = [kept, game.stones(defender.opponent()) | wall];
         Frame::new(game, defender, aim, target, area, stones, [haven - wall, wall])
+    }
+
+    /// Whether the defender has anywhere to run to.
+    pub(crate) fn has_way_out(&self) -> bool {
+        let is_walled = matches!(self.aim, Aim::Life | Aim::Stones);
+        is_walled && !(self.havens[0] & self.region.neighbours()).is_empty()
     }
 
     fn new(

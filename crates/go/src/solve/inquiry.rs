@@ -17,7 +17,8 @@ const FIRST_SLICE: u64 = 200;
 /// Only so many guesses are read.
 const MOST_GUESSES: usize = 40;
 
-/// The chances from which a result is more likely than not, and all but clear.
+/// The chances at which a success seems out of the question, more likely than not, and clear.
+const HOPELESS: f32 = 0.1;
 const LIKELY: f32 = 0.6;
 const CLEAR: f32 = 0.8;
 
@@ -26,6 +27,9 @@ const KO_FIT: f32 = 0.9;
 
 /// The nodes given to a proof for each given to estimates, if the question is inferred or given.
 const PROOF_SHARES: [f32; 2] = [0.5, 4.0];
+
+/// A guess is a side issue beside one that is so many times as weighty.
+const SIDE_ISSUE: f32 = 1.4;
 
 /// Estimates from fewer nodes than this are too hasty to rule a guess out.
 const FAIR_HEARING: f32 = 10_000.0;
@@ -40,7 +44,7 @@ pub(super) struct Finding {
 
 /// How a fight seems to go, with the ko threats in one side's hands.
 #[derive(Clone, Copy, Debug)]
-struct Reason {
+struct Outlook {
     first: Estimate,
     /// The opponent's chance after a pass.
     urgency: f32,
@@ -53,7 +57,7 @@ pub(super) struct Inquiry {
     memory: usize,
     reader: Option<Box<dyn Reader>>,
     /// With the ko threats against the side to move, and with them.
-    outlooks: [Reason; 2],
+    outlooks: [Outlook; 2],
     trial: Trial,
     pub(super) finding: Option<Finding>,
     /// The nodes spent on estimates, and on the proof.
@@ -64,7 +68,7 @@ pub(super) struct Inquiry {
 
 impl Inquiry {
     fn new(game: &Go, guess: Guess, memory: usize) -> Inquiry {
-        let outlooks = [Reason { first: Estimate { chance: 0.0, best: None }, urgency: 0.0 }; 2];
+        let outlooks = [Outlook { first: Estimate { chance: 0.0, best: None }, urgency: 0.0 }; 2];
         let (game, trial) = (game.clone(), Trial::new(&[], game.to_move()));
         Inquiry {
             guess,
@@ -126,7 +130,7 @@ impl Inquiry {
         else {
             // The answer to a hard problem looks poor until it is read out, so a low chance is forgiven.
             let forgiven = |chance: f32| (chance + 0.15).min(3.0 * chance + 0.03).min(1.0);
-            let fit = |it: Reason| {
+            let fit = |it: Outlook| {
                 forgiven(it.first.chance) * ((it.urgency + 0.1) * (it.urgency + 0.1)).min(1.0)
             };
             return fit(self.outlooks[0]).max(KO_FIT * fit(self.outlooks[1]));
@@ -153,9 +157,22 @@ impl Inquiry {
         self.guess.weight * (self.fit() + doubt).min(1.0)
     }
 
+    /// Whether it is still open, and may turn out to be the question in the place of `other`.
+    fn rivals(&self, other: &Inquiry) -> bool {
+        !self.is_finished() && (self.hope() > other.credit() || self.overshadows(other))
+    }
+
+    /// Whether `other` is a skirmish for a few stones, inside this fight for the other side's life.
+    fn overshadows(&self, other: &Inquiry) -> bool {
+        self.frame().defender != other.frame().defender
+            && self.guess.weight > SIDE_ISSUE * other.guess.weight
+    }
+
     fn advance(&mut self, proof_share: f32, meter: &mut Meter) {
-        // A proof is worth the most effort when it looks within reach.
-        let is_clear = self.outlooks.iter().any(|outlook| outlook.first.chance > CLEAR);
+        // A proof is worth the most effort when it looks within reach, and when only an exhaustive
+        // search could still find a way.
+        let chance = self.outlooks[0].first.chance.max(self.outlooks[1].first.chance);
+        let is_clear = !(HOPELESS..CLEAR).contains(&chance);
         let proof_share = proof_share * if is_clear { 1.0 } else { 0.25 };
         let is_owed = (self.nodes[1] as f32) < self.nodes[0] as f32 * proof_share;
         let is_proofs_turn = self.is_stuck[0] || (is_owed && !self.is_stuck[1]);
@@ -190,7 +207,7 @@ impl Inquiry {
             let second = slice(meter, (nodes / 32).max(30), |meter| {
                 self.reader().sound(&[Move::Pass], terms, meter)
             });
-            self.outlooks[index] = Reason { first, urgency: second.chance };
+            self.outlooks[index] = Outlook { first, urgency: second.chance };
         }
     }
 
@@ -224,17 +241,18 @@ pub(super) fn inquire(
     };
     let mut inquiries: Vec<_> = guesses.into_iter().map(begin).collect();
     while meter.poll() {
-        let bar =
-            inquiries.iter().filter(|it| it.is_finished()).map(Inquiry::credit).fold(0.0, f32::max);
+        let finished = inquiries.iter().filter(|it| it.is_finished());
+        let leader = finished.max_by(|a, b| a.credit().total_cmp(&b.credit()));
         let urgency = |it: &Inquiry| {
             (it.hope() * it.hope() * it.hope() * it.hope())
                 / (it.nodes[0] + it.nodes[1] + FIRST_SLICE) as f32
         };
-        let open = inquiries
-            .iter_mut()
-            .filter(|it| !it.is_finished() && it.is_stuck != [true; 2] && it.hope() > bar);
-        let Some(inquiry) = open.max_by(|a, b| urgency(a).total_cmp(&urgency(b))) else { break };
-        inquiry.advance(PROOF_SHARES[usize::from(is_explicit)], meter);
+        let open = inquiries.iter().enumerate().filter(|(_, it)| {
+            it.is_stuck != [true; 2] && leader.map_or(!it.is_finished(), |leader| it.rivals(leader))
+        });
+        let most_urgent = open.max_by(|a, b| urgency(a.1).total_cmp(&urgency(b.1)));
+        let Some((index, _)) = most_urgent else { break };
+        inquiries[index].advance(PROOF_SHARES[usize::from(is_explicit)], meter);
     }
     likeliest(inquiries, is_explicit)
 }
@@ -251,7 +269,7 @@ fn likeliest(mut inquiries: Vec<Inquiry>, is_explicit: bool) -> Option<Inquiry> 
     let mut chosen = inquiries.swap_remove(index);
     // A proof is not offered as the answer while it may well answer the wrong question.
     let is_rival = |it: &Inquiry| {
-        !it.is_finished() && it.hope() > chosen.credit().max(0.5 * chosen.guess.weight)
+        it.rivals(&chosen) && (it.overshadows(&chosen) || it.hope() > 0.5 * chosen.guess.weight)
     };
     if !is_explicit && (!chosen.is_finished() || inquiries.iter().any(is_rival)) {
         chosen.finding = None;

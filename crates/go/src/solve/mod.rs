@@ -9,6 +9,8 @@ pub(crate) mod reading;
 mod survey;
 mod trial;
 
+use std::fmt;
+
 use parlour_core::{Budget, Error, Game, Meter, Options, Result, Solution, Solver, Verdict};
 
 pub use analysis::{Analysis, Detail};
@@ -23,6 +25,9 @@ use question::Given;
 
 /// The nodes spent when the budget limits neither nodes nor time: about half a minute's worth.
 const DEFAULT_NODES: u64 = 5_000_000;
+
+/// The first moves that may work in a problem as it was meant.
+const MOST_ANSWERS: usize = 2;
 
 /// Solves local problems: capture, escape, connect, cut, kill or live, for the side to move.
 ///
@@ -44,6 +49,12 @@ pub struct GoSolver {
     given: Given,
     /// The last position whose lines were asked about, and the question that it poses.
     posed: Option<(Go, Inquiry)>,
+}
+
+impl fmt::Debug for GoSolver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GoSolver").field("given", &self.given).finish_non_exhaustive()
+    }
 }
 
 impl GoSolver {
@@ -85,7 +96,13 @@ impl GoSolver {
     pub fn analyse(&self, game: &Go, budget: &Budget) -> Result<Analysis, Unposed> {
         let mut meter = Meter::new(&budget.or_nodes(DEFAULT_NODES));
         let mut inquiry = self.pose(game, &mut meter)?;
-        Ok(analysis::of_start(game, &mut inquiry, &mut meter))
+        let mut analysis = analysis::of_start(game, &mut inquiry, &mut meter);
+        // A problem has one answer or two. With more, an assumed way out was probably too easy.
+        let is_inferred = self.given.goal.is_none() && self.given.target.is_none();
+        if is_inferred && inquiry.frame().has_way_out() && analysis.working.len() > MOST_ANSWERS {
+            (analysis.verdict, analysis.detail) = (Verdict::Unknown, None);
+        }
+        Ok(analysis)
     }
 
     fn pose(&self, game: &Go, meter: &mut Meter) -> Result<Inquiry, Unposed> {

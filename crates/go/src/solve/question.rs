@@ -146,10 +146,7 @@ fn read_points(text: &str) -> Result<PointSet> {
 
 fn read_rectangle(word: &str) -> Result<PointSet> {
     let (one, other) = word.split_once(':').unwrap_or((word, word));
-    let (one, other): (Point, Point) = (one.parse()?, other.parse()?);
-    let span = |line: fn(Point) -> u8| line(one).min(line(other))..=line(one).max(line(other));
-    let row = |row| span(Point::column).filter_map(move |column| Point::new(column, row));
-    Ok(span(Point::row).flat_map(row).collect())
+    Ok(PointSet::rectangle(one.parse()?, other.parse()?))
 }
 
 /// Writes points as rectangles, each as wide and then as tall as it can be.

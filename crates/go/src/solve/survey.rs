@@ -22,6 +22,9 @@ const OPEN_GROUND: u32 = 1;
 const WELL_SHUT_IN: u32 = 7;
 const CAPTIVE: u32 = 8;
 
+/// A chain with no more liberties than this may be captured once it is cut off.
+const WEAK_LIBERTIES: usize = 4;
+
 /// The steps that a group's own ground reaches from its stones.
 const REACH: usize = 3;
 
@@ -60,6 +63,11 @@ impl<'a> Survey<'a> {
     /// The stones of a colour that are out in the open.
     pub(crate) fn outer(&self, colour: Colour, tolerance: u32) -> PointSet {
         self.at_large(colour, self.game.stones(colour), tolerance)
+    }
+
+    /// The stones of a group's colour that seem safe without it.
+    fn friends(&self, group: &Group) -> PointSet {
+        self.outer(group.colour, group.tolerance) - group.stones
     }
 
     /// The groups of a colour that are more confined than `tolerance`.
@@ -126,6 +134,10 @@ impl<'a> Survey<'a> {
         for _ in 1..margin {
             area = grown(area, empty);
         }
+        // Joining a friend takes reaching it, so the ground around one that is near is in play.
+        let friends = self.friends(group) & grown(area, empty).neighbours();
+        let around = grown(friends.neighbours() & empty, empty & low);
+        area = area | (around & grown(grown(area, empty), empty));
         // A weak stone of the wall may be captured, so it needs room to run.
         let attackers = game.stones(group.colour.opponent());
         for chain in (inside.neighbours() & attackers).flood(attackers).components() {
@@ -138,6 +150,9 @@ impl<'a> Survey<'a> {
                 area = area | (0..steps).fold(liberties, |near, _| grown(near, empty));
             }
         }
+        // So does a wall that the group has all but cut.
+        let cuts: PointSet = empty.iter().filter(|&at| self.is_cut(group, at)).collect();
+        area = area | (0..margin).fold(cuts, |near, _| grown(near, empty));
         let pockets = (empty - area).components().filter(|pocket| {
             pocket.len() <= LARGEST_POCKET
                 && !(pocket.neighbours() & area).is_empty()
@@ -147,9 +162,21 @@ impl<'a> Survey<'a> {
         pockets.fold(area, |area, pocket| area | pocket)
     }
 
+    /// Whether a point is diagonal to the group, between two of the attacker's chains, of which one
+    /// is short of liberties.
+    fn is_cut(&self, group: &Group, point: Point) -> bool {
+        let (game, stone) = (self.game, PointSet::from(point));
+        let attackers = game.stones(group.colour.opponent());
+        game.size().diagonals(point).filter(|&at| group.stones.contains(at)).any(|across| {
+            let pair = PointSet::from(across).neighbours() & stone.neighbours() & attackers;
+            let is_short = |stone| game.liberties(stone).len() <= WEAK_LIBERTIES;
+            pair.flood(attackers).components().count() == 2 && pair.iter().any(is_short)
+        })
+    }
+
     /// The frame for a fight over `target` within `area`.
     ///
-    /// The defender is safe on joining its outer stones, and with `may_run` on reaching open ground.
+    /// The defender is safe on joining its friends, and with `may_run` on reaching open ground.
     pub(crate) fn frame(
         &self,
         group: &Group,
@@ -159,18 +186,20 @@ impl<'a> Survey<'a> {
         may_run: bool,
     ) -> Frame {
         let (game, colour) = (self.game, group.colour);
-        let friends = self.outer(colour, group.tolerance) - group.stones;
-        let outside = game.empty_points() - area;
-        let (mut exits, mut theirs) = (grown(friends, outside), game.stones(colour.opponent()));
-        for _ in 0..3 {
-            theirs = grown(theirs, game.empty_points() - exits);
-            exits = grown(exits, game.empty_points() - theirs);
+        let (friends, attackers) = (self.friends(group), game.stones(colour.opponent()));
+        let (empty, outside) = (game.empty_points(), game.empty_points() - area);
+        // Ground outside is the friends' if it is nearer to them than to the attacker.
+        let (mut ours, mut theirs) = (friends, attackers);
+        for _ in 0..4 {
+            theirs = grown(theirs, empty - ours);
+            ours = grown(ours, empty - theirs);
         }
-        if may_run {
-            exits =
-                exits | self.at_large(colour, outside & high_points(game.size(), 2), OPEN_GROUND);
-        }
-        Frame::walled(game, colour, aim, target, area, exits & outside)
+        // Friends with no ground of their own are no refuge.
+        let refuge = (ours & outside).flood(ours) - (area & empty);
+        let open = outside & high_points(game.size(), 2);
+        let exits =
+            if may_run { self.at_large(colour, open, OPEN_GROUND) } else { PointSet::new() };
+        Frame::walled(game, colour, aim, target, area, refuge, exits)
     }
 }
 

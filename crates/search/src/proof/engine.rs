@@ -208,7 +208,7 @@ impl<Q: Question> Prover<Q> {
             && let Some(ply) = self.frames.iter().rposition(|frame| frame.key == key)
         {
             let grounds = self.question.repetition_grounds(&node);
-            return Some(Report::Answered(Answer { is_proved: false, best: None, grounds }, ply));
+            return Some(Report::Answered(Answer::new(false, grounds), ply));
         }
         let first = self.branches.len();
         let is_known = !self.shelved(&record).is_empty();

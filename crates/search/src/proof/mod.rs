@@ -48,7 +48,7 @@ impl<G: Game> Question for Wins<G> {
     ) -> Option<Answer<G::Move, ()>> {
         if let Status::Over(outcome) = game.status() {
             let is_proved = outcome.winner() == Some(self.0);
-            return Some(Answer { is_proved, best: None, grounds: () });
+            return Some(Answer::new(is_proved, ()));
         }
         game.for_each_move(|mv| branches.push(Branch::new(mv)));
         None

@@ -76,6 +76,7 @@ pub trait Question {
 
 /// The answer to a [`Question`] in one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Answer<M, R> {
     /// Whether the prover wins.
     pub is_proved: bool,
@@ -83,6 +84,14 @@ pub struct Answer<M, R> {
     pub best: Option<M>,
     /// What the answer rests on.
     pub grounds: R,
+}
+
+impl<M, R> Answer<M, R> {
+    /// An answer that needed no search, and so names no move.
+    #[inline(always)]
+    pub fn new(is_proved: bool, grounds: R) -> Answer<M, R> {
+        Answer { is_proved, best: None, grounds }
+    }
 }
 
 /// A move that is still open, with the work that it is thought to need.
@@ -137,12 +146,6 @@ impl<M: Copy> Branch<M> {
     #[inline(always)]
     pub fn work_to_win(&self) -> f32 {
         self.to_win * self.doubt
-    }
-
-    /// The work thought to be left to show that the move fails.
-    #[inline(always)]
-    pub fn work_to_refute(&self) -> f32 {
-        self.to_refute
     }
 
     /// Marks the move as failing, so that it is not searched.

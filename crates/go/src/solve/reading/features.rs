@@ -1,8 +1,9 @@
-//! What the network is told about a position: a few facts for each empty point, and for the whole.
+//! What the network is told about a position: a few facts for each chain and empty point, and
+//! for the whole.
 
 use super::bits::{Bits, Cell};
 use super::board::{ATTACKER, Arena, Board, DEFENDER, PASS};
-use super::net::{Input, Spot};
+use super::net::Input;
 use super::statics::Prospects;
 use crate::solve::frame::Aim;
 
@@ -17,7 +18,13 @@ const EYES: usize = PASSING + 2;
 const LIBERTIES: usize = EYES + 5 * 16;
 const KO: usize = LIBERTIES + 10 * 3;
 const AIM: usize = KO + 3 * 2;
-pub(super) const FACTS: usize = AIM + 4 * 2;
+const CHAIN_LIBERTIES: usize = AIM + 4 * 2;
+const CHAIN_SIZE: usize = CHAIN_LIBERTIES + 2 * 2 * 9;
+const CHAIN_PLACE: usize = CHAIN_SIZE + 2 * 9;
+pub(super) const FACTS: usize = CHAIN_PLACE + 2 * 2 * 2 * 2 * 2;
+
+/// The unit of a cell that is none.
+const NO_UNIT: u16 = u16::MAX;
 
 /// The cells before the first and after the last, so that every cell has eight neighbours.
 const MARGIN: usize = 32;
@@ -38,15 +45,16 @@ enum Look {
 #[derive(Clone, Copy)]
 struct Tile {
     look: Look,
-    /// A stone's place among the chains, or an empty cell's among the spots. Zero is none.
+    /// A stone's place among the chains, from one.
     chain: u16,
-    spot: u16,
+    unit: u16,
     /// The size of its part of the eye space.
     eye: u8,
 }
 
 #[derive(Clone, Copy)]
 struct Chain<const N: usize> {
+    stones: Bits<N>,
     liberties: Bits<N>,
     side: usize,
     size: usize,
@@ -68,6 +76,8 @@ struct Placed<const N: usize> {
 
 pub(super) struct Features<const N: usize> {
     pub(super) input: Input,
+    /// The pass and the points of the input, each with whether it is legal.
+    pub(super) moves: Vec<(Cell, bool)>,
     blank: Vec<Tile>,
     tiles: Vec<Tile>,
     chains: Vec<Chain<N>>,
@@ -77,7 +87,7 @@ pub(super) struct Features<const N: usize> {
 
 impl<const N: usize> Features<N> {
     pub(super) fn new(arena: &Arena<N>) -> Features<N> {
-        let off_board = Tile { look: Look::OffBoard, chain: 0, spot: 0, eye: 0 };
+        let off_board = Tile { look: Look::OffBoard, chain: 0, unit: NO_UNIT, eye: 0 };
         let mut blank = vec![off_board; arena.window.cells() + 2 * MARGIN];
         arena.cells.cells().for_each(|cell| blank[tile(cell)].look = Look::Empty);
         let place =
@@ -85,6 +95,7 @@ impl<const N: usize> Features<N> {
         let places = (0..arena.window.cells() as u32).map(place).collect();
         Features {
             input: Input::default(),
+            moves: Vec::new(),
             tiles: blank.clone(),
             blank,
             chains: Vec::new(),
@@ -92,7 +103,7 @@ impl<const N: usize> Features<N> {
         }
     }
 
-    /// Fills the input, with a spot for a pass and one for each cell of `focus`.
+    /// Fills the input, whose moves are a pass and the cells of `focus`.
     pub(super) fn describe(
         &mut self,
         arena: &Arena<N>,
@@ -111,16 +122,19 @@ impl<const N: usize> Features<N> {
                 (self.tiles[tile(cell)].look, self.tiles[tile(cell)].eye) = (Look::EyeSpace, size);
             }
         }
-        for (index, cell) in focus.cells().enumerate() {
-            self.tiles[tile(cell)].spot = index as u16 + 1;
+        for (unit, cell) in (self.input.chains as u16 + 1..).zip(focus.cells()) {
+            self.tiles[tile(cell)].unit = unit;
         }
-        let mut pass = Spot { cell: PASS, is_legal: may_pass, ..Spot::default() };
-        pass.add(PASSING + usize::from(board.last == PASS));
-        self.input.spots.clear();
-        self.input.spots.push(pass);
+        self.input.clear();
+        for index in 0..self.input.chains {
+            self.add_chain(arena, prospects, self.chains[index]);
+        }
+        self.input.add_fact(PASSING + usize::from(board.last == PASS));
+        self.input.end_unit();
+        self.moves.clear();
+        self.moves.push((PASS, may_pass));
         for cell in focus.cells() {
-            let spot = self.spot(arena, board, prospects, cell);
-            self.input.spots.push(spot);
+            self.add_point(arena, board, prospects, cell);
         }
         let targets = self.chains.iter().filter(|chain| chain.is_target);
         let (count, liberties) = targets
@@ -133,7 +147,7 @@ impl<const N: usize> Features<N> {
             Aim::Link => 3,
         };
         self.input.mover = board.mover();
-        self.input.facts = [
+        self.input.whole = [
             EYES + eyes.min(4) * 16 + prospects.eye_space.len().min(15),
             LIBERTIES + liberties.min(9) * 3 + (count.clamp(1, 3) - 1),
             KO + (1 + threats(DEFENDER) - threats(ATTACKER)) * 2 + usize::from(board.ko != PASS),
@@ -153,11 +167,14 @@ impl<const N: usize> Features<N> {
         let in_sight = grid.around(focus) | grid.diagonal_to(focus)[0];
         self.chains.clear();
         for side in [DEFENDER, ATTACKER] {
-            self.mark(side, prospects.safe[side] & in_sight, None, false);
             let mortal = board.stones[side] - prospects.safe[side];
             for chain in grid.parts(in_sight | board.target, mortal) {
                 self.mark(side, chain, Some(grid.around(chain) & empty), chain.meets(board.target));
             }
+        }
+        self.input.chains = self.chains.len();
+        for side in [DEFENDER, ATTACKER] {
+            self.mark(side, prospects.safe[side] & in_sight, None, false);
         }
     }
 
@@ -174,7 +191,9 @@ impl<const N: usize> Features<N> {
         let fact =
             CHAIN + ((side * 2 + usize::from(is_target)) * 6 + count.min(5)) * 4 + size.clamp(1, 4)
                 - 1;
+        let unit = liberties.map_or(NO_UNIT, |_| self.chains.len() as u16);
         self.chains.push(Chain {
+            stones,
             liberties: liberties.unwrap_or_default(),
             side,
             size,
@@ -185,21 +204,43 @@ impl<const N: usize> Features<N> {
         });
         for cell in stones.cells() {
             let tile = &mut self.tiles[tile(cell)];
-            (tile.look, tile.chain) = (look, self.chains.len() as u16);
+            (tile.look, tile.chain, tile.unit) = (look, self.chains.len() as u16, unit);
         }
     }
 
-    fn spot(
-        &self,
+    fn add_chain(&mut self, arena: &Arena<N>, prospects: &Prospects<N>, chain: Chain<N>) {
+        let (side, beside) = (chain.side, arena.grid.around(chain.stones));
+        let kind = side * 2 + usize::from(chain.is_target);
+        self.input.add_fact(CHAIN_LIBERTIES + kind * 9 + chain.liberties.len().min(8));
+        self.input.add_fact(CHAIN_SIZE + side * 9 + chain.size.min(8));
+        let place = [
+            chain.stones.meets(prospects.eye_space),
+            chain.stones.meets(prospects.reach),
+            chain.stones.meets(arena.lines[0]),
+            beside.meets(prospects.safe[1 - side]),
+        ];
+        let place = place.into_iter().fold(side, |code, flag| code * 2 + usize::from(flag));
+        self.input.add_fact(CHAIN_PLACE + place);
+        let liberties = chain.liberties.cells().map(|cell| self.tiles[tile(cell)].unit);
+        self.input.links.extend(liberties.filter(|&unit| unit != NO_UNIT));
+        for (unit, other) in (0..).zip(&self.chains[..self.input.chains]) {
+            if other.side != side && other.stones.meets(beside) {
+                self.input.links.push(unit);
+            }
+        }
+        self.input.end_unit();
+    }
+
+    fn add_point(
+        &mut self,
         arena: &Arena<N>,
         board: &Board<N>,
         prospects: &Prospects<N>,
         cell: Cell,
-    ) -> Spot {
+    ) {
         let (here, stride, stone) = (tile(cell), arena.grid.stride as usize, Bits::of(cell));
         let sides = [here + 1, here + stride, here - 1, here - stride].map(|at| self.tiles[at]);
         let corners = [here + stride + 1, here + stride - 1, here - stride - 1, here - stride + 1];
-        let mut spot = Spot { cell, near: sides.map(|side| side.spot), ..Spot::default() };
         let liberties = arena.grid.around(stone) & arena.empty(board);
         let alone = |side: usize| {
             let is_safe = arena.havens[side].meets(stone);
@@ -210,10 +251,15 @@ impl<const N: usize> Features<N> {
             // A corner looks the same in a mirror, so the whole network does.
             let (one, other) = (side.look as usize, sides[(index + 1) % 4].look as usize);
             let diagonal = self.tiles[corners[index]].look as usize;
-            spot.add(CORNER + (one.min(other) * 8 + one.max(other)) * 8 + diagonal);
-            if side.chain > 0 && sides[..index].iter().all(|earlier| earlier.chain != side.chain) {
+            self.input.add_fact(CORNER + (one.min(other) * 8 + one.max(other)) * 8 + diagonal);
+            let is_new_chain =
+                side.chain > 0 && sides[..index].iter().all(|earlier| earlier.chain != side.chain);
+            if side.unit != NO_UNIT && (is_new_chain || side.chain == 0) {
+                self.input.links.push(side.unit);
+            }
+            if is_new_chain {
                 let chain = &self.chains[usize::from(side.chain) - 1];
-                spot.add(usize::from(chain.fact));
+                self.input.add_fact(usize::from(chain.fact));
                 placed[1 - chain.side].captured += usize::from(chain.is_in_atari) * chain.size;
                 let joined = &mut placed[chain.side];
                 joined.liberties |= chain.liberties;
@@ -230,17 +276,19 @@ impl<const N: usize> Features<N> {
             } else {
                 placed.size.min(4 - usize::from(side == DEFENDER)) - 1
             };
-            spot.add(AFTER_MOVE + ((side * 8 + liberties) * 4 + placed.captured.min(3)) * 4 + bulk);
+            self.input.add_fact(
+                AFTER_MOVE + ((side * 8 + liberties) * 4 + placed.captured.min(3)) * 4 + bulk,
+            );
             if side == board.mover() {
                 let is_banned = cell == board.ko && arena.is_banned(board);
-                spot.is_legal = liberties + placed.captured > 0 && !is_banned;
+                self.moves.push((cell, liberties + placed.captured > 0 && !is_banned));
             }
         }
         let eye = if prospects.reach.meets(stone) { 1 + self.tiles[here].eye.min(10) } else { 0 };
         let line = arena.lines.iter().position(|line| line.meets(stone)).unwrap_or(2);
-        spot.add(EYE + usize::from(eye) * 3 + line);
-        spot.add(LAST_MOVE + self.bearing(board, cell));
-        spot
+        self.input.add_fact(EYE + usize::from(eye) * 3 + line);
+        self.input.add_fact(LAST_MOVE + self.bearing(board, cell));
+        self.input.end_unit();
     }
 
     /// Where a cell lies from the last move.

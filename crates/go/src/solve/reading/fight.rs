@@ -85,11 +85,9 @@ impl<'a, const N: usize> Fight<'a, N> {
             Err(prospects) => self.describe(board, &prospects),
         }
         let odds = self.net.run(&self.features.input, &mut self.activations);
-        let spots = self.features.input.spots.iter().zip(&self.activations.merits);
+        let moves = self.features.moves.iter().zip(&self.activations.merits);
         self.moves.clear();
-        self.moves.extend(
-            spots.filter(|(spot, _)| spot.is_legal).map(|(spot, &merit)| (spot.cell, merit)),
-        );
+        self.moves.extend(moves.filter(|(mv, _)| mv.1).map(|(mv, &merit)| (mv.0, merit)));
         let top = self.moves.iter().fold(f32::MIN, |top, &(_, merit)| top.max(merit));
         self.moves.iter_mut().for_each(|(_, merit)| *merit = top - *merit);
         Ok(odds)
@@ -171,7 +169,7 @@ impl<const N: usize> Question for Fight<'_, N> {
             Err((winner, zone)) => {
                 let grounds =
                     Grounds { zone: self.closed(board, winner, zone), size: 1, hangs_on_ko: false };
-                return Some(Answer { is_proved: winner == self.prover, best: None, grounds });
+                return Some(Answer::new(winner == self.prover, grounds));
             }
         };
         let odds = odds.clamp(-16.0, 16.0) * 0.7;

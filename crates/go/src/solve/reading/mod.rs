@@ -4,6 +4,7 @@ mod bits;
 mod board;
 mod features;
 mod fight;
+mod matrix;
 mod net;
 mod sounding;
 mod statics;

@@ -1,99 +1,147 @@
 //! A small neural network that guesses the best move and the winner.
 //!
-//! It guides the searches, but no proof rests on it. Each empty
-//! point has a vector, summed from its facts. Each layer mixes that with the vectors of the empty
-//! points next to it and with the sum of all. The last layer works on the pass alone, and gives
-//! the odds.
+//! It guides the searches, but no proof rests on it. Its units are the chains that can be
+//! captured, the pass, and the empty points. Each has a vector, summed from its facts. A stage
+//! mixes the vectors of some units with those of the units that they touch and with the sum of all.
+//! The stages take the chains and the moves by turns, and the last takes the pass alone, whose
+//! vector gives the odds. It works in integers, so every platform gets the same result.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use parlour_core::accelerated;
 
-use super::bits::Cell;
 use super::features::FACTS;
+use super::matrix::{Matrix, Row, WEIGHT_BITS, WIDTH, narrowed};
 
-pub(super) const WIDTH: usize = 32;
-pub(super) const LAYERS: usize = 3;
+pub(super) const STAGES: usize = 7;
 
-/// Keeps the sum of all points near the size of one.
-pub(super) const POOLING: f32 = 0.125;
+/// The sum of all units is divided by two to this power, to keep it near the size of one.
+pub(super) const POOLING_BITS: i32 = 3;
 
-/// The stored weights are little-endian `i16` in units of this.
-pub(super) const WEIGHT_UNIT: f32 = 1.0 / 4096.0;
+/// A number in a unit's vector is an integer over two to this power. With more, large ones overflow.
+const STATE_BITS: i32 = 9;
 
-pub(super) type Row = [f32; WIDTH];
-
-// The rows of weights for one side to move: the facts, the layers, and the three outputs.
+// The rows of weights for one side to move: the facts, the stages, and the two outputs.
 pub(super) const OWN: usize = 0;
 pub(super) const NEAR: usize = WIDTH;
 pub(super) const POOL: usize = 2 * WIDTH;
 pub(super) const BIAS: usize = 3 * WIDTH;
-pub(super) const LAYER_ROWS: usize = BIAS + 1;
-pub(super) const MERIT: usize = FACTS + LAYERS * LAYER_ROWS;
+pub(super) const STAGE_ROWS: usize = BIAS + 1;
+pub(super) const MERIT: usize = FACTS + STAGES * STAGE_ROWS;
 pub(super) const ODDS: usize = MERIT + 1;
 pub(super) const ROWS: usize = MERIT + 2;
 
-/// One move that the network weighs.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Spot {
-    pub(super) cell: Cell,
-    pub(super) is_legal: bool,
-    /// The spots next to it, by index. Zero is none: the pass is next to nothing.
-    pub(super) near: [u16; 4],
-    pub(super) facts: [u16; 12],
-    pub(super) len: u8,
-}
-
-impl Spot {
-    #[inline(always)]
-    pub(super) fn add(&mut self, fact: usize) {
-        self.facts[usize::from(self.len)] = fact as u16;
-        self.len += 1;
-    }
-
-    #[inline(always)]
-    pub(super) fn facts(&self) -> &[u16] {
-        &self.facts[..usize::from(self.len)]
-    }
-}
-
+/// A position as a graph of units: the chains, then the pass, then the points.
 #[derive(Clone, Default)]
 pub(super) struct Input {
     pub(super) mover: usize,
     /// Facts about the whole position.
-    pub(super) facts: [u16; 4],
-    /// The pass, and then the points.
-    pub(super) spots: Vec<Spot>,
+    pub(super) whole: [u16; 4],
+    pub(super) chains: usize,
+    /// The facts of all units, and the units that each touches, end to end.
+    pub(super) facts: Vec<u16>,
+    pub(super) links: Vec<u16>,
+    /// Where each unit's facts and links begin, and where the last one's end.
+    pub(super) bounds: Vec<[u16; 2]>,
 }
 
+impl Input {
+    pub(super) fn clear(&mut self) {
+        self.facts.clear();
+        self.links.clear();
+        self.bounds.clear();
+        self.end_unit();
+    }
+
+    #[inline(always)]
+    pub(super) fn add_fact(&mut self, fact: usize) {
+        self.facts.push(fact as u16);
+    }
+
+    /// Makes a unit of the facts and links added since the last.
+    #[inline(always)]
+    pub(super) fn end_unit(&mut self) {
+        self.bounds.push([self.facts.len() as u16, self.links.len() as u16]);
+    }
+
+    pub(super) fn units(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    #[inline(always)]
+    pub(super) fn facts_of(&self, unit: usize) -> &[u16] {
+        &self.facts[self.bounds[unit][0].into()..self.bounds[unit + 1][0].into()]
+    }
+
+    #[inline(always)]
+    pub(super) fn links_of(&self, unit: usize) -> &[u16] {
+        &self.links[self.bounds[unit][1].into()..self.bounds[unit + 1][1].into()]
+    }
+
+    /// The units that a stage works on.
+    pub(super) fn span(&self, stage: usize) -> Range<usize> {
+        match stage % 2 {
+            _ if stage == STAGES - 1 => self.chains..self.chains + 1,
+            0 => 0..self.chains,
+            _ => self.chains..self.units(),
+        }
+    }
+}
+
+/// Room to work in, and the result for each move.
 #[derive(Default)]
 pub(super) struct Activations {
-    /// The spots' vectors before each layer, and after the last.
-    pub(super) states: [Vec<Row>; LAYERS + 1],
-    /// By spot, the logarithm of its chance to be the winning move, up to a constant.
+    states: Vec<Row>,
+    /// For each unit of a stage, its own vector and the sum of its neighbours'.
+    sources: Vec<[Row; 2]>,
+    products: Vec<Row>,
+    /// For the pass and each point, the logarithm of its chance to be the winning move, up to a
+    /// constant.
     pub(super) merits: Vec<f32>,
 }
 
-#[derive(Clone)]
-pub(crate) struct Net {
-    /// [`ROWS`] for the defender to move, then as many for the attacker.
-    pub(super) rows: Vec<Row>,
+struct Stage {
+    local: Matrix,
+    pooled: Matrix,
+    bias: Row,
 }
 
+/// The weights for one side to move.
+struct Half {
+    facts: Vec<Row>,
+    stages: Vec<Stage>,
+    merit: Row,
+    odds: Row,
+}
+
+pub(super) struct Net([Half; 2]);
+
 impl Net {
-    /// The network that `training.rs` made.
+    /// The network that the `training` module made.
     pub(super) fn trained() -> &'static Net {
         static NET: LazyLock<Net> =
-            LazyLock::new(|| Net::from_bytes(include_bytes!("weights.bin")));
+            LazyLock::new(|| Net::new(&rows_from_bytes(include_bytes!("weights.bin"))));
         &NET
     }
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Net {
-        let mut rows = vec![[0.0; WIDTH]; 2 * ROWS];
-        for (weight, &pair) in rows.as_flattened_mut().iter_mut().zip(bytes.as_chunks().0) {
-            *weight = f32::from(i16::from_le_bytes(pair)) * WEIGHT_UNIT;
-        }
-        Net { rows }
+    /// A network of [`ROWS`] for the defender to move, then as many for the attacker.
+    pub(super) fn new(rows: &[Row]) -> Net {
+        let as_state = |row: &Row| {
+            let shift = WEIGHT_BITS - STATE_BITS;
+            row.map(|weight| weight.saturating_add(1 << (shift - 1)) >> shift)
+        };
+        let stage = |rows: &[Row]| Stage {
+            local: Matrix::new(&rows[OWN..NEAR + WIDTH]),
+            pooled: Matrix::new(&rows[POOL..BIAS]),
+            bias: as_state(&rows[BIAS]),
+        };
+        Net([&rows[..ROWS], &rows[ROWS..]].map(|rows| Half {
+            facts: rows[..FACTS].iter().map(as_state).collect(),
+            stages: rows[FACTS..MERIT].chunks(STAGE_ROWS).map(stage).collect(),
+            merit: rows[MERIT],
+            odds: rows[ODDS],
+        }))
     }
 
     /// The logarithm to base 2 of the odds that the mover wins.
@@ -101,103 +149,100 @@ impl Net {
     pub(super) fn run(&self, input: &Input, activations: &mut Activations) -> f32 {
         accelerated(
             #[inline(always)]
-            || self.run_inline(input, activations),
+            || self.0[input.mover].run(input, activations),
         )
     }
+}
 
+impl Half {
     #[inline(always)]
-    fn run_inline(&self, input: &Input, activations: &mut Activations) -> f32 {
-        let rows = &self.rows[input.mover * ROWS..][..ROWS];
-        let whole = sum_of(rows, &input.facts, [0.0; WIDTH]);
-        let Activations { states, merits } = activations;
-        states[0].clear();
-        for spot in &input.spots {
-            let mut state = sum_of(rows, spot.facts(), whole);
-            rectify(&mut state);
-            states[0].push(state);
+    fn run(&self, input: &Input, activations: &mut Activations) -> f32 {
+        let Activations { states, sources, products, merits } = activations;
+        let units = input.units();
+        states.resize(units, [0; WIDTH]);
+        sources.resize(units, [[0; WIDTH]; 2]);
+        products.resize(units, [0; WIDTH]);
+        let whole = sum_of(&self.facts, &input.whole, [0; WIDTH]);
+        for (unit, state) in states.iter_mut().enumerate() {
+            *state = [0; WIDTH];
+            add_rectified(state, &sum_of(&self.facts, input.facts_of(unit), whole));
         }
-        for layer in 0..LAYERS {
-            let weights = &rows[FACTS + layer * LAYER_ROWS..][..LAYER_ROWS];
-            let (before, after) = states.split_at_mut(layer + 1);
-            let (before, after) = (&before[layer], &mut after[0]);
-            let mut shared = weights[BIAS];
-            add_product(&mut shared, &pool(before), &weights[POOL..]);
-            after.clear();
-            let count = if layer + 1 == LAYERS { 1 } else { before.len() };
-            for (spot, state) in input.spots[..count].iter().zip(before) {
-                let mut next = shared;
-                add_product(&mut next, state, &weights[OWN..]);
-                add_product(&mut next, &near(spot, before), &weights[NEAR..]);
-                rectify(&mut next);
-                add(&mut next, state, 1.0);
-                after.push(next);
+        for (index, stage) in self.stages.iter().enumerate() {
+            if index == STAGES - 1 {
+                merits.clear();
+                for state in &states[input.chains..] {
+                    merits.push(dot(state, &self.merit));
+                }
+            }
+            let (span, mut shared) = (input.span(index), [[0; WIDTH]]);
+            stage.pooled.multiply(&pool(states), &mut shared);
+            add(&mut shared[0], &stage.bias);
+            for (unit, source) in span.clone().zip(sources.iter_mut()) {
+                *source = [states[unit], sum_of(states, input.links_of(unit), [0; WIDTH])];
+            }
+            stage.local.multiply(sources[..span.len()].as_flattened().as_flattened(), products);
+            for (state, product) in states[span].iter_mut().zip(products.iter_mut()) {
+                add(product, &shared[0]);
+                add_rectified(state, product);
             }
         }
-        merits.clear();
-        for state in &states[LAYERS - 1] {
-            merits.push(dot(state, &rows[MERIT]));
-        }
-        dot(&states[LAYERS][0], &rows[ODDS])
+        dot(&states[input.chains], &self.odds)
     }
 }
 
+/// Weights as they are stored: little-endian integers.
+pub(super) fn rows_from_bytes(bytes: &[u8]) -> Vec<Row> {
+    let mut rows = vec![[0; WIDTH]; 2 * ROWS];
+    for (weight, &pair) in rows.as_flattened_mut().iter_mut().zip(bytes.as_chunks().0) {
+        *weight = i16::from_le_bytes(pair);
+    }
+    rows
+}
+
 #[inline(always)]
-fn sum_of(rows: &[Row], facts: &[u16], mut sum: Row) -> Row {
-    for &fact in facts {
-        add(&mut sum, &rows[usize::from(fact)], 1.0);
+fn sum_of(rows: &[Row], chosen: &[u16], mut sum: Row) -> Row {
+    for &index in chosen {
+        add(&mut sum, &rows[usize::from(index)]);
     }
     sum
 }
 
 #[inline(always)]
-pub(super) fn pool(states: &[Row]) -> Row {
-    let mut sum = [0.0; WIDTH];
+fn pool(states: &[Row]) -> Row {
+    let mut sums = [1_i32 << (POOLING_BITS - 1); WIDTH];
     for state in states {
-        add(&mut sum, state, POOLING);
+        for at in 0..WIDTH {
+            sums[at] += i32::from(state[at]);
+        }
     }
-    sum
+    let mut pooled = [0; WIDTH];
+    for at in 0..WIDTH {
+        pooled[at] = narrowed(sums[at] >> POOLING_BITS);
+    }
+    pooled
 }
 
 #[inline(always)]
-pub(super) fn near(spot: &Spot, states: &[Row]) -> Row {
-    let mut sum = [0.0; WIDTH];
-    for index in spot.near {
-        add(&mut sum, &states[usize::from(index)], f32::from(u8::from(index > 0)));
-    }
-    sum
-}
-
-#[inline(always)]
-pub(super) fn add(sum: &mut Row, row: &Row, times: f32) {
-    for index in 0..WIDTH {
-        sum[index] += row[index] * times;
-    }
-}
-
-/// Adds the product of a vector and a matrix.
-#[inline(always)]
-pub(super) fn add_product(sum: &mut Row, vector: &Row, matrix: &[Row]) {
-    let mut total = *sum;
-    for (row, &times) in matrix[..WIDTH].iter().zip(vector) {
-        add(&mut total, row, times);
-    }
-    *sum = total;
-}
-
-#[inline(always)]
-fn rectify(row: &mut Row) {
-    for value in row {
-        *value = if *value > 0.0 { *value } else { 0.0 };
+fn add(sum: &mut Row, row: &Row) {
+    for at in 0..WIDTH {
+        sum[at] = sum[at].saturating_add(row[at]);
     }
 }
 
 #[inline(always)]
-pub(super) fn dot(a: &Row, b: &Row) -> f32 {
-    let mut lanes = [0.0; 8];
-    for index in 0..WIDTH {
-        lanes[index % 8] += a[index] * b[index];
+fn add_rectified(sum: &mut Row, row: &Row) {
+    for at in 0..WIDTH {
+        sum[at] = sum[at].saturating_add(row[at].max(0));
     }
-    lanes.iter().sum()
+}
+
+#[inline(always)]
+fn dot(state: &Row, weights: &Row) -> f32 {
+    let mut sum = 0_i32;
+    for at in 0..WIDTH {
+        sum = sum.wrapping_add(i32::from(state[at]) * i32::from(weights[at]));
+    }
+    sum as f32 / (1 << (STATE_BITS + WEIGHT_BITS)) as f32
 }
 
 /// Two to a power, to within 6%, by writing a float's bits. `exp2` differs between platforms.

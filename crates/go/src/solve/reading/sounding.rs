@@ -16,11 +16,10 @@ use super::net::exp2;
 /// Below the root, only so many of the network's likeliest moves are tried.
 const MOST_MOVES: usize = 18;
 
-const EXPLORATION: f32 = 2.5;
+const EXPLORATION: f32 = 1.8;
 
-/// The network is too sure of itself, so its logarithms are scaled by these.
+/// An answer is seldom the obvious move, so the network's logarithms for moves are scaled by this.
 const FAITH_IN_MOVES: f32 = 0.6;
-const FAITH_IN_ODDS: f32 = 0.7;
 
 /// Added to every move's prior, and again at the root.
 const PRIOR_FLOOR: f32 = 0.01;
@@ -36,11 +35,11 @@ pub(super) struct Edge {
     pub(super) cell: Cell,
     /// Whether it is known to lose. Its visits then count for nothing.
     pub(super) is_lost: bool,
-    prior: f32,
+    pub(super) prior: f32,
     pub(super) visits: f32,
     /// The mover's chance after it, when it was last taken.
     pub(super) chance: f32,
-    child: u32,
+    pub(super) child: u32,
 }
 
 pub(super) struct Node<const N: usize> {
@@ -51,7 +50,7 @@ pub(super) struct Node<const N: usize> {
     pub(super) is_final: bool,
     is_on_path: bool,
     /// The network's guess at the mover's chance, and the search's.
-    guess: f32,
+    pub(super) guess: f32,
     pub(super) chance: f32,
     pub(super) visits: f32,
 }
@@ -87,6 +86,11 @@ impl<const N: usize> Sounding<N> {
     pub(super) fn new(memory: usize) -> Sounding<N> {
         let places = HashMap::default();
         Sounding { nodes: Vec::new(), edges: Vec::new(), places, path: Vec::new(), memory }
+    }
+
+    /// The chance that the network's odds stand for.
+    pub(super) fn chance_of(odds: f32) -> f32 {
+        1.0 / (1.0 + exp2(-odds.clamp(-15.0, 15.0)))
     }
 
     pub(super) fn edges(&self, node: &Node<N>) -> &[Edge] {
@@ -217,11 +221,7 @@ impl<const N: usize> Sounding<N> {
                     let prior = share(lag) / total;
                     Edge { cell, is_lost: false, prior, visits: 0.0, chance: 0.0, child: UNSEEN }
                 }));
-                if total > 0.0 {
-                    1.0 / (1.0 + exp2(-(odds * FAITH_IN_ODDS).clamp(-15.0, 15.0)))
-                } else {
-                    0.0
-                }
+                if total > 0.0 { Self::chance_of(odds) } else { 0.0 }
             }
         };
         let edges = (self.edges.len() - first_edge) as u16;
