@@ -141,11 +141,6 @@ impl<Q: Question> Prover<Q> {
         self.shelf.clear();
     }
 
-    /// The answer for a position, if it is in the table.
-    pub fn answer(&self, node: &Q::Node) -> Option<AnswerTo<Q>> {
-        self.table.get(self.question.key(node))?.answer()
-    }
-
     /// The moves that are not yet refuted in a position that was searched but not answered.
     pub fn open_moves(&self, node: &Q::Node) -> &[Branch<Q::Move>] {
         self.table.get(self.question.key(node)).map_or(&[], |record| self.shelved(record))
