@@ -106,6 +106,19 @@ fn seki_is_life() {
 }
 
 #[test]
+fn joining_friends_is_life_only_if_they_are_reached_and_safe() {
+    expect("......X/OOOOO.X/####OXX/.O.#*.X", Goal::Live, Verdict::Win, None);
+    expect("......X/OOOOOOX/####OOX/O.##..X", Goal::Live, Verdict::Loss, None); // too far
+    expect("OOOOOOO/####OXO/O.##.XO", Goal::Live, Verdict::Loss, None); // shut in themselves
+}
+
+#[test]
+fn cutting_the_wall_lives_if_the_race_is_won() {
+    expect("OOO/.OO*X/###O.X/..#O", Goal::Live, Verdict::Win, None);
+    expect("OOO/OOO.X/###O.X/..#O", Goal::Live, Verdict::Loss, None);
+}
+
+#[test]
 fn snapback_captures() {
     expect("XXX/@@XOO/.*OOO", Goal::Capture, Verdict::Win, None);
 }
@@ -146,6 +159,16 @@ fn the_question_is_inferred() {
             );
         }
     }
+}
+
+#[test]
+fn a_verdict_is_withheld_if_an_inferred_way_out_is_too_easy() {
+    let shape = Shape::new(".....X/OOOO.X/####.X/O.#..X", 0);
+    let inferred = GoSolver::new().analyse(&shape.game, &Budget::new()).unwrap();
+    let given = shape.analyse(Goal::Live);
+    assert_eq!((inferred.verdict, given.verdict), (Verdict::Unknown, Verdict::Win));
+    assert_eq!(inferred.assumed, given.assumed);
+    assert!(given.working.len() > 2);
 }
 
 #[test]
