@@ -125,10 +125,14 @@ fn chase(
     meter: &mut Meter,
 ) -> Option<Puzzle> {
     let game = afresh(&skirmish(Size::NINE, 5 + 2 * scale + rng.index(6), rng)?)?;
-    let is_weak = |chain: &PointSet| {
-        let liberties = (chain.neighbours() & game.empty_points()).len();
-        liberties <= 3 && (liberties > 1 || scale == 1 || goal == Goal::Escape)
+    let liberties = match (goal, scale) {
+        // A chain with three is slow to read, and seldom has only one long way out.
+        (Goal::Escape, 4) => 1..=2,
+        (Goal::Escape, _) | (_, 1) => 1..=3,
+        _ => 2..=3,
     };
+    let is_weak =
+        |chain: &PointSet| liberties.contains(&(chain.neighbours() & game.empty_points()).len());
     let mut chains: Vec<_> =
         game.stones(goal.defender(Colour::Black)).components().filter(is_weak).collect();
     chains.sort_by_key(|chain| std::cmp::Reverse(chain.len()));
