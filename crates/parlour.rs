@@ -1,7 +1,27 @@
 #![doc = include_str!("../README.md")]
 
+pub use parlour_app::*;
 pub use parlour_core::*;
-pub use parlour_search as search;
+pub use parlour_diagram as diagram;
+pub use parlour_kit::*;
+
+/// The laws that every game obeys, tested along random games.
+pub mod conformance {
+    pub use parlour_core::conformance::{notation, rules, views};
+    pub use parlour_kit::conformance::*;
+}
+
+/// Solvers and players for any game, and the kit that bundles them.
+pub mod search {
+    pub use parlour_kit::generic::*;
+    pub use parlour_search::*;
+}
+
+/// Text from outside: decoding it, its limits, and making it safe to print.
+pub mod text {
+    pub use parlour_core::text::*;
+    pub use parlour_kit::text::*;
+}
 
 #[cfg(feature = "bounce")]
 pub use parlour_bounce as bounce;
@@ -25,7 +45,10 @@ pub use parlour_trainer as trainer;
 /// }
 /// # Ok::<(), parlour::Error>(())
 /// ```
-#[allow(clippy::let_and_return, reason = "each game's line depends on its feature")]
+#[allow(
+    clippy::let_and_return,
+    reason = "each game's line depends on its feature"
+)]
 pub fn games() -> any::Games {
     let games = any::Games::new();
     #[cfg(feature = "solitaire-chess")]

@@ -33,7 +33,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let file = args.next().map(PathBuf::from);
 
     let evaluation = Evaluation::new().with_endgames(Arc::new(Endgames::build()));
-    let saved = file.as_ref().filter(|file| file.exists()).map(std::fs::read).transpose()?;
+    let saved = file
+        .as_ref()
+        .filter(|file| file.exists())
+        .map(std::fs::read)
+        .transpose()?;
     // Other weights play other games, so a run that is resumed needs no new seed.
     let mut rng = Rng::new(0);
     let mut trainer = match &saved {
@@ -43,19 +47,35 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [fewest, most] = POSITIONS_A_ROUND;
     let (mut samples, started) = (Vec::new(), Instant::now());
     while started.elapsed().as_secs_f32() < seconds {
-        let count = if saved.is_some() { most } else { samples.len().clamp(fewest, most) };
+        let count = if saved.is_some() {
+            most
+        } else {
+            samples.len().clamp(fewest, most)
+        };
         let player = evaluation.clone().with_weights(&trainer.weights())?;
         let fresh = self_play::samples(player, count, NODES_A_MOVE, &mut rng);
         let error = trainer.error(&fresh);
         samples.extend(fresh);
-        println!("{} positions; the error on the newest is {error:.4}", samples.len());
+        println!(
+            "{} positions; the error on the newest is {error:.4}",
+            samples.len()
+        );
 
         // The oldest samples came from weaker play. Learning slows to a halt as time runs out.
         let recent = &samples[samples.len() / 5..];
         let pace = (1.0 - started.elapsed().as_secs_f32() / seconds).max(0.01);
-        trainer.fit(recent, (count * USES[0]).min(recent.len() * USES[1]), pace, &mut rng);
+        trainer.fit(
+            recent,
+            (count * USES[0]).min(recent.len() * USES[1]),
+            pace,
+            &mut rng,
+        );
         if let Some(file) = &file {
-            let bytes: Vec<_> = trainer.weights().into_iter().flat_map(i16::to_le_bytes).collect();
+            let bytes: Vec<_> = trainer
+                .weights()
+                .into_iter()
+                .flat_map(i16::to_le_bytes)
+                .collect();
             std::fs::write(file, bytes)?;
         }
     }

@@ -41,14 +41,18 @@ impl Sample {
                 + 2 * u8::from(piece.colour() != game.to_move())
                 + u8::from(piece.is_king()))
         });
-        Sample { inputs: inputs.sum(), label }
+        Sample {
+            inputs: inputs.sum(),
+            label,
+        }
     }
 
     /// The offsets of the rows that its first layer adds up.
     #[inline(always)]
     fn rows(&self) -> impl Iterator<Item = usize> {
-        let sets =
-            std::iter::successors(Some(self.inputs), |set| (*set != 0).then(|| set & (set - 1)));
+        let sets = std::iter::successors(Some(self.inputs), |set| {
+            (*set != 0).then(|| set & (set - 1))
+        });
         // The empty set that ends them has 128 trailing zeros, which is the row of biases.
         sets.map(|set| set.trailing_zeros() as usize * WIDE)
     }
@@ -56,7 +60,12 @@ impl Sample {
     #[inline(always)]
     fn head(&self) -> usize {
         let pieces = self.inputs.count_ones() as usize;
-        HEADS + HEAD * STAGE_STARTS.iter().filter(|&&start| pieces >= start).count()
+        HEADS
+            + HEAD
+                * STAGE_STARTS
+                    .iter()
+                    .filter(|&&start| pieces >= start)
+                    .count()
     }
 }
 
@@ -73,24 +82,38 @@ pub(crate) struct Trainer {
 
 impl Trainer {
     pub(crate) fn new(rng: &mut Rng) -> Trainer {
-        let weights = (0..WEIGHTS).map(|_| 0.3 * (rng.fraction() as f32 - 0.5)).collect();
-        Trainer { weights, moments: vec![(0.0, 1.0); WEIGHTS] }
+        let weights = (0..WEIGHTS)
+            .map(|_| 0.3 * (rng.fraction() as f32 - 0.5))
+            .collect();
+        Trainer {
+            weights,
+            moments: vec![(0.0, 1.0); WEIGHTS],
+        }
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Trainer> {
         let pairs = bytes.as_chunks().0.iter();
-        let weights = pairs.map(|&pair| f32::from(i16::from_le_bytes(pair)) / SCALE).collect();
-        (bytes.len() == 2 * WEIGHTS)
-            .then(|| Trainer { weights, moments: vec![(0.0, 1.0); WEIGHTS] })
+        let weights = pairs
+            .map(|&pair| f32::from(i16::from_le_bytes(pair)) / SCALE)
+            .collect();
+        (bytes.len() == 2 * WEIGHTS).then(|| Trainer {
+            weights,
+            moments: vec![(0.0, 1.0); WEIGHTS],
+        })
     }
 
     pub(crate) fn weights(&self) -> Vec<i16> {
-        self.weights.iter().map(|weight| (weight * SCALE).round() as i16).collect()
+        self.weights
+            .iter()
+            .map(|weight| (weight * SCALE).round() as i16)
+            .collect()
     }
 
     /// The root mean square error of the chances.
     pub(crate) fn error(&self, samples: &[Sample]) -> f32 {
-        let squares = samples.iter().map(|sample| (self.forward(sample).2 - sample.label).powi(2));
+        let squares = samples
+            .iter()
+            .map(|sample| (self.forward(sample).2 - sample.label).powi(2));
         (squares.sum::<f32>() / samples.len() as f32).sqrt()
     }
 
@@ -176,7 +199,12 @@ fn add_scaled(sum: &mut [f32], row: &[f32], scale: f32) {
 #[inline(always)]
 fn dot(wide: &[f32; WIDE], row: &[f32]) -> f32 {
     let mut lanes = [0.0; 8];
-    for (left, right) in wide.as_chunks::<8>().0.iter().zip(row[..WIDE].as_chunks::<8>().0) {
+    for (left, right) in wide
+        .as_chunks::<8>()
+        .0
+        .iter()
+        .zip(row[..WIDE].as_chunks::<8>().0)
+    {
         for lane in 0..8 {
             lanes[lane] += left[lane] * right[lane];
         }

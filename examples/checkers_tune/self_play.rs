@@ -34,7 +34,9 @@ pub(crate) fn samples(player: Evaluation, count: usize, nodes: u64, rng: &mut Rn
     while samples.len() < count {
         let mut later = None;
         for step in play(&mut search, &budget, rng).into_iter().rev() {
-            let Some(chance) = step.chance.or(later) else { continue };
+            let Some(chance) = step.chance.or(later) else {
+                continue;
+            };
             let hindsight = later.filter(|_| step.is_followed).unwrap_or(chance);
             let label = chance + HINDSIGHT * (hindsight - chance);
             later = Some(0.5 + PATIENCE * (0.5 - label));
@@ -57,7 +59,11 @@ fn play(search: &mut AlphaBeta<Evaluation>, budget: &Budget, rng: &mut Rng) -> V
         if let [only] = game.moves()[..]
             && game.must_capture()
         {
-            steps.push(Step { game: game.clone(), chance: None, is_followed: true });
+            steps.push(Step {
+                game: game.clone(),
+                chance: None,
+                is_followed: true,
+            });
             game.play_unchecked(only);
             continue;
         }
@@ -67,8 +73,16 @@ fn play(search: &mut AlphaBeta<Evaluation>, budget: &Budget, rng: &mut Rng) -> V
             None => chance(analysis.score as f32 / 100.0),
         };
         let best = analysis.line.first().copied();
-        let mv = if rng.below(RANDOM_ONE_IN) == 0 { game.random_move(rng) } else { best };
-        steps.push(Step { game: game.clone(), chance: Some(chance), is_followed: mv == best });
+        let mv = if rng.below(RANDOM_ONE_IN) == 0 {
+            game.random_move(rng)
+        } else {
+            best
+        };
+        steps.push(Step {
+            game: game.clone(),
+            chance: Some(chance),
+            is_followed: mv == best,
+        });
         match mv {
             Some(mv) if analysis.verdict == Verdict::Unknown => game.play_unchecked(mv),
             _ => break,

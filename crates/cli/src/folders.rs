@@ -16,7 +16,9 @@ pub(crate) struct Folders {
 impl Folders {
     pub(crate) fn new(data_dir: Option<&Path>) -> Folders {
         let from_environment = || from_environment("PARLOUR_DATA");
-        Folders { moved_to: data_dir.map(Path::to_owned).or_else(from_environment) }
+        Folders {
+            moved_to: data_dir.map(Path::to_owned).or_else(from_environment),
+        }
     }
 
     pub(crate) fn data(&self) -> Result<PathBuf> {
@@ -27,12 +29,16 @@ impl Folders {
 
     pub(crate) fn cache() -> Option<Arc<dyn Cache>> {
         let usual = || platform().map(|folders| folders.cache_dir().to_owned());
-        Some(Arc::new(DiskCache::new(from_environment("PARLOUR_CACHE").or_else(usual)?)))
+        Some(Arc::new(DiskCache::new(
+            from_environment("PARLOUR_CACHE").or_else(usual)?,
+        )))
     }
 }
 
 fn from_environment(name: &str) -> Option<PathBuf> {
-    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+    env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
 }
 
 fn platform() -> Option<ProjectDirs> {

@@ -30,5 +30,9 @@ fn raise() {
 
 /// How a command ends that may have been cut short.
 pub(crate) fn exit(cancel: &Cancel) -> Exit {
-    if cancel.is_cancelled() { Exit::Interrupted } else { Exit::Done }
+    if cancel.is_cancelled() {
+        Exit::Interrupted
+    } else {
+        Exit::Done
+    }
 }

@@ -24,7 +24,11 @@ enum Exit {
 
 impl Exit {
     fn after_faults(count: usize) -> Exit {
-        if count == 0 { Exit::Done } else { Exit::BadInput }
+        if count == 0 {
+            Exit::Done
+        } else {
+            Exit::BadInput
+        }
     }
 }
 
@@ -36,9 +40,16 @@ fn main() -> ExitCode {
 
 /// Reports the error that ends the program, and gives the exit code. A closed pipe is no fault.
 fn fail(error: &parlour::Error) -> u8 {
-    if error.cause_as::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
+    if error
+        .cause_as::<io::Error>()
+        .is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+    {
         return Exit::Done as u8;
     }
     output::complain(error);
-    (if error.cause_as::<args::Usage>().is_some() { Exit::BadUsage } else { Exit::BadInput }) as u8
+    (if error.cause_as::<args::Usage>().is_some() {
+        Exit::BadUsage
+    } else {
+        Exit::BadInput
+    }) as u8
 }

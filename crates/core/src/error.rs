@@ -49,7 +49,10 @@ impl Error {
     pub fn new(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
         match cause.into().downcast::<Error>() {
             Ok(error) => *error,
-            Err(cause) => Error { cause, places: Vec::new() },
+            Err(cause) => Error {
+                cause,
+                places: Vec::new(),
+            },
         }
     }
 
@@ -74,7 +77,11 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, place) in self.places.iter().enumerate() {
-            let separator = if index + 1 < self.places.len() { ", " } else { ": " };
+            let separator = if index + 1 < self.places.len() {
+                ", "
+            } else {
+                ": "
+            };
             write!(f, "{place}{separator}")?;
         }
         f.write_str(&printable(&self.cause.to_string()))

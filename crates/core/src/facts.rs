@@ -48,7 +48,9 @@ impl Facts {
 
     /// The fact of this name.
     pub fn get(&self, name: &str) -> Option<&Fact> {
-        self.iter().find(|(other, _)| *other == name).map(|(_, fact)| fact)
+        self.iter()
+            .find(|(other, _)| *other == name)
+            .map(|(_, fact)| fact)
     }
 
     /// The names and facts, in the order that they were added.
@@ -65,7 +67,10 @@ impl Serialize for Facts {
 
 impl fmt::Display for Facts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts: Vec<_> = self.iter().map(|(name, fact)| format!("{name} {fact}")).collect();
+        let parts: Vec<_> = self
+            .iter()
+            .map(|(name, fact)| format!("{name} {fact}"))
+            .collect();
         f.write_str(&parts.join(", "))
     }
 }
@@ -75,9 +80,13 @@ impl fmt::Display for Fact {
         match self {
             Fact::Number(number) => write!(f, "{number}"),
             Fact::Text(text) => f.write_str(text),
-            Fact::List(facts) if !facts.is_empty() => {
-                f.write_str(&facts.iter().map(Fact::to_string).collect::<Vec<_>>().join(" "))
-            }
+            Fact::List(facts) if !facts.is_empty() => f.write_str(
+                &facts
+                    .iter()
+                    .map(Fact::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ),
             Fact::Nothing | Fact::List(_) => f.write_str("none"),
             Fact::Group(facts) => write!(f, "{facts}"),
         }

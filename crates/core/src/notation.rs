@@ -84,7 +84,8 @@ pub trait Notation: Game {
     fn play_line(&mut self, moves: impl IntoIterator<Item: AsRef<str>>) -> Result<Vec<Self::Move>> {
         let play = |(index, text): (usize, _)| {
             let text: &str = AsRef::as_ref(&text);
-            self.play_text(text).map_err(|error| error.at(Place::Move(index + 1, text.into())))
+            self.play_text(text)
+                .map_err(|error| error.at(Place::Move(index + 1, text.into())))
         };
         moves.into_iter().enumerate().map(play).collect()
     }
@@ -115,7 +116,11 @@ struct Snapshot {
 /// # Errors
 /// Those of the serializer.
 pub fn serialize_position<G: Notation, S: Serializer>(game: &G, to: S) -> Result<S::Ok, S::Error> {
-    Snapshot { position: game.to_text(), options: game.options() }.serialize(to)
+    Snapshot {
+        position: game.to_text(),
+        options: game.options(),
+    }
+    .serialize(to)
 }
 
 /// Reads and validates what [`serialize_position`] wrote: the body of a game's `Deserialize`.

@@ -37,15 +37,23 @@ pub fn perft_on_threads<G: Game>(game: &G, depth: u8, threads: usize) -> u64 {
         && roots.len() < threads.saturating_mul(SUBTREES_PER_THREAD)
         && roots.iter().map(G::count_moves).sum::<usize>() <= MOST_SUBTREES
     {
-        roots = roots.iter().flat_map(children).map(|(_, child)| child).collect();
+        roots = roots
+            .iter()
+            .flat_map(children)
+            .map(|(_, child)| child)
+            .collect();
         depth -= 1;
     }
-    map_on_threads(roots.len(), threads, |index| perft(&roots[index], depth)).into_iter().sum()
+    map_on_threads(roots.len(), threads, |index| perft(&roots[index], depth))
+        .into_iter()
+        .sum()
 }
 
 /// [`perft`] split by the first move. It is empty at depth 0.
 pub fn divide<G: Game>(game: &G, depth: u8, threads: usize) -> Vec<(G::Move, u64)> {
-    let Some(rest) = depth.checked_sub(1) else { return Vec::new() };
+    let Some(rest) = depth.checked_sub(1) else {
+        return Vec::new();
+    };
     children(&without_claims(game))
         .into_iter()
         .map(|(mv, child)| (mv, perft_on_threads(&child, rest, threads)))
@@ -77,7 +85,9 @@ fn far_leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
         return near_leaves(game, depth);
     }
     let moves = game.moves().into_iter();
-    moves.map(|mv| game.with_move_unchecked(mv, |child| far_leaves(child, depth - 1))).sum()
+    moves
+        .map(|mv| game.with_move_unchecked(mv, |child| far_leaves(child, depth - 1)))
+        .sum()
 }
 
 /// The sequences of `depth` moves, which is at least two.

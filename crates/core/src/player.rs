@@ -64,7 +64,11 @@ impl<G: Observe, P: Player<G>> Player<G> for Worded<P> {
     type Reason = String;
 
     fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, String>> {
-        Some(self.0.choose(view, budget)?.map_reason(|reason| reason.to_string()))
+        Some(
+            self.0
+                .choose(view, budget)?
+                .map_reason(|reason| reason.to_string()),
+        )
     }
 }
 
@@ -84,6 +88,9 @@ impl<G: Observe> Player<G> for RandomPlayer {
 
     fn choose(&mut self, view: &G::View, _: &Budget) -> Option<Advice<G::Move, &'static str>> {
         let mv = G::sample(view, &mut self.0).random_move(&mut self.0)?;
-        Some(Advice { mv, reason: "chosen at random" })
+        Some(Advice {
+            mv,
+            reason: "chosen at random",
+        })
     }
 }

@@ -18,7 +18,9 @@ pub fn side_named<G: Game>(name: &str) -> Result<Side> {
         Some((side, _)) => Ok(side),
         None => {
             let (name, known) = (excerpt(name), G::SIDES.join(" or "));
-            Err(Error::new(format!("there is no side \"{name}\"; choose {known}")))
+            Err(Error::new(format!(
+                "there is no side \"{name}\"; choose {known}"
+            )))
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Budget, Facts, Game, Outcome, Result, Side};
+use crate::{Budget, Facts, Game, Notation, Outcome, Result, Side};
 
 /// The result of best play for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -78,7 +78,38 @@ impl<M: Clone> Solution<M> {
     /// An answer whose best move is the first of `line`. Set the other fields as they are known.
     pub fn new(verdict: Verdict, line: Vec<M>, nodes: u64) -> Solution<M> {
         let best = line.first().cloned();
-        Solution { verdict, line, best, plies: None, solutions: None, nodes, facts: Facts::new() }
+        Solution {
+            verdict,
+            line,
+            best,
+            plies: None,
+            solutions: None,
+            nodes,
+            facts: Facts::new(),
+        }
+    }
+
+    /// The same answer about `game`, with its moves as text.
+    pub fn worded<G: Notation<Move = M>>(self, game: &G) -> Solution<String> {
+        let Solution {
+            verdict,
+            line,
+            best,
+            plies,
+            solutions,
+            nodes,
+            facts,
+        } = self;
+        let (line, best) = (game.line_text(&line), best.map(|mv| game.move_text(mv)));
+        Solution {
+            verdict,
+            line,
+            best,
+            plies,
+            solutions,
+            nodes,
+            facts,
+        }
     }
 }
 
@@ -108,7 +139,7 @@ pub trait Solver<G: Game>: Send {
         None
     }
 
-    /// The moves that [`verify`](crate::verify) must refute to call a puzzle's answer the only
+    /// The moves that `verify` must refute to call a puzzle's answer the only
     /// one. The default is every legal move.
     ///
     /// A solver may leave out those that its question rules out, or give none in a game where

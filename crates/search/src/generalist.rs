@@ -1,10 +1,10 @@
-//! The player, solver and kit that any game gets from its rules alone.
+//! The player and solver that any game gets from its rules alone.
 
-use parlour_core::{Advice, Budget, Game, Kit, Meter, Observe, Player, Present, Rng};
+use parlour_core::{Advice, Budget, Game, Meter, Observe, Player, Rng};
 use parlour_core::{Solution, Solver, Verdict};
 
 use crate::limits::{NODES_FOR_A_MOVE, share_in_turn};
-use crate::{AlphaBeta, Blind, DepthFirst, Forecast, MonteCarlo, OnlyWins, ProofNumber};
+use crate::{AlphaBeta, Blind, DepthFirst, Forecast, MonteCarlo, ProofNumber};
 
 /// The most nodes spent on looking for a quickest win, before looking for any.
 const NODES_FOR_QUICK_WINS: u64 = 200_000;
@@ -24,7 +24,9 @@ pub struct Generalist {
 impl Generalist {
     /// The seed bears only on its play.
     pub fn new(seed: u64) -> Generalist {
-        Generalist { sampler: MonteCarlo::new(seed) }
+        Generalist {
+            sampler: MonteCarlo::new(seed),
+        }
     }
 }
 
@@ -76,15 +78,4 @@ impl<G: Observe> Player<G> for Generalist {
         }
         Player::<G>::choose(&mut self.sampler, view, &meter.remaining())
     }
-}
-
-/// A kit for any game: the players `random` and `best`, a solver and a puzzle generator.
-///
-/// `best` and the solver are the [`Generalist`], and the generator is [`OnlyWins`]. Replace any
-/// of them with the methods of [`Kit`].
-pub fn kit<G: Present + Observe>() -> Kit<G> {
-    Kit::new()
-        .with_player("best", "searches ahead", |context| Generalist::new(context.seed))
-        .with_solver(|context| Ok(Generalist::new(context.seed)))
-        .with_generator(|context| Ok(OnlyWins::<G>::new(context.options.clone())))
 }

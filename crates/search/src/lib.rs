@@ -7,7 +7,7 @@
 //! | [`ProofNumber`], [`Prover`] | Two players: deep proofs, and draws by repetition | a [`Question`] |
 //! | [`MonteCarlo`] | Any game, hidden cards included: good moves with no evaluation | a [`Simulator`] |
 //!
-//! [`Generalist`] picks among them, and [`kit`] bundles it with a puzzle generator.
+//! [`Generalist`] picks among them.
 //!
 //! ```
 //! use parlour_core::{Budget, Solver, Verdict};
@@ -27,16 +27,14 @@ mod generalist;
 mod limits;
 mod monte_carlo;
 mod proof;
-mod puzzles;
 mod table;
 
 pub use alpha_beta::{AlphaBeta, Analysis, Evaluator, Known, Shortcut};
 pub use depth_first::{DepthFirst, Guide};
 pub use forecast::Forecast;
-pub use generalist::{Generalist, kit};
+pub use generalist::Generalist;
 pub use monte_carlo::{MonteCarlo, Simulation, Simulator};
 pub use proof::{Answer, Branch, ProofNumber, Prover, Question};
-pub use puzzles::OnlyWins;
 
 use parlour_core::Game;
 

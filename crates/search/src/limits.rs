@@ -19,13 +19,20 @@ pub(crate) fn share_in_turn(budget: &Budget, ways: u32) -> Budget {
 
 /// The threads that a search should really start.
 pub(crate) fn threads(budget: &Budget) -> usize {
-    if cfg!(feature = "threads") { budget.threads() } else { 1 }
+    if cfg!(feature = "threads") {
+        budget.threads()
+    } else {
+        1
+    }
 }
 
 /// One thread's share of the nodes and memory, for searches that run at once.
 pub(crate) fn share_at_once(budget: &Budget) -> Budget {
     let ways = threads(budget);
-    let share = budget.clone().with_threads(1).with_memory(budget.memory() / ways);
+    let share = budget
+        .clone()
+        .with_threads(1)
+        .with_memory(budget.memory() / ways);
     match budget.nodes() {
         Some(nodes) => share.with_nodes(nodes / ways as u64),
         None => share,

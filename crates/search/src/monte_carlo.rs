@@ -69,7 +69,11 @@ pub struct MonteCarlo<S = Blind> {
 impl MonteCarlo {
     /// A player that plays random games to the end.
     pub fn new(seed: u64) -> MonteCarlo {
-        MonteCarlo { simulator: Blind, exploration: EXPLORATION, rng: Rng::new(seed) }
+        MonteCarlo {
+            simulator: Blind,
+            exploration: EXPLORATION,
+            rng: Rng::new(seed),
+        }
     }
 }
 
@@ -97,13 +101,20 @@ impl<S> MonteCarlo<S> {
     /// assert_eq!(advice.map(|advice| advice.mv), Some(2));
     /// ```
     pub fn with_simulator<T>(self, simulator: T) -> MonteCarlo<T> {
-        MonteCarlo { simulator, exploration: self.exploration, rng: self.rng }
+        MonteCarlo {
+            simulator,
+            exploration: self.exploration,
+            rng: self.rng,
+        }
     }
 
     /// Sets the weight of the UCB1 term that favours little-tried moves. The default is 0.6.
     #[must_use]
     pub fn with_exploration(self, exploration: f64) -> MonteCarlo<S> {
-        MonteCarlo { exploration, ..self }
+        MonteCarlo {
+            exploration,
+            ..self
+        }
     }
 
     fn grow<G: Observe>(&self, view: &G::View, mut rng: Rng, budget: &Budget) -> Tree<G::Move>
@@ -142,15 +153,21 @@ impl<G: Observe, S: Simulator<G>> Player<G> for MonteCarlo<S> {
             this.grow::<G>(view, Rng::stream(seed, thread as u64), &share)
         });
         let tally = |mv: G::Move| {
-            let nodes =
-                trees.iter().filter_map(|tree| Some(&tree.nodes[tree.child(tree.first, mv)?]));
-            nodes.fold((0.0, 0.0, mv), |sum, node| (sum.0 + node.visits, sum.1 + node.reward, mv))
+            let nodes = trees
+                .iter()
+                .filter_map(|tree| Some(&tree.nodes[tree.child(tree.first, mv)?]));
+            nodes.fold((0.0, 0.0, mv), |sum, node| {
+                (sum.0 + node.visits, sum.1 + node.reward, mv)
+            })
         };
         let (visits, reward, mv) = (moves.into_iter().rev().map(tally))
             .max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
         let reason = match visits as u64 {
             0 => Forecast::Unclear,
-            playouts => Forecast::Sampled { percent: (reward / visits * 100.0) as u8, playouts },
+            playouts => Forecast::Sampled {
+                percent: (reward / visits * 100.0) as u8,
+                playouts,
+            },
         };
         Some(Advice::new(mv, reason))
     }
@@ -180,17 +197,26 @@ struct Tree<M> {
 
 impl<M: Copy + Eq> Tree<M> {
     fn new(bytes: usize) -> Tree<M> {
-        Tree { nodes: Vec::new(), first: NONE, path: Vec::new(), legal: Vec::new(), bytes }
+        Tree {
+            nodes: Vec::new(),
+            first: NONE,
+            path: Vec::new(),
+            legal: Vec::new(),
+            bytes,
+        }
     }
 
     #[inline(always)]
     fn siblings(&self, first: u32) -> impl Iterator<Item = usize> {
         let link = |index: u32| (index != NONE).then_some(index as usize);
-        std::iter::successors(link(first), move |&index| link(self.nodes[index].next_sibling))
+        std::iter::successors(link(first), move |&index| {
+            link(self.nodes[index].next_sibling)
+        })
     }
 
     fn child(&self, first: u32, mv: M) -> Option<usize> {
-        self.siblings(first).find(|&index| self.nodes[index].mv == mv)
+        self.siblings(first)
+            .find(|&index| self.nodes[index].mv == mv)
     }
 
     /// Plays down the tree, and adds a node at its edge while memory lasts.
@@ -203,7 +229,9 @@ impl<M: Copy + Eq> Tree<M> {
             let best = self.most_urgent(game, first, exploration);
             let has_room = has_room(&self.nodes, 1, self.bytes) && self.nodes.len() < NONE as usize;
             let untried = rng.choose(&self.legal).copied().filter(|_| has_room);
-            let Some(index) = untried.map(|mv| self.add(parent, mv)).or(best) else { return };
+            let Some(index) = untried.map(|mv| self.add(parent, mv)).or(best) else {
+                return;
+            };
             self.path.push((index, side));
             game.play_unchecked(self.nodes[index].mv);
             if untried.is_some() {
@@ -243,7 +271,9 @@ impl<M: Copy + Eq> Tree<M> {
 
     fn add(&mut self, parent: Option<usize>, mv: M) -> usize {
         let index = self.nodes.len();
-        let link = parent.map_or(&mut self.first, |parent| &mut self.nodes[parent].first_child);
+        let link = parent.map_or(&mut self.first, |parent| {
+            &mut self.nodes[parent].first_child
+        });
         let next_sibling = std::mem::replace(link, index as u32);
         self.nodes.push(Node {
             mv,
@@ -261,7 +291,11 @@ impl<M: Copy + Eq> Tree<M> {
         for &(index, side) in &self.path {
             let node = &mut self.nodes[index];
             node.visits += 1.0;
-            node.reward += if side == Side::First { first_sides } else { 1.0 - first_sides };
+            node.reward += if side == Side::First {
+                first_sides
+            } else {
+                1.0 - first_sides
+            };
         }
     }
 }

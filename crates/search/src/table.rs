@@ -33,7 +33,11 @@ impl<T: Entry> Table<T> {
     /// A table that never holds more than `bytes`, even while it moves to larger quarters.
     pub(crate) fn new(bytes: usize) -> Table<T> {
         let most_slots = bytes / size_of::<(u64, T)>() / (GROWTH + 1) * GROWTH;
-        Table { slots: Vec::new(), len: 0, most_slots }
+        Table {
+            slots: Vec::new(),
+            len: 0,
+            most_slots,
+        }
     }
 
     #[inline(always)]
@@ -73,7 +77,11 @@ impl<T: Entry> Table<T> {
             && found != tag
             && found != 0
         {
-            index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
+            index = if index + 1 == self.slots.len() {
+                0
+            } else {
+                index + 1
+            };
         }
         index
     }
@@ -118,7 +126,9 @@ impl<T: Entry> Table<T> {
 
     /// Forgets the entries that `keep` refuses.
     pub(crate) fn retain(&mut self, keep: impl Fn(&T) -> bool) {
-        let Some(free) = self.slots.iter().position(|slot| slot.0 == 0) else { return };
+        let Some(free) = self.slots.iter().position(|slot| slot.0 == 0) else {
+            return;
+        };
         // Starting at a free slot, no entry is put back beyond one that is yet to be lifted.
         for index in (free..self.slots.len()).chain(0..free) {
             if self.slots[index].0 != 0 {
@@ -165,7 +175,13 @@ mod tests {
     #[test]
     fn a_full_table_keeps_its_dearest_entries() {
         let mut table = Table::new(16_000);
-        let worth = |key: u64| if key.is_multiple_of(1000) { PINNED } else { (key % 7) as u8 };
+        let worth = |key: u64| {
+            if key.is_multiple_of(1000) {
+                PINNED
+            } else {
+                (key % 7) as u8
+            }
+        };
         assert!((0..100_000).all(|key| table.insert(key, worth(key))));
         assert!((0..100).all(|key| table.get(key * 1000) == Some(&PINNED)));
         assert!(table.slots.len() <= 1000);

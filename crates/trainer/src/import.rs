@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use parlour_core::{Error, Puzzle, Result, fs};
+use parlour_core::{Error, Result};
+use parlour_kit::{Puzzle, fs};
 
 use crate::puzzles::Identified;
 use crate::{PuzzleId, Store};
@@ -59,15 +60,28 @@ impl Store {
     }
 
     fn find_files(&self, paths: &[impl AsRef<Path>], faults: &mut Vec<Error>) -> Vec<PathBuf> {
-        let endings: Vec<_> =
-            self.games.iter().flat_map(|game| game.extensions()).chain(["ron"]).collect();
+        let endings: Vec<_> = self
+            .games
+            .iter()
+            .flat_map(|game| game.extensions())
+            .chain(["ron"])
+            .collect();
         let is_wanted = |path: &PathBuf| {
             let ending = path.extension().unwrap_or_default();
-            let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
+            let is_hidden = path
+                .file_name()
+                .is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
             !is_hidden
-                && (path.is_dir() || endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+                && (path.is_dir()
+                    || endings
+                        .iter()
+                        .any(|known| ending.eq_ignore_ascii_case(known)))
         };
-        let mut pending: Vec<_> = paths.iter().rev().map(|path| path.as_ref().to_owned()).collect();
+        let mut pending: Vec<_> = paths
+            .iter()
+            .rev()
+            .map(|path| path.as_ref().to_owned())
+            .collect();
         let (mut files, mut visited) = (Vec::new(), HashSet::new());
         while let Some(path) = pending.pop() {
             if !path.is_dir() {
@@ -91,15 +105,25 @@ impl Store {
     ) -> Result<()> {
         let bytes = fs::read(file)?;
         let mut records = Vec::new();
-        let read = self.games.open(&file.to_string_lossy(), &bytes)?.puzzles(&mut |record| {
-            records.push(record);
-            ControlFlow::Continue(())
-        });
-        let (stem, is_alone) = (file.file_stem().unwrap_or_default().display(), records.len() == 1);
+        let read = self
+            .games
+            .open(&file.to_string_lossy(), &bytes)?
+            .puzzles(&mut |record| {
+                records.push(record);
+                ControlFlow::Continue(())
+            });
+        let (stem, is_alone) = (
+            file.file_stem().unwrap_or_default().display(),
+            records.len() == 1,
+        );
         let complete = |mut puzzle: Puzzle, number: usize| {
             puzzle.level = level.unwrap_or(puzzle.level);
             if puzzle.title.is_empty() {
-                puzzle.title = if is_alone { stem.to_string() } else { format!("{stem} {number}") };
+                puzzle.title = if is_alone {
+                    stem.to_string()
+                } else {
+                    format!("{stem} {number}")
+                };
             }
             self.identify(puzzle)
         };
@@ -111,7 +135,9 @@ impl Store {
                 Err(fault) => import.faults.push(fault),
             }
         }
-        import.games.extend((games > 0).then(|| (file.to_owned(), games)));
+        import
+            .games
+            .extend((games > 0).then(|| (file.to_owned(), games)));
         read
     }
 }

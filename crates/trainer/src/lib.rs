@@ -3,7 +3,7 @@
 //! Every change is one transaction, and several processes may share a [`Store`].
 //!
 //! ```
-//! use parlour_core::any::Games;
+//! use parlour_app::any::Games;
 //! use parlour_trainer::Store;
 //!
 //! # let folder = tempfile::tempdir()?;

@@ -24,8 +24,12 @@ impl Profile {
 
     /// Fails if the profile has been removed since it was looked up.
     pub(crate) fn confirm(&self, db: &Connection) -> Result<(), Trouble> {
-        let exists = db.prepare("SELECT 1 FROM profile WHERE id = ?")?.exists([self.id])?;
-        exists.then_some(()).ok_or_else(|| Fault::NoProfile(self.name.clone()).into())
+        let exists = db
+            .prepare("SELECT 1 FROM profile WHERE id = ?")?
+            .exists([self.id])?;
+        exists
+            .then_some(())
+            .ok_or_else(|| Fault::NoProfile(self.name.clone()).into())
     }
 }
 
@@ -61,7 +65,10 @@ impl Store {
                 return Err(Fault::ProfileExists(taken.name).into());
             }
             db.execute("INSERT INTO profile (name) VALUES (?)", [name])?;
-            Ok(Profile { id: db.last_insert_rowid(), name: name.to_owned() })
+            Ok(Profile {
+                id: db.last_insert_rowid(),
+                name: name.to_owned(),
+            })
         })
     }
 
@@ -80,12 +87,19 @@ impl Store {
 
 fn all(db: &Connection) -> Result<Vec<Profile>, Trouble> {
     let mut query = db.prepare("SELECT id, name FROM profile ORDER BY id")?;
-    let profiles = query.query_map([], |row| Ok(Profile { id: row.get(0)?, name: row.get(1)? }))?;
+    let profiles = query.query_map([], |row| {
+        Ok(Profile {
+            id: row.get(0)?,
+            name: row.get(1)?,
+        })
+    })?;
     Ok(profiles.collect::<Result<_, _>>()?)
 }
 
 /// SQLite folds the case of ASCII alone, so names are compared here.
 fn named(db: &Connection, name: &str) -> Result<Option<Profile>, Trouble> {
     let name = name.trim().to_lowercase();
-    Ok(all(db)?.into_iter().find(|profile| profile.name.to_lowercase() == name))
+    Ok(all(db)?
+        .into_iter()
+        .find(|profile| profile.name.to_lowercase() == name))
 }

@@ -79,7 +79,9 @@ impl Store {
             (_, true) => None,
         };
         let entries = self.entries(profile, game)?;
-        let open = entries.iter().filter(|it| it.is_open && !skip.contains(&it.listing.id));
+        let open = entries
+            .iter()
+            .filter(|it| it.is_open && !skip.contains(&it.listing.id));
         let ranked = open.filter_map(|entry| Some((urgency(entry)?, entry.listing.id)));
         Ok(ranked.min_by_key(|&(urgency, _)| urgency).map(|(_, id)| id))
     }
@@ -126,13 +128,25 @@ fn remember(
     let before = db.query_row(
         "SELECT solved, reviews, due FROM memory WHERE profile = ? AND puzzle = ?",
         [profile.id, puzzle.0],
-        |row| Ok(Memory { is_solved: row.get(0)?, reviews: row.get(1)?, due: row.get(2)? }),
+        |row| {
+            Ok(Memory {
+                is_solved: row.get(0)?,
+                reviews: row.get(1)?,
+                due: row.get(2)?,
+            })
+        },
     );
     let before = before.optional()?.unwrap_or_default();
     let after = before.after(grade, now);
     db.execute(
         "INSERT OR REPLACE INTO memory VALUES (?, ?, ?, ?, ?)",
-        params![profile.id, puzzle.0, after.is_solved, after.reviews, after.due],
+        params![
+            profile.id,
+            puzzle.0,
+            after.is_solved,
+            after.reviews,
+            after.due
+        ],
     )?;
     db.execute(
         "INSERT INTO attempt VALUES (?, ?, ?, ?)",
@@ -162,7 +176,9 @@ impl Course {
              WHERE game = ? ORDER BY level, id",
         )?;
         let entries = query.query_map(params![profile.id, game], |row| {
-            let due = row.get::<_, Option<i64>>(5)?.map(|due| due.max(0).unsigned_abs());
+            let due = row
+                .get::<_, Option<i64>>(5)?
+                .map(|due| due.max(0).unsigned_abs());
             Ok(Entry {
                 listing: Listing::from_row(row)?,
                 is_open: false,
@@ -171,13 +187,21 @@ impl Course {
             })
         })?;
         let entries = entries.collect::<Result<_, _>>()?;
-        let mut course = Course { level, solved_at_level, entries };
+        let mut course = Course {
+            level,
+            solved_at_level,
+            entries,
+        };
         course.open_puzzles();
         Ok(course)
     }
 
     fn count_solved(&mut self, puzzle: PuzzleId) {
-        for entry in self.entries.iter_mut().filter(|entry| entry.listing.id == puzzle) {
+        for entry in self
+            .entries
+            .iter_mut()
+            .filter(|entry| entry.listing.id == puzzle)
+        {
             entry.is_solved = true;
         }
         self.solved_at_level = self.solved_at_level.saturating_add(1);
@@ -199,7 +223,10 @@ impl Course {
     }
 
     fn open_and_unsolved(&self) -> u32 {
-        self.entries.iter().filter(|entry| entry.is_open && !entry.is_solved).count() as u32
+        self.entries
+            .iter()
+            .filter(|entry| entry.is_open && !entry.is_solved)
+            .count() as u32
     }
 
     fn standing(

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use parlour_core::{Options, Pack, Puzzle, Result};
+use parlour_core::{Options, Result};
+use parlour_kit::{Pack, Puzzle};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use crate::store::Trouble;
@@ -36,7 +37,12 @@ impl Listing {
     /// From a row that starts with the columns `id, level, title, author`.
     pub(crate) fn from_row(row: &Row<'_>) -> rusqlite::Result<Listing> {
         let (id, level, title, author) = row.try_into()?;
-        Ok(Listing { id: PuzzleId(id), level, title, author })
+        Ok(Listing {
+            id: PuzzleId(id),
+            level,
+            title,
+            author,
+        })
     }
 }
 
@@ -50,7 +56,9 @@ impl Identified {
     /// The id of the stored puzzle that this one duplicates.
     fn twin(&self, db: &Connection) -> Result<Option<PuzzleId>, Trouble> {
         let mut query = db.prepare_cached("SELECT id FROM puzzle WHERE identity = ?")?;
-        Ok(query.query_row([&self.identity], |row| row.get(0).map(PuzzleId)).optional()?)
+        Ok(query
+            .query_row([&self.identity], |row| row.get(0).map(PuzzleId))
+            .optional()?)
     }
 
     /// Adds the puzzle, unless it is a duplicate.
@@ -63,7 +71,13 @@ impl Identified {
     }
 
     fn store(&self, db: &Connection, id: Option<PuzzleId>) -> Result<(), Trouble> {
-        let Puzzle { game, level, title, author, .. } = &self.puzzle;
+        let Puzzle {
+            game,
+            level,
+            title,
+            author,
+            ..
+        } = &self.puzzle;
         let pack = Pack::new("", vec![self.puzzle.clone()]).to_ron();
         let mut upsert = db.prepare_cached(
             "INSERT INTO puzzle (id, game, level, title, author, identity, pack)
@@ -94,7 +108,9 @@ impl Store {
             let mut query = db.prepare(
                 "SELECT id, level, title, author FROM puzzle WHERE game = ? ORDER BY level, id",
             )?;
-            Ok(query.query_map([game], Listing::from_row)?.collect::<Result<_, _>>()?)
+            Ok(query
+                .query_map([game], Listing::from_row)?
+                .collect::<Result<_, _>>()?)
         })
     }
 
@@ -145,7 +161,9 @@ impl Store {
         self.write(|db| {
             ids.iter().try_for_each(|&id| game_of(db, id).map(drop))?;
             let mut delete = db.prepare("DELETE FROM puzzle WHERE id = ?")?;
-            Ok(ids.iter().try_for_each(|id| delete.execute([id.0]).map(drop))?)
+            Ok(ids
+                .iter()
+                .try_for_each(|id| delete.execute([id.0]).map(drop))?)
         })
     }
 
@@ -176,7 +194,9 @@ impl Store {
                     let _ = puzzle.insert(db)?;
                 }
             }
-            Ok(packs.iter().try_for_each(|pack| offer.execute([pack]).map(drop))?)
+            Ok(packs
+                .iter()
+                .try_for_each(|pack| offer.execute([pack]).map(drop))?)
         })
     }
 
@@ -188,10 +208,19 @@ impl Store {
     /// The identity uses the game's own spelling, so that hand-written duplicates are found.
     pub(crate) fn identify(&self, puzzle: Puzzle) -> Result<Identified> {
         let game = self.games.get(&puzzle.game)?;
-        let plain = game.position(&puzzle.position, &puzzle.options)?.to_puzzle();
-        let side = if puzzle.side.is_empty() { &plain.side } else { &puzzle.side };
+        let plain = game
+            .position(&puzzle.position, &puzzle.options)?
+            .to_puzzle();
+        let side = if puzzle.side.is_empty() {
+            &plain.side
+        } else {
+            &puzzle.side
+        };
         let spell = |options: &Options| -> String {
-            options.iter().map(|(name, value)| format!("{name}={value};").to_lowercase()).collect()
+            options
+                .iter()
+                .map(|(name, value)| format!("{name}={value};").to_lowercase())
+                .collect()
         };
         let identity = [
             game.name(),
@@ -200,12 +229,18 @@ impl Store {
             &spell(&plain.options),
             &spell(&puzzle.terms),
         ];
-        Ok(Identified { identity: identity.join("\n"), puzzle })
+        Ok(Identified {
+            identity: identity.join("\n"),
+            puzzle,
+        })
     }
 }
 
 /// The name of a stored puzzle's game.
 pub(crate) fn game_of(db: &Connection, id: PuzzleId) -> Result<String, Trouble> {
     let mut query = db.prepare_cached("SELECT game FROM puzzle WHERE id = ?")?;
-    Ok(query.query_row([id.0], |row| row.get(0)).optional()?.ok_or(Fault::NoPuzzle(id))?)
+    Ok(query
+        .query_row([id.0], |row| row.get(0))
+        .optional()?
+        .ok_or(Fault::NoPuzzle(id))?)
 }

@@ -47,7 +47,13 @@ impl Memory {
             // A retry straight after a miss shows nothing about remembering.
             (Grade::Solved, _) => return Memory { is_solved, ..self },
         };
-        let due = WAITS.get(usize::from(reviews)).map(|wait| now.saturating_add(*wait));
-        Memory { is_solved, reviews, due }
+        let due = WAITS
+            .get(usize::from(reviews))
+            .map(|wait| now.saturating_add(*wait));
+        Memory {
+            is_solved,
+            reviews,
+            due,
+        }
     }
 }

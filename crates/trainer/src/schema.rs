@@ -76,9 +76,11 @@ fn version(db: &Connection) -> Result<usize, Trouble> {
     )?;
     match (application, usize::try_from(version)) {
         (0, Ok(0)) if tables == 0 => Ok(0),
-        (APPLICATION_ID, Ok(version)) if version > MIGRATIONS.len() => {
-            Err(Fault::Newer { version, newest: MIGRATIONS.len() }.into())
+        (APPLICATION_ID, Ok(version)) if version > MIGRATIONS.len() => Err(Fault::Newer {
+            version,
+            newest: MIGRATIONS.len(),
         }
+        .into()),
         (APPLICATION_ID, Ok(version @ 1..)) => Ok(version),
         _ => Err(Fault::Foreign.into()),
     }

@@ -4,9 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use parlour_core::any::Games;
+use parlour_app::any::Games;
 use parlour_core::text::excerpt;
-use parlour_core::{Error, Result, fs};
+use parlour_core::{Error, Result};
+use parlour_kit::fs;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
 use crate::{PuzzleId, schema};
@@ -100,9 +101,16 @@ impl Store {
         let placed = |error: io::Error| Error::new(error).at(fs::place(named));
         // SQLite gives special meanings to some relative names, such as `:memory:`.
         let path = std::path::absolute(named).map_err(placed)?;
-        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(placed)?;
+        path.parent()
+            .map_or(Ok(()), std::fs::create_dir_all)
+            .map_err(placed)?;
         let db = connect(&path).map_err(|trouble| report(trouble, &path))?;
-        let mut store = Store { db, path, is_checked: false, games };
+        let mut store = Store {
+            db,
+            path,
+            is_checked: false,
+            games,
+        };
         if !store.read(schema::is_current)? {
             store.write(schema::migrate)?;
         }
@@ -127,7 +135,9 @@ impl Store {
         change: impl FnOnce(&Connection) -> Result<T, Trouble>,
     ) -> Result<T> {
         let write = || {
-            let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let db = self
+                .db
+                .transaction_with_behavior(TransactionBehavior::Immediate)?;
             if !self.is_checked {
                 let finding: String =
                     db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
@@ -146,11 +156,13 @@ impl Store {
 
 fn connect(path: &Path) -> Result<Connection, Trouble> {
     // SQLite does not say why it cannot open a file.
-    let explain =
-        |error| match fs::check_writable(path).as_ref().map_err(Error::cause_as::<io::Error>) {
-            Err(Some(cause)) => Fault::Unavailable(cause.to_string()).into(),
-            _ => Trouble::from(error),
-        };
+    let explain = |error| match fs::check_writable(path)
+        .as_ref()
+        .map_err(Error::cause_as::<io::Error>)
+    {
+        Err(Some(cause)) => Fault::Unavailable(cause.to_string()).into(),
+        _ => Trouble::from(error),
+    };
     let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
     let db = Connection::open_with_flags(path, flags).map_err(explain)?;
     db.busy_timeout(PATIENCE)?;

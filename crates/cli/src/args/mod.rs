@@ -48,7 +48,9 @@ pub(crate) struct Call<'a> {
 impl<'a> Call<'a> {
     /// The call of the innermost subcommand, which sees the global flags of all above it.
     pub(crate) fn new(games: &'a Games, mut matches: &'a ArgMatches) -> Call<'a> {
-        let action = matches.subcommand().and_then(|(_, command)| command.subcommand_name());
+        let action = matches
+            .subcommand()
+            .and_then(|(_, command)| command.subcommand_name());
         let mut game = None;
         while let Some((name, inner)) = matches.subcommand() {
             (game, matches) = (games.get(name).ok(), inner);
@@ -64,7 +66,8 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn game(&self) -> Result<&'a dyn AnyGame> {
-        self.game.ok_or_else(|| Error::new(Usage("name a game".into())))
+        self.game
+            .ok_or_else(|| Error::new(Usage("name a game".into())))
     }
 
     /// The value of an argument, if this command has it and it was given.
@@ -73,12 +76,20 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn values<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Vec<T> {
-        self.matches.try_get_many(name).ok().flatten().into_iter().flatten().cloned().collect()
+        self.matches
+            .try_get_many(name)
+            .ok()
+            .flatten()
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect()
     }
 
     /// The value of an argument that is required or has a default.
     pub(crate) fn required<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Result<T> {
-        self.value(name).ok_or_else(|| Error::new(Usage(format!("give {name}"))))
+        self.value(name)
+            .ok_or_else(|| Error::new(Usage(format!("give {name}"))))
     }
 
     pub(crate) fn flag(&self, name: &str) -> bool {
@@ -91,7 +102,10 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn store(&self) -> Result<Store> {
-        Store::open(self.folders.data()?.join("trainer.sqlite"), self.games.clone())
+        Store::open(
+            self.folders.data()?.join("trainer.sqlite"),
+            self.games.clone(),
+        )
     }
 }
 
@@ -113,7 +127,10 @@ pub(crate) fn read_input(path: &Path) -> Result<(String, Vec<u8>)> {
     }
     let name = STANDARD_INPUT.to_owned();
     let bytes = fs::read_stream(io::stdin().lock());
-    Ok((name.clone(), bytes.map_err(|error| error.at(Place::File(name)))?))
+    Ok((
+        name.clone(),
+        bytes.map_err(|error| error.at(Place::File(name)))?,
+    ))
 }
 
 /// The program's arguments, with a game's name after the command in lower case.
@@ -137,7 +154,11 @@ pub(crate) fn for_each_game(
     let example = command.get_after_help().cloned().unwrap_or_default();
     let bare = |game: &dyn AnyGame| Command::new(game.name()).about(game.title());
     command
-        .subcommands(games.iter().map(|game| build(bare(game).after_help(example.clone()), game)))
+        .subcommands(
+            games
+                .iter()
+                .map(|game| build(bare(game).after_help(example.clone()), game)),
+        )
         .subcommand_required(true)
         .subcommand_value_name("GAME")
         .subcommand_help_heading("Games")
@@ -145,22 +166,36 @@ pub(crate) fn for_each_game(
 
 /// A command with its one-line description and an example.
 pub(crate) fn command(name: &'static str, about: &'static str, example: &str) -> Command {
-    Command::new(name).about(about).after_help(format!("Example:\n  parlour {example}"))
+    Command::new(name)
+        .about(about)
+        .after_help(format!("Example:\n  parlour {example}"))
 }
 
 /// A flag that takes a value, and may come before or after a game's name.
 pub(crate) fn valued(name: &'static str, value: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).value_name(value).help(help).allow_negative_numbers(true).global(true)
+    Arg::new(name)
+        .long(name)
+        .value_name(value)
+        .help(help)
+        .allow_negative_numbers(true)
+        .global(true)
 }
 
 /// A flag that takes no value.
 pub(crate) fn switch(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue).global(true)
+    Arg::new(name)
+        .long(name)
+        .help(help)
+        .action(ArgAction::SetTrue)
+        .global(true)
 }
 
 /// A required argument that is known by its place.
 pub(crate) fn positional(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).help(help).required(true).allow_negative_numbers(true)
+    Arg::new(name)
+        .help(help)
+        .required(true)
+        .allow_negative_numbers(true)
 }
 
 pub(crate) fn path(arg: Arg) -> Arg {
@@ -168,8 +203,12 @@ pub(crate) fn path(arg: Arg) -> Arg {
 }
 
 pub(crate) fn seed() -> Arg {
-    valued("seed", "N", "Seeds all chance: the deal, the card, the players")
-        .value_parser(value_parser!(u64))
+    valued(
+        "seed",
+        "N",
+        "Seeds all chance: the deal, the card, the players",
+    )
+    .value_parser(value_parser!(u64))
 }
 
 pub(crate) fn level(help: &'static str) -> Arg {
@@ -185,10 +224,18 @@ pub(crate) fn general() -> [Arg; 3] {
     };
     [
         switch("json", "Prints one JSON object a line"),
-        valued("style", "STYLE", "How boards are drawn [default: unicode on a terminal]")
-            .value_parser(PossibleValuesParser::new(["plain", "unicode", "classic"]).map(style))
-            .ignore_case(true),
-        path(valued("data-dir", "FOLDER", "Moves the trainer's store [env: PARLOUR_DATA]")),
+        valued(
+            "style",
+            "STYLE",
+            "How boards are drawn [default: unicode on a terminal]",
+        )
+        .value_parser(PossibleValuesParser::new(["plain", "unicode", "classic"]).map(style))
+        .ignore_case(true),
+        path(valued(
+            "data-dir",
+            "FOLDER",
+            "Moves the trainer's store [env: PARLOUR_DATA]",
+        )),
     ]
     .map(|arg| arg.help_heading("General"))
 }

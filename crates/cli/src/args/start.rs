@@ -37,7 +37,11 @@ pub(crate) fn add(
 ) -> Command {
     let flags = [
         valued("position", "TEXT", "A position in the game's notation").conflicts_with("file"),
-        path(valued("file", "PATH", "A save, pack, PDN, SGF or Solvitaire JSON; - for stdin")),
+        path(valued(
+            "file",
+            "PATH",
+            "A save, pack, PDN, SGF or Solvitaire JSON; - for stdin",
+        )),
         index().requires("file"),
         ply().requires("file"),
         seed(),
@@ -55,13 +59,19 @@ pub(crate) fn index() -> Arg {
 }
 
 pub(crate) fn ply() -> Arg {
-    valued("ply", "N", "The position after this many of the record's moves")
-        .value_parser(value_parser!(usize))
+    valued(
+        "ply",
+        "N",
+        "The position after this many of the record's moves",
+    )
+    .value_parser(value_parser!(usize))
 }
 
 /// Whether the start was given, rather than left to the game.
 pub(crate) fn is_given(call: &Call<'_>) -> bool {
-    ["position", "moves"].iter().any(|name| call.value::<String>(name).is_some())
+    ["position", "moves"]
+        .iter()
+        .any(|name| call.value::<String>(name).is_some())
         || call.value::<PathBuf>("file").is_some()
 }
 
@@ -73,14 +83,21 @@ fn load(call: &Call<'_>, path: &Path, options: &Options) -> Result<Loaded> {
     for warning in record.warnings() {
         note(printable(&format!("warning: {name}: {warning}")));
     }
-    Ok(Loaded { record, players: document.players().to_vec() })
+    Ok(Loaded {
+        record,
+        players: document.players().to_vec(),
+    })
 }
 
 impl<'a> Start<'a> {
     /// Opens the position that the flags give. A seed that was made up for it is printed.
     pub(crate) fn open(call: &Call<'a>) -> Result<Start<'a>> {
         let start = Start::open_quietly(call)?;
-        if let Some(seed) = start.session.seed().filter(|_| call.value::<u64>("seed").is_none()) {
+        if let Some(seed) = start
+            .session
+            .seed()
+            .filter(|_| call.value::<u64>("seed").is_none())
+        {
             note(format_args!("Seed {seed}"));
         }
         Ok(start)
@@ -97,14 +114,24 @@ impl<'a> Start<'a> {
                 let wrong = format!("this holds {}, not {}", record.game(), game.name());
                 return Err(in_file(Error::new(wrong)));
             }
-            record.to_session(call.value("ply"), &options).map_err(in_file)?
+            record
+                .to_session(call.value("ply"), &options)
+                .map_err(in_file)?
         } else if let Some(text) = call.value::<String>("position") {
             game.position(&text, &options)?
         } else {
             game.start(&options, call.seed_or_fresh())?
         };
-        play_typed(&mut *session, &call.value::<String>("moves").unwrap_or_default())?;
-        Ok(Start { game, session, options, loaded })
+        play_typed(
+            &mut *session,
+            &call.value::<String>("moves").unwrap_or_default(),
+        )?;
+        Ok(Start {
+            game,
+            session,
+            options,
+            loaded,
+        })
     }
 
     /// Opens a file of whichever game it holds.
@@ -114,7 +141,12 @@ impl<'a> Start<'a> {
         let options = options::given(call, game);
         let session = loaded.record.to_session(call.value("ply"), &options);
         let session = session.map_err(|error| error.at(parlour::fs::place(path)))?;
-        Ok(Start { game, session, options, loaded: Some(loaded) })
+        Ok(Start {
+            game,
+            session,
+            options,
+            loaded: Some(loaded),
+        })
     }
 
     /// The seed for all chance but the deal's, which must not be repeated by a player's guess.
@@ -125,7 +157,9 @@ impl<'a> Start<'a> {
 
 /// Plays moves that are typed with spaces or commas between them.
 pub(crate) fn play_typed(session: &mut dyn AnySession, moves: &str) -> Result<()> {
-    let mut words = moves.split([' ', ',', '\t', '\n', '\r']).filter(|word| !word.is_empty());
+    let mut words = moves
+        .split([' ', ',', '\t', '\n', '\r'])
+        .filter(|word| !word.is_empty());
     let mut number = 0;
     while let Some(word) = words.next() {
         number += 1;

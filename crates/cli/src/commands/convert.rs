@@ -42,7 +42,14 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     }
     deliver(&conversion, &output)?;
     let errors = conversion.faults.iter().map(Error::to_string).collect();
-    call.out.report(&Report { file: &file, dropped: &conversion.dropped, errors }, String::new)?;
+    call.out.report(
+        &Report {
+            file: &file,
+            dropped: &conversion.dropped,
+            errors,
+        },
+        String::new,
+    )?;
     Ok(Exit::after_faults(conversion.faults.len()))
 }
 
@@ -51,11 +58,15 @@ pub(super) fn deliver(conversion: &Conversion, path: &Path) -> Result<()> {
     fs::write(path, &conversion.text)?;
     if !conversion.dropped.is_empty() {
         let dropped = conversion.dropped.join("; ");
-        note(printable(&format!("warning: dropped from {}: {dropped}", path.display())));
+        note(printable(&format!(
+            "warning: dropped from {}: {dropped}",
+            path.display()
+        )));
     }
     Ok(())
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    one.canonicalize()
+        .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

@@ -32,7 +32,11 @@ pub(super) fn command(games: &Games) -> Command {
                 .default_value("1"),
         )
         .arg(args::level("Their level, from 1 to 4 [default: any]"))
-        .arg(path(valued("out", "FILE", "Also writes them as RON, SGF, PDN or an SVG sheet")))
+        .arg(path(valued(
+            "out",
+            "FILE",
+            "Also writes them as RON, SGF, PDN or an SVG sheet",
+        )))
         .arg(args::seed())
         .args(budget::flags());
     args::for_each_game(command, games, |command, game| {
@@ -41,7 +45,11 @@ pub(super) fn command(games: &Games) -> Command {
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
-    let (game, seed, count) = (call.game()?, call.seed_or_fresh(), call.required::<u32>("count")?);
+    let (game, seed, count) = (
+        call.game()?,
+        call.seed_or_fresh(),
+        call.required::<u32>("count")?,
+    );
     let out = call.value::<PathBuf>("out");
     out.iter().try_for_each(fs::check_writable)?;
     let cancel = interrupt::listen();
@@ -67,19 +75,43 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     });
     drop(bar);
     if let Some(out) = out.filter(|_| !pack.puzzles.is_empty()) {
-        deliver(&call.games.write_puzzles(&out.to_string_lossy(), &pack)?, &out)?;
+        deliver(
+            &call.games.write_puzzles(&out.to_string_lossy(), &pack)?,
+            &out,
+        )?;
         note(format_args!(
             "Wrote {} to {}",
             words::count(pack.puzzles.len(), "puzzle"),
             out.display()
         ));
     }
-    if cancel.is_cancelled() { Ok(Exit::Interrupted) } else { made.map(|()| Exit::Done) }
+    if cancel.is_cancelled() {
+        Ok(Exit::Interrupted)
+    } else {
+        made.map(|()| Exit::Done)
+    }
 }
 
 fn print(call: &Call<'_>, puzzle: &Puzzle, seed: u64) -> Result<()> {
-    let Puzzle { position, level, goal, options, terms, .. } = puzzle;
+    let Puzzle {
+        position,
+        level,
+        goal,
+        options,
+        terms,
+        ..
+    } = puzzle;
     let line = puzzle.solution().map_or(&[][..], |line| &line.moves);
-    let report = Report { position, level: *level, line, goal, options, terms, seed };
-    call.out.report(&report, || format!("level {level}\t{position}\t{}", line.join(" ")))
+    let report = Report {
+        position,
+        level: *level,
+        line,
+        goal,
+        options,
+        terms,
+        seed,
+    };
+    call.out.report(&report, || {
+        format!("level {level}\t{position}\t{}", line.join(" "))
+    })
 }

@@ -20,9 +20,13 @@ struct Report {
 
 pub(super) fn command(games: &Games) -> Command {
     let about = "Suggests a move from what the player may see";
-    let command = args::command("hint", about, "hint go --size 9 --moves \"E5 E4\" --player tutor")
-        .arg(valued("player", "NAME", "Whom to ask; `games` lists them").default_value("best"))
-        .args(budget::flags());
+    let command = args::command(
+        "hint",
+        about,
+        "hint go --size 9 --moves \"E5 E4\" --player tutor",
+    )
+    .arg(valued("player", "NAME", "Whom to ask; `games` lists them").default_value("best"))
+    .args(budget::flags());
     start::add(command, games, |command, _| command)
 }
 
@@ -30,7 +34,9 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let start = Start::open(call)?;
     let (session, spinner) = (&*start.session, progress::spinner("thinking"));
     let context = context(start.options.clone(), start.seed(call));
-    let mut player = start.game.player(&call.required::<String>("player")?, &context)?;
+    let mut player = start
+        .game
+        .player(&call.required::<String>("player")?, &context)?;
     let cancel = interrupt::listen();
     let advice = player.advise(session, &budget::for_one(call).with_cancel(cancel.clone()))?;
     drop(spinner);
@@ -39,7 +45,11 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         None if session.status().is_over() => (None, words::status(session)),
         None => (None, "No move seems to help.".to_owned()),
     };
-    let report = Report { mv, reason, seed: session.seed() };
+    let report = Report {
+        mv,
+        reason,
+        seed: session.seed(),
+    };
     call.out.report(&report, || match &report.mv {
         Some(mv) => format!("{mv}: {}", report.reason),
         None => report.reason.clone(),

@@ -63,10 +63,16 @@ pub(crate) fn tree(games: &Games) -> Command {
 /// Runs the command that the program's arguments name. Bad usage ends the program here.
 pub(crate) fn run(games: &Games) -> Result<Exit> {
     let tree = tree(games);
-    let names: Vec<_> = tree.get_subcommands().map(|it| it.get_name().to_owned()).collect();
+    let names: Vec<_> = tree
+        .get_subcommands()
+        .map(|it| it.get_name().to_owned())
+        .collect();
     let matches = tree.get_matches_from(args::forgiving(games));
     let call = Call::new(games, &matches);
-    match names.iter().position(|name| matches.subcommand_name() == Some(name)) {
+    match names
+        .iter()
+        .position(|name| matches.subcommand_name() == Some(name))
+    {
         Some(index) => (COMMANDS[index].1)(&call),
         None => prompt::menu(&call).map(|()| Exit::Done),
     }
@@ -77,8 +83,15 @@ mod tests {
     #[test]
     fn every_command_is_well_formed_and_has_an_example() {
         fn assert_examples(command: &clap::Command) {
-            let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-            assert!(example.contains("parlour "), "{} has no example", command.get_name());
+            let example = command
+                .get_after_help()
+                .map(ToString::to_string)
+                .unwrap_or_default();
+            assert!(
+                example.contains("parlour "),
+                "{} has no example",
+                command.get_name()
+            );
             command.get_subcommands().for_each(assert_examples);
         }
         let tree = super::tree(&parlour::games());

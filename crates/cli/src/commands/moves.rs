@@ -18,14 +18,19 @@ struct Report {
 
 pub(super) fn command(games: &Games) -> Command {
     let example = "moves checkers --moves \"11-15 22-18\"";
-    start::add(args::command("moves", "Lists the legal moves", example), games, |command, _| {
-        command
-    })
+    start::add(
+        args::command("moves", "Lists the legal moves", example),
+        games,
+        |command, _| command,
+    )
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let session = Start::open(call)?.session;
-    let report = Report { moves: words::legal_moves(&*session), seed: session.seed() };
+    let report = Report {
+        moves: words::legal_moves(&*session),
+        seed: session.seed(),
+    };
     call.out.report(&report, || report.moves.join("\n"))?;
     Ok(Exit::Done)
 }

@@ -34,21 +34,38 @@ pub(super) fn command(games: &Games) -> Command {
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let session = Start::open(call)?.session;
-    let (depth, threads) = (call.required("DEPTH")?, budget::threads_given(call).unwrap_or(1));
+    let (depth, threads) = (
+        call.required("DEPTH")?,
+        budget::threads_given(call).unwrap_or(1),
+    );
     let spinner = progress::spinner("counting");
     let clock = Instant::now();
-    let divide = call.flag("divide").then(|| BTreeMap::from_iter(session.divide(depth, threads)));
+    let divide = call
+        .flag("divide")
+        .then(|| BTreeMap::from_iter(session.divide(depth, threads)));
     let nodes = match &divide {
         Some(counts) if depth > 0 => counts.values().sum(),
         _ => session.perft(depth, threads),
     };
     let seconds = clock.elapsed().as_secs_f64();
     drop(spinner);
-    let report = Report { nodes, seconds, divide, seed: session.seed() };
+    let report = Report {
+        nodes,
+        seconds,
+        divide,
+        seed: session.seed(),
+    };
     call.out.report(&report, || {
-        let counts = report.divide.iter().flatten().map(|(mv, count)| format!("{mv} {count}\n"));
+        let counts = report
+            .divide
+            .iter()
+            .flatten()
+            .map(|(mv, count)| format!("{mv} {count}\n"));
         let (counts, nodes) = (counts.collect::<String>(), words::count(nodes, "node"));
-        format!("{counts}{nodes} in {seconds:.3} s ({})", words::rate(report.nodes, seconds))
+        format!(
+            "{counts}{nodes} in {seconds:.3} s ({})",
+            words::rate(report.nodes, seconds)
+        )
     })?;
     Ok(Exit::Done)
 }

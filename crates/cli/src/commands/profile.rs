@@ -21,14 +21,26 @@ struct Report<'a> {
 
 pub(super) fn command(_: &Games) -> Command {
     let name = || positional("NAME", "The learner's name");
-    args::command("profile", "Adds, lists and removes the trainer's profiles", "profile add Ada")
-        .subcommand_required(true)
-        .subcommands([
-            args::command("add", "Adds a profile", "profile add Ada").arg(name()),
-            args::command("list", "Lists the profiles, with their levels", "profile list"),
-            args::command("remove", "Removes a profile and its record", "profile remove Ada")
-                .arg(name()),
-        ])
+    args::command(
+        "profile",
+        "Adds, lists and removes the trainer's profiles",
+        "profile add Ada",
+    )
+    .subcommand_required(true)
+    .subcommands([
+        args::command("add", "Adds a profile", "profile add Ada").arg(name()),
+        args::command(
+            "list",
+            "Lists the profiles, with their levels",
+            "profile list",
+        ),
+        args::command(
+            "remove",
+            "Removes a profile and its record",
+            "profile remove Ada",
+        )
+        .arg(name()),
+    ])
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
@@ -44,7 +56,8 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
             let profile = store.profile(&call.required::<String>("NAME")?)?;
             let report = report(call, &store, &profile)?;
             store.remove_profile(&profile)?;
-            call.out.report(&report, || format!("Removed {}.", profile.name()))?;
+            call.out
+                .report(&report, || format!("Removed {}.", profile.name()))?;
         }
         _ => list(call, &store)?,
     }
@@ -55,7 +68,10 @@ pub(crate) fn list(call: &Call<'_>, store: &Store) -> Result<()> {
     for profile in store.profiles()? {
         let report = report(call, store, &profile)?;
         call.out.report(&report, || {
-            let levels = report.levels.iter().map(|(game, level)| format!("{game} {level}"));
+            let levels = report
+                .levels
+                .iter()
+                .map(|(game, level)| format!("{game} {level}"));
             let (name, solved) = (words::prose(report.name), report.solved);
             let attempts = words::count(report.attempts, "attempt");
             let levels = levels.collect::<Vec<_>>().join(", ");
@@ -66,8 +82,12 @@ pub(crate) fn list(call: &Call<'_>, store: &Store) -> Result<()> {
 }
 
 fn report<'a>(call: &Call<'_>, store: &Store, profile: &'a Profile) -> Result<Report<'a>> {
-    let mut report =
-        Report { name: profile.name(), levels: BTreeMap::new(), solved: 0, attempts: 0 };
+    let mut report = Report {
+        name: profile.name(),
+        levels: BTreeMap::new(),
+        solved: 0,
+        attempts: 0,
+    };
     for game in call.games.iter() {
         let standing = store.standing(profile, game.name())?;
         report.levels.insert(game.name(), standing.level);

@@ -48,15 +48,25 @@ pub(super) fn command(games: &Games) -> Command {
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let Start { game, session, .. } = Start::open(call)?;
     let diagram = session.diagram(call.flag("open"));
-    let report =
-        Report { svg: call.flag("svg").then(|| diagram.to_svg()), ..Report::new(&*session) };
+    let report = Report {
+        svg: call.flag("svg").then(|| diagram.to_svg()),
+        ..Report::new(&*session)
+    };
     call.out.report(&report, || {
         if let Some(svg) = &report.svg {
             return svg.trim_end().to_owned();
         }
-        let picture = format!("{}\n{}", call.out.picture(&diagram), words::status(&*session));
+        let picture = format!(
+            "{}\n{}",
+            call.out.picture(&diagram),
+            words::status(&*session)
+        );
         let may_tell_all = !game.hides() || call.flag("open");
-        if may_tell_all { format!("{picture}\nPosition: {}", report.position) } else { picture }
+        if may_tell_all {
+            format!("{picture}\nPosition: {}", report.position)
+        } else {
+            picture
+        }
     })?;
     Ok(Exit::Done)
 }

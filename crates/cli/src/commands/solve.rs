@@ -50,7 +50,11 @@ pub(super) enum Question {
 
 impl Question {
     pub(super) fn asked(call: &Call<'_>) -> Question {
-        if call.flag("count") { Question::Count } else { Question::Result }
+        if call.flag("count") {
+            Question::Count
+        } else {
+            Question::Result
+        }
     }
 
     pub(super) fn answer(
@@ -60,7 +64,16 @@ impl Question {
         budget: &Budget,
     ) -> Result<Report> {
         let clock = Instant::now();
-        let Solution { verdict, line, best, plies, solutions, nodes, facts, .. } = match self {
+        let Solution {
+            verdict,
+            line,
+            best,
+            plies,
+            solutions,
+            nodes,
+            facts,
+            ..
+        } = match self {
             Question::Result => solver.solve(session, budget),
             Question::Count => solver.count(session, budget),
             Question::Sequel => solver.solve_after(session, budget),
@@ -86,7 +99,9 @@ pub(super) fn command(games: &Games) -> Command {
         .arg(switch("count", "Counts a one-player game's solutions"))
         .args(batch::flags())
         .args(budget::flags());
-    start::add(command, games, |command, game| options::add(command, game, &[Scope::Solve]))
+    start::add(command, games, |command, game| {
+        options::add(command, game, &[Scope::Solve])
+    })
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
@@ -99,17 +114,25 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let mut solver = start.game.solver(&context(options, start.seed(call)))?;
     let cancel = interrupt::listen();
     let budget = budget::or_seconds(budget::for_one(call), DEFAULT_SECONDS);
-    let report =
-        question.answer(&mut *solver, &*start.session, &budget.with_cancel(cancel.clone()))?;
+    let report = question.answer(
+        &mut *solver,
+        &*start.session,
+        &budget.with_cancel(cancel.clone()),
+    )?;
     drop(spinner);
-    call.out.report(&report, || describe(&report, &*start.session))?;
+    call.out
+        .report(&report, || describe(&report, &*start.session))?;
     Ok(interrupt::exit(&cancel))
 }
 
 /// A problem's own terms hold unless the flags replace them.
 fn pose(call: &Call<'_>, start: &Start<'_>) -> (Question, Options) {
     let (question, given) = (Question::asked(call), start.options.clone());
-    let Some(loaded) = start.loaded.as_ref().filter(|loaded| loaded.record.is_problem()) else {
+    let Some(loaded) = start
+        .loaded
+        .as_ref()
+        .filter(|loaded| loaded.record.is_problem())
+    else {
         return (question, given);
     };
     let with_terms = loaded.record.terms().clone().with_all(&given);
@@ -122,9 +145,13 @@ fn pose(call: &Call<'_>, start: &Start<'_>) -> (Question, Options) {
 }
 
 fn describe(report: &Report, session: &dyn AnySession) -> String {
-    let mover = session.status().turn().map(|side| format!(" for {}", session.side_name(side)));
-    let distance =
-        report.plies.map(|plies| format!(", {} from the end", words::count(plies, "move")));
+    let mover = session
+        .status()
+        .turn()
+        .map(|side| format!(" for {}", session.side_name(side)));
+    let distance = report
+        .plies
+        .map(|plies| format!(", {} from the end", words::count(plies, "move")));
     let mut lines = vec![format!(
         "Result: {}{}{}",
         report.result,
@@ -135,15 +162,28 @@ fn describe(report: &Report, session: &dyn AnySession) -> String {
         Some(count) => format!("Solutions: {count}"),
         None => "Solutions: not all counted".to_owned(),
     }));
-    let best = report.best.as_ref().and_then(|mv| session.show_move(mv).ok());
+    let best = report
+        .best
+        .as_ref()
+        .and_then(|mv| session.show_move(mv).ok());
     lines.extend(best.map(|mv| format!("Move: {mv}")));
     if !report.line.is_empty() {
         let moves = words::line(session, &report.line);
-        lines.push(words::wrapped(["Line:".to_owned()].into_iter().chain(moves), " "));
+        lines.push(words::wrapped(
+            ["Line:".to_owned()].into_iter().chain(moves),
+            " ",
+        ));
     }
     lines.extend(
-        report.facts.iter().map(|(name, it)| format!("{}: {it}", words::capitalised(name))),
+        report
+            .facts
+            .iter()
+            .map(|(name, it)| format!("{}: {it}", words::capitalised(name))),
     );
-    lines.push(format!("{} in {:.3} s", words::count(report.nodes, "node"), report.seconds));
+    lines.push(format!(
+        "{} in {:.3} s",
+        words::count(report.nodes, "node"),
+        report.seconds
+    ));
     lines.join("\n")
 }

@@ -11,7 +11,11 @@ use crate::prompt::{self, Console};
 pub(super) fn command(games: &Games) -> Command {
     let about = "Sets you puzzles, and keeps your progress";
     let command = args::command("train", about, "train go --profile Ada")
-        .arg(valued("profile", "NAME", "Who trains; a new name makes a profile"))
+        .arg(valued(
+            "profile",
+            "NAME",
+            "Who trains; a new name makes a profile",
+        ))
         .args(budget::flags());
     args::for_each_game(command, games, |command, game| {
         options::add(command, game, &[Scope::Display])

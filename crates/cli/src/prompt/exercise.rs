@@ -26,7 +26,13 @@ pub(super) struct Exercise {
 
 impl Exercise {
     pub(super) fn new(id: PuzzleId, puzzle: Puzzle, attempt: Box<dyn AnyAttempt>) -> Exercise {
-        Exercise { id, puzzle, attempt, help: Help::None, is_given_up: false }
+        Exercise {
+            id,
+            puzzle,
+            attempt,
+            help: Help::None,
+            is_given_up: false,
+        }
     }
 
     pub(super) fn is_going(&self) -> bool {
@@ -114,13 +120,20 @@ impl Exercise {
         (self.help, self.is_given_up) = (Help::Solution, true);
         let mut session = self.attempt.session();
         let Some(line) = self.puzzle.solution() else {
-            let mv = self.attempt.hint(budget).ok_or_else(|| Error::new("no solution is known"))?;
-            return console
-                .say(format_args!("The solver's answer is {}.", session.show_move(&mv)?));
+            let mv = self
+                .attempt
+                .hint(budget)
+                .ok_or_else(|| Error::new("no solution is known"))?;
+            return console.say(format_args!(
+                "The solver's answer is {}.",
+                session.show_move(&mv)?
+            ));
         };
         session.rewind();
         play_out(console, &mut *session, &line.moves)?;
-        console.say(words::prose(format!("{}\nType retry or next.", line.comment).trim()))
+        console.say(words::prose(
+            format!("{}\nType retry or next.", line.comment).trim(),
+        ))
     }
 }
 
@@ -138,5 +151,8 @@ fn play_out<'a>(
 
 /// A puzzle is judged with every card known, so every card is shown.
 fn draw(console: &Console, session: &dyn AnySession) -> Result<()> {
-    console.say(format_args!("\n{}\n", console.out.picture(&session.diagram(true).cropped())))
+    console.say(format_args!(
+        "\n{}\n",
+        console.out.picture(&session.diagram(true).cropped())
+    ))
 }

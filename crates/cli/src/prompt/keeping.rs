@@ -13,7 +13,9 @@ use crate::output::note;
 
 /// A file's name as it was typed: perhaps in quotes, or under `~/`.
 pub(super) fn typed_path(text: &str) -> PathBuf {
-    let unquoted = ['"', '\''].iter().find_map(|&it| text.strip_prefix(it)?.strip_suffix(it));
+    let unquoted = ['"', '\'']
+        .iter()
+        .find_map(|&it| text.strip_prefix(it)?.strip_suffix(it));
     let text = unquoted.unwrap_or(text);
     match (text.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
@@ -81,11 +83,12 @@ pub(super) fn rescue(call: &Call<'_>, game: &str, ron: &str, opener: &str) {
         fs::write(&path, ron).map(|()| path)
     };
     match write() {
-        Ok(path) => {
-            note(format_args!("Unsaved work was kept: parlour {opener} {}", path.display()))
-        }
-        Err(error) => {
-            note(format_args!("Unsaved work could not be kept ({error}). Here it is:\n{ron}"))
-        }
+        Ok(path) => note(format_args!(
+            "Unsaved work was kept: parlour {opener} {}",
+            path.display()
+        )),
+        Err(error) => note(format_args!(
+            "Unsaved work could not be kept ({error}). Here it is:\n{ron}"
+        )),
     }
 }

@@ -19,6 +19,9 @@ pub(crate) use trainer::train;
 
 /// A typed line's first word in lower case, and the rest as it was typed.
 fn split_command(line: &str) -> (String, &str) {
-    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+    let (word, rest) = line
+        .trim()
+        .split_once(char::is_whitespace)
+        .unwrap_or((line.trim(), ""));
     (word.to_lowercase(), rest.trim())
 }

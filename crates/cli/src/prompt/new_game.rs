@@ -12,15 +12,25 @@ use crate::args::{Call, fresh_seed, options};
 use crate::words;
 
 pub(super) fn new_game(call: &Call<'_>, console: &mut Console) -> Result<()> {
-    let Some(game) = choose_game(call, console)? else { return Ok(()) };
-    let Some(start) = ask_start(console, game)? else { return Ok(()) };
+    let Some(game) = choose_game(call, console)? else {
+        return Ok(());
+    };
+    let Some(start) = ask_start(console, game)? else {
+        return Ok(());
+    };
     let mut choices = vec![(HUMAN, "a person at this keyboard")];
     choices.extend(game.players());
     let mut names = Vec::new();
     for side in game.sides() {
         let is_alone = game.sides().len() == 1;
-        let question = if is_alone { "Who plays?".into() } else { format!("Who plays {side}?") };
-        let Some(chosen) = console.choose(&question, &choices, Some(0))? else { return Ok(()) };
+        let question = if is_alone {
+            "Who plays?".into()
+        } else {
+            format!("Who plays {side}?")
+        };
+        let Some(chosen) = console.choose(&question, &choices, Some(0))? else {
+            return Ok(());
+        };
         names.push(choices[chosen].0.to_owned());
     }
     play(call, console, start, names).map(drop)
@@ -31,14 +41,25 @@ pub(super) fn ask_start<'a>(
     console: &mut Console,
     game: &'a dyn AnyGame,
 ) -> Result<Option<Start<'a>>> {
-    let mut setup = Setup { game, options: Options::new(), origin: Origin::Seed(fresh_seed()) };
+    let mut setup = Setup {
+        game,
+        options: Options::new(),
+        origin: Origin::Seed(fresh_seed()),
+    };
     let (mut session, puzzles) = (setup.open()?, game.pack()?.puzzles);
-    console
-        .say(format_args!("\nOptions\n{}", describe(game, session.seed().is_some(), &puzzles)))?;
+    console.say(format_args!(
+        "\nOptions\n{}",
+        describe(game, session.seed().is_some(), &puzzles)
+    ))?;
     while let Some(line) = console.ask("Type an option to change it, or press Enter to go on> ")? {
         match split_command(&line) {
             (word, _) if word.is_empty() => {
-                return Ok(Some(Start { game, session, options: setup.options, loaded: None }));
+                return Ok(Some(Start {
+                    game,
+                    session,
+                    options: setup.options,
+                    loaded: None,
+                }));
             }
             (word, _) if word == "quit" => break,
             (word, _) if word == "list" => console.say(list(&puzzles))?,
@@ -90,18 +111,29 @@ impl<'a> Setup<'a> {
             }
             _ => options.set(name, if value.is_empty() { "on" } else { value }),
         }
-        Ok(Setup { game: self.game, options, origin })
+        Ok(Setup {
+            game: self.game,
+            options,
+            origin,
+        })
     }
 }
 
 fn describe(game: &dyn AnyGame, is_dealt: bool, puzzles: &[Puzzle]) -> String {
-    let specs = game.options().iter().filter(|spec| options::PLAYING.contains(&spec.scope));
+    let specs = game
+        .options()
+        .iter()
+        .filter(|spec| options::PLAYING.contains(&spec.scope));
     let row = |spec: &OptionSpec| (options::usage(spec), options::help(spec));
     let mut rows: Vec<_> = specs.map(row).collect();
     let others = [
         (is_dealt, "seed N", "Which deal [default: one at random]"),
         (true, "position TEXT", "A position to start from"),
-        (!puzzles.is_empty(), "list", "Lists the bundled puzzles; a number starts from one"),
+        (
+            !puzzles.is_empty(),
+            "list",
+            "Lists the bundled puzzles; a number starts from one",
+        ),
     ];
     let others = others.into_iter().filter(|&(applies, ..)| applies);
     rows.extend(others.map(|(_, usage, help)| (usage.to_owned(), help.to_owned())));
@@ -110,7 +142,10 @@ fn describe(game: &dyn AnyGame, is_dealt: bool, puzzles: &[Puzzle]) -> String {
 
 fn list(puzzles: &[Puzzle]) -> String {
     let row = |(puzzle, number): (&Puzzle, usize)| {
-        (format!("{number:>2}"), format!("level {}  {}", puzzle.level, one_line(&puzzle.title)))
+        (
+            format!("{number:>2}"),
+            format!("level {}  {}", puzzle.level, one_line(&puzzle.title)),
+        )
     };
     words::glossary(&puzzles.iter().zip(1..).map(row).collect::<Vec<_>>())
 }

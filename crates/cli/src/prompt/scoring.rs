@@ -43,7 +43,10 @@ pub(super) fn settle(
 }
 
 fn show(console: &Console, session: &dyn AnySession) -> Result<()> {
-    let dead = session.settlement().map(|settlement| settlement.dead).unwrap_or_default();
+    let dead = session
+        .settlement()
+        .map(|settlement| settlement.dead)
+        .unwrap_or_default();
     if dead.is_empty() {
         return console.say("No stone is marked dead.");
     }

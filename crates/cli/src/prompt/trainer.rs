@@ -14,11 +14,17 @@ use crate::args::{Call, budget, context, options};
 use crate::words;
 
 const HELP: &[(&str, &str)] = &[
-    ("next", "takes the next puzzle; between puzzles, Enter does too"),
+    (
+        "next",
+        "takes the next puzzle; between puzzles, Enter does too",
+    ),
     ("list", "lists the puzzles"),
     ("open ID", "takes one from the list"),
     ("MOVE", "plays it; `rules` shows how to type one"),
-    ("moves, board", "lists the legal moves, or shows the position"),
+    (
+        "moves, board",
+        "lists the legal moves, or shows the position",
+    ),
     ("hint", "gives a right move; the puzzle will come back"),
     ("retry", "starts the puzzle again"),
     ("solution", "shows the answer; the puzzle counts as missed"),
@@ -49,7 +55,9 @@ pub(crate) fn train(call: &Call<'_>, console: &mut Console, game: &dyn AnyGame) 
         Some(name) => Some(find_or_add(console, &mut store, &name)?),
         None => ask_profile(console, &mut store)?,
     };
-    let Some(profile) = profile else { return Ok(()) };
+    let Some(profile) = profile else {
+        return Ok(());
+    };
     let mut sitting = Sitting {
         standing: store.standing(&profile, game.name())?,
         context: context(options::given(call, game), 0),
@@ -64,11 +72,20 @@ pub(crate) fn train(call: &Call<'_>, console: &mut Console, game: &dyn AnyGame) 
         profile,
     };
     sitting.run()?;
-    let Sitting { solved, missed, standing, profile, .. } = &sitting;
+    let Sitting {
+        solved,
+        missed,
+        standing,
+        profile,
+        ..
+    } = &sitting;
     let (name, level) = (profile.name(), standing.level);
     let tally = json!({ "profile": name, "solved": solved, "missed": missed, "level": level });
     call.out.report(&tally, || {
-        format!("Tally: {solved} solved, {missed} missed. {}", sitting.progress())
+        format!(
+            "Tally: {solved} solved, {missed} missed. {}",
+            sitting.progress()
+        )
     })
 }
 
@@ -93,7 +110,9 @@ fn find_or_add(console: &Console, store: &mut Store, name: &str) -> Result<Profi
     match store.profile(name) {
         Err(error) if matches!(error.cause_as(), Some(Fault::NoProfile(_))) => {
             let profile = store.add_profile(name)?;
-            console.say(format_args!("Added {}.", profile.name())).map(|()| profile)
+            console
+                .say(format_args!("Added {}.", profile.name()))
+                .map(|()| profile)
         }
         found => found,
     }
@@ -102,11 +121,17 @@ fn find_or_add(console: &Console, store: &mut Store, name: &str) -> Result<Profi
 impl Sitting<'_> {
     fn run(&mut self) -> Result<()> {
         self.console.say(self.progress())?;
-        self.console.say("Press Enter for the next puzzle, or type list, help or quit.")?;
+        self.console
+            .say("Press Enter for the next puzzle, or type list, help or quit.")?;
         loop {
-            let going = self.exercise.as_ref().filter(|exercise| exercise.is_going());
+            let going = self
+                .exercise
+                .as_ref()
+                .filter(|exercise| exercise.is_going());
             let prompt = going.map_or("train> ".to_owned(), Exercise::prompt);
-            let Some(line) = self.console.ask(&prompt)? else { return Ok(()) };
+            let Some(line) = self.console.ask(&prompt)? else {
+                return Ok(());
+            };
             let (word, rest) = split_command(&line);
             let done = match (word.as_str(), going) {
                 ("quit" | "exit", _) => return Ok(()),
@@ -125,7 +150,10 @@ impl Sitting<'_> {
 
     fn next(&mut self) -> Result<()> {
         let (game, now) = (self.game.name(), SystemTime::now());
-        let next = match self.store.next_puzzle(&self.profile, game, &self.seen, now)? {
+        let next = match self
+            .store
+            .next_puzzle(&self.profile, game, &self.seen, now)?
+        {
             Some(id) => Some(id),
             None => {
                 self.seen.clear();
@@ -134,23 +162,37 @@ impl Sitting<'_> {
         };
         let nothing = "You have solved every puzzle, and no review is due. Type list to pick one.";
         next.map_or(Ok(()), |id| self.open(id))?;
-        if next.is_none() { self.console.say(nothing) } else { Ok(()) }
+        if next.is_none() {
+            self.console.say(nothing)
+        } else {
+            Ok(())
+        }
     }
 
     fn open(&mut self, id: PuzzleId) -> Result<()> {
         let (puzzle, level) = (self.store.puzzle(id)?, self.standing.level);
         if puzzle.game == self.game.name() && puzzle.level > level {
             let opens = puzzle.level;
-            return Err(Error::new(format!("it opens at level {opens}, and you are at {level}")));
+            return Err(Error::new(format!(
+                "it opens at level {opens}, and you are at {level}"
+            )));
         }
         self.seen.push(id);
         let attempt = self.game.attempt(&puzzle, &self.context)?;
-        self.exercise.insert(Exercise::new(id, puzzle, attempt)).pose(self.console)
+        self.exercise
+            .insert(Exercise::new(id, puzzle, attempt))
+            .pose(self.console)
     }
 
     fn list(&self) -> Result<()> {
         let now = SystemTime::now();
-        let row = |Entry { listing, is_open, is_solved, due, .. }: &Entry| {
+        let row = |Entry {
+                       listing,
+                       is_open,
+                       is_solved,
+                       due,
+                       ..
+                   }: &Entry| {
             let state = match (is_open, is_solved, due) {
                 (false, ..) => "locked",
                 (_, true, Some(due)) if *due <= now => "review",
@@ -162,25 +204,46 @@ impl Sitting<'_> {
             format!("{id:>5}  level {level}  {state:6}  {title}")
         };
         let entries = self.store.entries(&self.profile, self.game.name())?;
-        self.console.say(entries.iter().map(row).collect::<Vec<_>>().join("\n"))
+        self.console
+            .say(entries.iter().map(row).collect::<Vec<_>>().join("\n"))
     }
 
     /// Passes a line to the puzzle in hand, and records its grade if that ends the try.
     fn work(&mut self, line: &str) -> Result<()> {
         let no_puzzle = || Error::new("no puzzle is open: press Enter for the next, or type help");
         let exercise = self.exercise.as_mut().ok_or_else(no_puzzle)?;
-        let Some(grade) = exercise.obey(self.console, line, &self.budget)? else { return Ok(()) };
-        *(if grade == Grade::Missed { &mut self.missed } else { &mut self.solved }) += 1;
+        let Some(grade) = exercise.obey(self.console, line, &self.budget)? else {
+            return Ok(());
+        };
+        *(if grade == Grade::Missed {
+            &mut self.missed
+        } else {
+            &mut self.solved
+        }) += 1;
         let before = self.standing.level;
-        self.standing = self.store.record(&self.profile, exercise.id, grade, SystemTime::now())?;
+        self.standing = self
+            .store
+            .record(&self.profile, exercise.id, grade, SystemTime::now())?;
         if self.standing.level > before {
-            self.console.say(format_args!("You have reached level {}!", self.standing.level))?;
+            self.console.say(format_args!(
+                "You have reached level {}!",
+                self.standing.level
+            ))?;
         }
-        self.console.say(format_args!("Tally: {} solved, {} missed.", self.solved, self.missed))
+        self.console.say(format_args!(
+            "Tally: {} solved, {} missed.",
+            self.solved, self.missed
+        ))
     }
 
     fn progress(&self) -> String {
-        let Standing { level, solved, puzzles, to_next_level, .. } = self.standing;
+        let Standing {
+            level,
+            solved,
+            puzzles,
+            to_next_level,
+            ..
+        } = self.standing;
         let (name, game) = (self.profile.name(), self.game.title());
         let ahead = match to_next_level {
             0 => String::new(),

@@ -8,14 +8,21 @@ fn a_new_profile_solves_fifteen_go_problems_and_reaches_level_two() {
     let mut typed = String::from("Ada\n");
     for listed in &home.answers("puzzle list go --level 1")[..15] {
         let puzzle = home.answer(&format!("puzzle show {}", listed["id"]));
-        let line = puzzle["lines"].as_array().unwrap().iter().find(|line| line["right"] == true);
+        let line = puzzle["lines"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|line| line["right"] == true);
         let own_moves = line.unwrap()["moves"].as_array().unwrap().iter().step_by(2);
         typed.push_str("next\n");
         typed.extend(own_moves.map(|mv| format!("{}\n", mv.as_str().unwrap())));
     }
     let out = home.output("train go", &typed);
     assert_eq!(out.matches("Solved!").count(), 15, "{out}");
-    assert_has(&out, "You have reached level 2!\nTally: 15 solved, 0 missed.");
+    assert_has(
+        &out,
+        "You have reached level 2!\nTally: 15 solved, 0 missed.",
+    );
     assert_eq!(home.answer("profile list")["levels"]["go"], 2);
 }
 
@@ -39,8 +46,10 @@ fn a_problem_is_made_exported_removed_imported_and_solved() {
     after["id"] = before["id"].clone();
     assert_eq!(after, before);
 
-    let out =
-        home.output("train go --profile Ada", &format!("open {id}\nB2\nretry\nhint\nC2\nlist\n"));
+    let out = home.output(
+        "train go --profile Ada",
+        &format!("open {id}\nB2\nretry\nhint\nC2\nlist\n"),
+    );
     for said in [
         "White runs out.\nThat does not work.",
         "Hint: try C2.",
@@ -62,8 +71,10 @@ fn the_editor_verifies_and_changes_lines() {
 #[test]
 fn an_unsaved_puzzle_outlives_the_end_of_input() {
     let home = Home::new();
-    let reply =
-        home.type_into("puzzle new checkers --position B:W18:B14", "title Mine\n14x23\nright\n");
+    let reply = home.type_into(
+        "puzzle new checkers --position B:W18:B14",
+        "title Mine\n14x23\nright\n",
+    );
     let (_, command) = reply.err.trim().split_once("parlour ").unwrap();
     assert_eq!(home.answer(command)["imported"], 1);
 }
@@ -96,9 +107,18 @@ fn verifying_tells_scripts_what_it_found() {
         )
     };
     home.write("two.ron", &pack("solitaire-chess", "4/4/4/RR2", "a1-b1"));
-    home.write("deep.ron", &pack("bounce", ".BRBR./BRBRBR/RBRBRB/BRBRBR/RBRBRB/.RBRB. r", "b1-a1"));
-    let (two, deep) =
-        (home.run("puzzle verify two.ron"), home.run("puzzle verify deep.ron --nodes 50"));
+    home.write(
+        "deep.ron",
+        &pack(
+            "bounce",
+            ".BRBR./BRBRBR/RBRBRB/BRBRBR/RBRBRB/.RBRB. r",
+            "b1-a1",
+        ),
+    );
+    let (two, deep) = (
+        home.run("puzzle verify two.ron"),
+        home.run("puzzle verify deep.ron --nodes 50"),
+    );
     assert_eq!((two.code, deep.code), (1, 3), "{}", deep.err);
     assert_has(&two.out, "second solution: b1-a1");
     assert_has(&deep.out, "unproved: b1-a1");

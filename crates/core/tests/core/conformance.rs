@@ -6,8 +6,7 @@ fn complaint<const FLAW: u8>() -> Result<()> {
     let start = nim::<FLAW>(10);
     conformance::rules(&start, 20)?;
     conformance::notation(&start, 20)?;
-    conformance::views(&start, 20)?;
-    conformance::presentation(&start, 20)
+    conformance::views(&start, 20)
 }
 
 #[test]

@@ -3,11 +3,5 @@
 mod chance;
 mod conformance;
 mod counting;
-#[cfg(feature = "fs")]
-mod files;
-mod matches;
+#[allow(dead_code, reason = "other crates' tests use the rest")]
 mod nim;
-mod pictures;
-mod puzzles;
-mod sessions;
-mod text;

@@ -48,11 +48,18 @@ impl<M> Analysis<M> {
     /// The reason for the first move of the line.
     pub fn forecast(&self) -> Forecast {
         match self.verdict {
-            Verdict::Win => Forecast::Wins { plies: self.plies() },
-            Verdict::Loss => Forecast::Loses { plies: self.plies() },
+            Verdict::Win => Forecast::Wins {
+                plies: self.plies(),
+            },
+            Verdict::Loss => Forecast::Loses {
+                plies: self.plies(),
+            },
             Verdict::Draw => Forecast::Draws,
             Verdict::Unknown if self.depth == 0 => Forecast::Unclear,
-            Verdict::Unknown => Forecast::Scores { score: self.score, depth: self.depth },
+            Verdict::Unknown => Forecast::Scores {
+                score: self.score,
+                depth: self.depth,
+            },
         }
     }
 }
@@ -89,13 +96,20 @@ impl<E: Default> Default for AlphaBeta<E> {
 impl<E> AlphaBeta<E> {
     /// A search that goes as deep as its budget allows.
     pub fn new(evaluator: E) -> AlphaBeta<E> {
-        AlphaBeta { evaluator, most_depth: u32::MAX, memos: Memos::default() }
+        AlphaBeta {
+            evaluator,
+            most_depth: u32::MAX,
+            memos: Memos::default(),
+        }
     }
 
     /// Looks at most this many plies ahead, and at least one, quiescence aside.
     #[must_use]
     pub fn with_depth(self, plies: u32) -> AlphaBeta<E> {
-        AlphaBeta { most_depth: plies.max(1), ..self }
+        AlphaBeta {
+            most_depth: plies.max(1),
+            ..self
+        }
     }
 
     /// Forgets the earlier searches. Do so before going on to a game with other rules.
@@ -110,7 +124,9 @@ impl<E> AlphaBeta<E> {
     where
         E: Evaluator<G>,
     {
-        self.deepen(game, budget, |found| found.plies().is_some_and(|plies| plies <= found.depth))
+        self.deepen(game, budget, |found| {
+            found.plies().is_some_and(|plies| plies <= found.depth)
+        })
     }
 
     fn deepen<G: Game>(
@@ -142,9 +158,12 @@ impl<E> AlphaBeta<E> {
         let table_bytes = budget.memory() / 16 * 15;
         self.memos.begin(table_bytes);
         for depth in 1..=self.most_depth.min(most_plies::<G>() as u32) {
-            self.memos.reserve(meter.nodes().saturating_mul(3), table_bytes);
+            self.memos
+                .reserve(meter.nodes().saturating_mul(3), table_bytes);
             if meter.nodes() >= NODES_BEFORE_THREADS {
-                workers.resize_with(threads(budget), || Mutex::new(Worker::new(most_plies::<G>())));
+                workers.resize_with(threads(budget), || {
+                    Mutex::new(Worker::new(most_plies::<G>()))
+                });
             }
             let (value, worker) = self.search_depth(game, depth, &mut workers, best, &mut meter);
             // An unfinished depth has tried the last best move first, so its choice is no worse.
@@ -163,7 +182,9 @@ impl<E> AlphaBeta<E> {
                 break;
             }
         }
-        let first = best.map(|(mv, ..)| mv).or_else(|| game.moves().first().copied());
+        let first = best
+            .map(|(mv, ..)| mv)
+            .or_else(|| game.moves().first().copied());
         found.line = self.expected_line(game, first, &found);
         found.nodes = meter.nodes();
         found
@@ -184,17 +205,34 @@ impl<E> AlphaBeta<E> {
         let share = share_at_once(&meter.remaining().with_threads(workers.len()));
         let is_done = &AtomicBool::new(false);
         let results = map_on_threads(workers.len(), workers.len(), |thread| {
-            let worker = &mut *workers[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            let worker = &mut *workers[thread]
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner);
             worker.best = best;
             let (evaluator, memos, meter) = (&self.evaluator, &self.memos, Meter::new(&share));
-            let mut search = Negamax { evaluator, memos, worker, meter, is_done, thread };
+            let mut search = Negamax {
+                evaluator,
+                memos,
+                worker,
+                meter,
+                is_done,
+                thread,
+            };
             let value = search.root(&mut game.clone(), depth);
             is_done.store(true, Relaxed);
             (value, search.meter.nodes())
         });
         meter.charge(results.iter().map(|(_, nodes)| nodes).sum());
-        let first = results.iter().position(|(value, _)| value.is_some()).unwrap_or(0);
-        (results[first].0, workers[first].get_mut().unwrap_or_else(PoisonError::into_inner))
+        let first = results
+            .iter()
+            .position(|(value, _)| value.is_some())
+            .unwrap_or(0);
+        (
+            results[first].0,
+            workers[first]
+                .get_mut()
+                .unwrap_or_else(PoisonError::into_inner),
+        )
     }
 
     /// Follows the table's best moves, as far as they agree with the result.
@@ -209,7 +247,11 @@ impl<E> AlphaBeta<E> {
         while let Some(mv) = next.filter(|_| (line.len() as u32) < length) {
             line.push(mv);
             game.play_unchecked(mv);
-            let score = if game.side() == start.side() { found.score } else { -found.score };
+            let score = if game.side() == start.side() {
+                found.score
+            } else {
+                -found.score
+            };
             let expected = scores::nearer(score, line.len() as i32);
             let memo = self.memos.get(game.key()).filter(|memo| {
                 found.verdict == Verdict::Unknown

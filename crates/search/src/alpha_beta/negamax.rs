@@ -60,7 +60,12 @@ pub(super) struct Worker<M> {
 
 impl<M: Copy + Eq + std::hash::Hash> Worker<M> {
     pub(super) fn new(plies: usize) -> Worker<M> {
-        Worker { moves: MoveStack::new(plies), path: Vec::new(), best: None, has_reduced: false }
+        Worker {
+            moves: MoveStack::new(plies),
+            path: Vec::new(),
+            best: None,
+            has_reduced: false,
+        }
     }
 }
 
@@ -80,7 +85,16 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
     pub(super) fn root(&mut self, game: &mut G, depth: u32) -> Option<Value> {
         self.worker.path.clear();
         self.worker.moves.truncate(0);
-        self.visit(game, game.side(), depth, 0, Window { alpha: -WON, beta: WON })
+        self.visit(
+            game,
+            game.side(),
+            depth,
+            0,
+            Window {
+                alpha: -WON,
+                beta: WON,
+            },
+        )
     }
 
     /// The value of a position for `viewer`, who need not be the side to move.
@@ -106,13 +120,26 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
                             Verdict::Loss => ply as i32 - WON,
                             Verdict::Draw | Verdict::Unknown => 0,
                         };
-                        return Some(Value { score, basis: RULES });
+                        return Some(Value {
+                            score,
+                            basis: RULES,
+                        });
                     }
                 };
-                let turned = Window { alpha: -window.beta, beta: -window.alpha };
+                let turned = Window {
+                    alpha: -window.beta,
+                    beta: -window.alpha,
+                };
                 let window = if side == viewer { window } else { turned };
                 let value = self.for_mover(game, side, depth, ply, window)?;
-                Some(if side == viewer { value } else { Value { score: -value.score, ..value } })
+                Some(if side == viewer {
+                    value
+                } else {
+                    Value {
+                        score: -value.score,
+                        ..value
+                    }
+                })
             },
         )
     }
@@ -129,14 +156,20 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         if ply > 0
             && let Some(known) = self.evaluator.known(game)
         {
-            return Some(Value { score: score_of(known, ply), basis: RULES });
+            return Some(Value {
+                score: score_of(known, ply),
+                basis: RULES,
+            });
         }
         if depth == 0 || ply >= most_plies::<G>() {
             return self.quiesce(game, side, ply, window);
         }
         let key = game.key();
         if let Some(earlier) = self.worker.path.iter().position(|&seen| seen == key) {
-            return Some(Value { score: 0, basis: earlier as i32 });
+            return Some(Value {
+                score: 0,
+                basis: earlier as i32,
+            });
         }
         let memo = self.memos.get(key);
         if ply > 0
@@ -153,9 +186,14 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
             _ => memo.map(|memo| memo.best),
         };
         let first = self.worker.moves.len();
-        self.worker.moves.push_all(self.evaluator, game, side, ply, favourite);
+        self.worker
+            .moves
+            .push_all(self.evaluator, game, side, ply, favourite);
         self.worker.path.push(key);
-        let is_forcing = ply > 0 && self.evaluator.extends(game, self.worker.moves.len() - first);
+        let is_forcing = ply > 0
+            && self
+                .evaluator
+                .extends(game, self.worker.moves.len() - first);
         let reach = depth + u32::from(is_forcing);
         let (value, best) = self.try_moves(game, side, first, reach, ply, window)?;
         self.worker.path.pop();
@@ -163,7 +201,11 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         let memo = Memo {
             score: nearer(value.score, ply as i32) as i16,
             best,
-            depth: if value.is_final_at(ply) { FINAL } else { depth as u8 },
+            depth: if value.is_final_at(ply) {
+                FINAL
+            } else {
+                depth as u8
+            },
             is_floor: value.score > window.alpha,
             is_ceiling: value.score < window.beta,
         };
@@ -184,7 +226,9 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         memo: Option<Memo>,
     ) -> Option<Option<Value>> {
         let may_guess = alpha + 1 == beta && !is_decisive(beta) && depth <= DEEPEST_SHORTCUT;
-        let Some(shortcut) = may_guess.then(|| self.evaluator.shortcut(game, depth)).flatten()
+        let Some(shortcut) = may_guess
+            .then(|| self.evaluator.shortcut(game, depth))
+            .flatten()
         else {
             return Some(None);
         };
@@ -196,13 +240,25 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         if memo.is_some_and(falls_short) {
             return Some(None);
         }
-        let value = self.visit(game, side, shallow, ply, Window { alpha: bar - 1, beta: bar })?;
+        let value = self.visit(
+            game,
+            side,
+            shallow,
+            ply,
+            Window {
+                alpha: bar - 1,
+                beta: bar,
+            },
+        )?;
         if value.score < bar {
             return Some(None);
         }
         self.worker.has_reduced = true;
         let is_proved = is_decisive(value.score) || value.is_final_at(ply);
-        let guess = Value { score: value.score - (bar - beta), basis: GUESS };
+        let guess = Value {
+            score: value.score - (bar - beta),
+            basis: GUESS,
+        };
         Some(Some(if is_proved { value } else { guess }))
     }
 
@@ -217,7 +273,13 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         ply: usize,
         Window { mut alpha, beta }: Window,
     ) -> Option<(Value, u16)> {
-        let (mut best, mut best_place) = (Value { score: -WON, basis: RULES }, 0);
+        let (mut best, mut best_place) = (
+            Value {
+                score: -WON,
+                basis: RULES,
+            },
+            0,
+        );
         if ply == 0 && self.thread > 0 {
             self.worker.moves.stagger(first, self.thread);
         }
@@ -227,7 +289,10 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         while let Some(ranked) = self.worker.moves.pick(first, rank) {
             let cut = match rank {
                 0 => 0,
-                _ => self.evaluator.reduction(game, ranked.mv, depth, rank).min(depth - 1),
+                _ => self
+                    .evaluator
+                    .reduction(game, ranked.mv, depth, rank)
+                    .min(depth - 1),
             };
             self.worker.has_reduced |= cut > 0;
             let value = game.with_move_unchecked(
@@ -235,7 +300,10 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
                 #[inline(always)]
                 |child| {
                     if rank > 0 {
-                        let narrow = Window { alpha, beta: alpha + 1 };
+                        let narrow = Window {
+                            alpha,
+                            beta: alpha + 1,
+                        };
                         let mut glimpse =
                             self.visit(child, side, depth - 1 - cut, ply + 1, narrow)?;
                         if cut > 0 && glimpse.score > alpha {
@@ -280,7 +348,9 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         let has_room = ply < most_plies::<G>();
         let mut score = -WON;
         if has_room && !self.evaluator.is_quiet(game) {
-            self.worker.moves.push_all(self.evaluator, game, side, ply, None);
+            self.worker
+                .moves
+                .push_all(self.evaluator, game, side, ply, None);
         } else {
             score = self.evaluator.evaluate(game).clamp(-BEST_GUESS, BEST_GUESS);
             if has_room && score < window.beta {
@@ -291,13 +361,19 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         while score < window.beta
             && let Some(ranked) = self.worker.moves.pick(first, rank)
         {
-            let window = Window { alpha: window.alpha.max(score), ..window };
+            let window = Window {
+                alpha: window.alpha.max(score),
+                ..window
+            };
             let look = |child: &mut G| self.visit(child, side, 0, ply + 1, window);
             score = score.max(game.with_move_unchecked(ranked.mv, look)?.score);
             rank += 1;
         }
         self.worker.moves.truncate(first);
-        Some(Value { score, basis: GUESS })
+        Some(Value {
+            score,
+            basis: GUESS,
+        })
     }
 }
 
@@ -313,5 +389,8 @@ fn recall(memo: Memo, depth: u32, ply: usize, window: Window) -> Option<Value> {
         // A proof holds at any depth.
         is_decisive(score) && if score > 0 { is_above } else { is_below }
     };
-    settles.then_some(Value { score, basis: if memo.depth == FINAL { RULES } else { GUESS } })
+    settles.then_some(Value {
+        score,
+        basis: if memo.depth == FINAL { RULES } else { GUESS },
+    })
 }

@@ -85,14 +85,21 @@ impl<M: Copy + Eq + Hash> MoveStack<M> {
     ) {
         let mut place = 0_u16;
         evaluator.noisy_moves(game, |mv| {
-            self.moves.push(Ranked { mv, place, merit: i32::from(evaluator.priority(game, mv)) });
+            self.moves.push(Ranked {
+                mv,
+                place,
+                merit: i32::from(evaluator.priority(game, mv)),
+            });
             place = place.saturating_add(1);
         });
     }
 
     /// Reorders all but the best of the moves from `first` on, so that threads spread out.
     pub(super) fn stagger(&mut self, first: usize, thread: usize) {
-        for ranked in self.moves[first..].iter_mut().filter(|ranked| ranked.merit < i32::MAX) {
+        for ranked in self.moves[first..]
+            .iter_mut()
+            .filter(|ranked| ranked.merit < i32::MAX)
+        {
             ranked.merit = (mix((thread as u64) << 16 | u64::from(ranked.place)) >> 48) as i32;
         }
     }

@@ -36,7 +36,11 @@ pub(super) fn score_of(known: Known, ply: usize) -> i32 {
 /// A score counted from a position `plies` nearer the end of the game.
 #[inline(always)]
 pub(super) fn nearer(score: i32, plies: i32) -> i32 {
-    if is_decisive(score) { score + score.signum() * plies } else { score }
+    if is_decisive(score) {
+        score + score.signum() * plies
+    } else {
+        score
+    }
 }
 
 /// What a search found out about one position.
@@ -109,7 +113,9 @@ impl Memos {
     /// Grows to hold about `memos`, if the old table and the new fit in `bytes` together.
     pub(super) fn reserve(&mut self, memos: u64, bytes: usize) {
         let room = (bytes / size_of::<Bucket>()).saturating_sub(self.buckets.len());
-        let wanted = usize::try_from(memos / 4).unwrap_or(usize::MAX).max(FIRST_BUCKETS);
+        let wanted = usize::try_from(memos / 4)
+            .unwrap_or(usize::MAX)
+            .max(FIRST_BUCKETS);
         let size = wanted.min(room);
         let mut larger = Vec::new();
         if size < self.buckets.len() * 2 || larger.try_reserve_exact(size).is_err() {
@@ -128,7 +134,9 @@ impl Memos {
     pub(super) fn get(&self, key: u64) -> Option<Memo> {
         let tag = mix(key);
         let mut slots = self.bucket(tag)?.0.iter().map(Slot::read);
-        slots.find(|&(found, bits)| found == tag && bits != 0).map(|(_, bits)| Memo::unpack(bits))
+        slots
+            .find(|&(found, bits)| found == tag && bits != 0)
+            .map(|(_, bits)| Memo::unpack(bits))
     }
 
     #[inline(always)]
@@ -146,7 +154,10 @@ impl Memos {
                 2 + u32::from(is_fresh) * 256 + u32::from(Memo::unpack(old).depth)
             }
         };
-        if let Some(slot) = self.bucket(tag).and_then(|bucket| bucket.0.iter().min_by_key(worth)) {
+        if let Some(slot) = self
+            .bucket(tag)
+            .and_then(|bucket| bucket.0.iter().min_by_key(worth))
+        {
             slot.0[0].store(tag ^ bits, Relaxed);
             slot.0[1].store(bits, Relaxed);
         }
@@ -154,6 +165,7 @@ impl Memos {
 
     #[inline(always)]
     fn bucket(&self, tag: u64) -> Option<&Bucket> {
-        self.buckets.get(((u128::from(tag) * self.buckets.len() as u128) >> 64) as usize)
+        self.buckets
+            .get(((u128::from(tag) * self.buckets.len() as u128) >> 64) as usize)
     }
 }

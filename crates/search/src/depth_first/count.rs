@@ -19,7 +19,10 @@ struct Counted {
 impl Counted {
     #[inline(always)]
     fn new(value: u128, worth: u8) -> Counted {
-        Counted { halves: [value as u64, (value >> 64) as u64], worth }
+        Counted {
+            halves: [value as u64, (value >> 64) as u64],
+            worth,
+        }
     }
 
     #[inline(always)]
@@ -48,7 +51,16 @@ pub(super) fn all<G: Game>(guide: &impl Guide<G>, start: &G, budget: &Budget) ->
     let mut first_line = None;
     let total = accelerated(
         #[inline(always)]
-        || walk(guide, start, &mut trail, Table::new(bytes), &mut first_line, &mut meter),
+        || {
+            walk(
+                guide,
+                start,
+                &mut trail,
+                Table::new(bytes),
+                &mut first_line,
+                &mut meter,
+            )
+        },
     );
     let mut solution = match (first_line, total) {
         (Some(line), _) => win(line, meter.nodes()),
@@ -85,7 +97,11 @@ fn walk<G: Game>(
                     }
                     Some(counted) => found = counted.value(),
                     None => {
-                        let sum = Sum { solutions: 0, nodes_before: meter.nodes(), recurs: false };
+                        let sum = Sum {
+                            solutions: 0,
+                            nodes_before: meter.nodes(),
+                            recurs: false,
+                        };
                         if !(table.insert(key, Counted::new(trail.len() as u128, PINNED))
                             && trail.push(guide, game, key, sum))
                         {
@@ -96,7 +112,9 @@ fn walk<G: Game>(
             }
         }
         game = loop {
-            let Some(depth) = trail.len().checked_sub(1) else { return Some(found) };
+            let Some(depth) = trail.len().checked_sub(1) else {
+                return Some(found);
+            };
             let sum = trail.note_mut(depth);
             sum.solutions = sum.solutions.checked_add(found)?;
             if let Some(child) = trail.next_child() {

@@ -59,7 +59,9 @@ pub(super) fn any<G: Game, K: Guide<G>>(
                     if let Some(child) = trail.next_child() {
                         break child;
                     }
-                    let Some(step) = trail.pop() else { return loss(meter.nodes()) };
+                    let Some(step) = trail.pop() else {
+                        return loss(meter.nodes());
+                    };
                     table.insert(step.key, Seen(worth_of(meter.nodes() - step.note)));
                 };
                 if !meter.tick() {

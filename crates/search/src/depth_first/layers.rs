@@ -57,7 +57,11 @@ impl<G: Game> Layer<G> {
     fn slot_of(&self, key: u64) -> usize {
         let spread = (key ^ key >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let mut slot = (spread >> (u64::BITS - self.index.len().ilog2())) as usize;
-        while self.tallies.get(self.index[slot] as usize).is_some_and(|tally| tally.0 != key) {
+        while self
+            .tallies
+            .get(self.index[slot] as usize)
+            .is_some_and(|tally| tally.0 != key)
+        {
             slot = (slot + 1) & (self.index.len() - 1);
         }
         slot
@@ -66,7 +70,8 @@ impl<G: Game> Layer<G> {
     #[cold]
     fn build_index(&mut self, games: usize) {
         self.index.clear();
-        self.index.resize((games.max(1) * SLOTS_EACH).next_power_of_two(), FREE);
+        self.index
+            .resize((games.max(1) * SLOTS_EACH).next_power_of_two(), FREE);
         for (place, &(key, _)) in self.tallies.iter().enumerate() {
             let slot = self.slot_of(key);
             self.index[slot] = place as u32;
@@ -93,9 +98,13 @@ fn set_up<G: Game>(floors: &mut [Floor<G>], mut place: u32) -> &mut G {
         depth -= 1;
     }
     for depth in depth..last {
-        let [above, floor, ..] = &mut floors[depth..] else { break };
+        let [above, floor, ..] = &mut floors[depth..] else {
+            break;
+        };
         floor.game.clone_from(&above.game);
-        floor.game.play_unchecked(floor.links[floor.place as usize].1);
+        floor
+            .game
+            .play_unchecked(floor.links[floor.place as usize].1);
     }
     &mut floors[last].game
 }
@@ -110,8 +119,17 @@ pub(super) fn count<G: Game>(
     // A list that doubles holds three times its items for a moment.
     let bytes_each = 3 * size_of::<(Link<G>, Tally, [u32; SLOTS_EACH])>();
     let most_games = (memory / bytes_each).min(FREE as usize);
-    let mut next = Layer { links: Vec::new(), tallies: Vec::new(), index: Vec::new(), most_games };
-    let mut floors = vec![Floor { links: Vec::new(), place: 0, game: without_claims(start) }];
+    let mut next = Layer {
+        links: Vec::new(),
+        tallies: Vec::new(),
+        index: Vec::new(),
+        most_games,
+    };
+    let mut floors = vec![Floor {
+        links: Vec::new(),
+        place: 0,
+        game: without_claims(start),
+    }];
     let (mut tallies, mut solutions) = (vec![(0, 1)], 0_u128);
     while !tallies.is_empty() {
         next.tallies.clear();
@@ -125,7 +143,11 @@ pub(super) fn count<G: Game>(
         let taken = tallies.len() + (3 * size_of::<Floor<G>>()).div_ceil(bytes_each);
         next.most_games = next.most_games.checked_sub(taken)?;
         let links = std::mem::take(&mut next.links);
-        floors.push(Floor { links, place: FREE, game: start.clone() });
+        floors.push(Floor {
+            links,
+            place: FREE,
+            game: start.clone(),
+        });
     }
     Some(solutions)
 }

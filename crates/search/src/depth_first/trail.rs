@@ -41,7 +41,11 @@ pub(super) struct Trail<G: Game, N> {
 impl<G: Game, N> Trail<G, N> {
     /// A trail that takes a quarter of `memory`, and the bytes that this leaves for a table.
     pub(super) fn within(memory: usize) -> (Trail<G, N>, usize) {
-        let trail = Trail { steps: Vec::new(), moves: Vec::new(), bytes_for_each_list: memory / 8 };
+        let trail = Trail {
+            steps: Vec::new(),
+            moves: Vec::new(),
+            bytes_for_each_list: memory / 8,
+        };
         (trail, memory / 4 * 3)
     }
 
@@ -61,7 +65,13 @@ impl<G: Game, N> Trail<G, N> {
         }
         game.for_each_move(|mv| self.moves.push(mv));
         guide.order(&game, &mut self.moves[first_move..]);
-        self.steps.push(Step { game, key, note, first_move, next_move: first_move });
+        self.steps.push(Step {
+            game,
+            key,
+            note,
+            first_move,
+            next_move: first_move,
+        });
         true
     }
 
@@ -78,7 +88,9 @@ impl<G: Game, N> Trail<G, N> {
 
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Step<G, N>> {
-        self.steps.pop().inspect(|step| self.moves.truncate(step.first_move))
+        self.steps
+            .pop()
+            .inspect(|step| self.moves.truncate(step.first_move))
     }
 
     #[inline(always)]
@@ -88,12 +100,18 @@ impl<G: Game, N> Trail<G, N> {
 
     /// The moves to the position last given by [`next_child`](Trail::next_child).
     pub(super) fn line(&self) -> Vec<G::Move> {
-        self.steps.iter().map(|step| self.moves[step.next_move - 1]).collect()
+        self.steps
+            .iter()
+            .map(|step| self.moves[step.next_move - 1])
+            .collect()
     }
 
     /// The answer when the budget has run out: the first move that is not yet refuted.
     pub(super) fn unknown(&self, start: &G, nodes: u64) -> Solution<G::Move> {
-        let trying = self.steps.first().map(|step| step.next_move.saturating_sub(1));
+        let trying = self
+            .steps
+            .first()
+            .map(|step| step.next_move.saturating_sub(1));
         let mut solution = Solution::new(Verdict::Unknown, Vec::new(), nodes);
         solution.best = trying.and_then(|index| self.moves.get(index).copied());
         solution.best = solution.best.or_else(|| start.moves().first().copied());

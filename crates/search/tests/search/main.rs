@@ -6,5 +6,4 @@ mod depth_first;
 mod graph;
 mod monte_carlo;
 mod proof;
-mod puzzles;
 mod toys;

@@ -35,13 +35,38 @@ pub(crate) fn list(call: &Call<'_>, store: &Store, game: Option<&str>) -> Result
     };
     let mut lines = String::new();
     for game in games.iter().map(|game| game.name()) {
-        for listing in store.list(game)?.iter().filter(|it| is_wanted(call, it.level)) {
-            let Listing { id: PuzzleId(id), level, title, author, .. } = listing;
-            lines +=
-                &call.out.format(&Row { id: *id, game, title, author, level: *level }, || {
-                    let by = if author.is_empty() { String::new() } else { format!(" ({author})") };
-                    format!("{id:>5}  {game}  level {level}  {}", one_line(&format!("{title}{by}")))
-                })?;
+        for listing in store
+            .list(game)?
+            .iter()
+            .filter(|it| is_wanted(call, it.level))
+        {
+            let Listing {
+                id: PuzzleId(id),
+                level,
+                title,
+                author,
+                ..
+            } = listing;
+            lines += &call.out.format(
+                &Row {
+                    id: *id,
+                    game,
+                    title,
+                    author,
+                    level: *level,
+                },
+                || {
+                    let by = if author.is_empty() {
+                        String::new()
+                    } else {
+                        format!(" ({author})")
+                    };
+                    format!(
+                        "{id:>5}  {game}  level {level}  {}",
+                        one_line(&format!("{title}{by}"))
+                    )
+                },
+            )?;
         }
     }
     write(&lines)
@@ -49,15 +74,29 @@ pub(crate) fn list(call: &Call<'_>, store: &Store, game: Option<&str>) -> Result
 
 pub(crate) fn show(call: &Call<'_>, store: &Store, id: PuzzleId) -> Result<()> {
     let puzzle = store.puzzle(id)?;
-    let session = call.games.get(&puzzle.game)?.position(&puzzle.position, &puzzle.options)?;
+    let session = call
+        .games
+        .get(&puzzle.game)?
+        .position(&puzzle.position, &puzzle.options)?;
     let diagram = session.diagram(true).cropped();
     let svg = call.flag("svg").then(|| diagram.to_svg());
-    call.out.report(&Whole { id: id.0, puzzle: &puzzle, svg: svg.as_deref() }, || {
-        if let Some(svg) = &svg {
-            return svg.trim_end().to_owned();
-        }
-        let (heading, task) = (words::heading(id, &puzzle), words::task(&puzzle, &*session));
-        let text = format!("{heading}\n{}\n{task}", call.out.picture(&diagram));
-        if call.flag("solution") { format!("{text}\n{}", words::lines(&puzzle)) } else { text }
-    })
+    call.out.report(
+        &Whole {
+            id: id.0,
+            puzzle: &puzzle,
+            svg: svg.as_deref(),
+        },
+        || {
+            if let Some(svg) = &svg {
+                return svg.trim_end().to_owned();
+            }
+            let (heading, task) = (words::heading(id, &puzzle), words::task(&puzzle, &*session));
+            let text = format!("{heading}\n{}\n{task}", call.out.picture(&diagram));
+            if call.flag("solution") {
+                format!("{text}\n{}", words::lines(&puzzle))
+            } else {
+                text
+            }
+        },
+    )
 }

@@ -29,7 +29,9 @@ pub(crate) fn import(call: &Call<'_>, store: &mut Store, paths: &[PathBuf]) -> R
     drop(bar);
     for (file, count) in &import.games {
         let (file, games) = (file.display(), words::count(count, "whole game"));
-        note(printable(&format!("{file}: skipped {games}, since only problems are imported")));
+        note(printable(&format!(
+            "{file}: skipped {games}, since only problems are imported"
+        )));
     }
     import.faults.iter().for_each(complain);
     let report = Report {
@@ -68,7 +70,12 @@ pub(crate) fn export(call: &Call<'_>, store: &Store, which: &[String], out: &Pat
     }
     let (file, count) = (out.to_string_lossy(), pack.puzzles.len());
     deliver(&call.games.write_puzzles(&file, &pack)?, out)?;
-    call.out.report(&json!({ "exported": count, "file": file }), || {
-        format!("Wrote {} to {}.", words::count(count, "puzzle"), printable(&file))
-    })
+    call.out
+        .report(&json!({ "exported": count, "file": file }), || {
+            format!(
+                "Wrote {} to {}.",
+                words::count(count, "puzzle"),
+                printable(&file)
+            )
+        })
 }

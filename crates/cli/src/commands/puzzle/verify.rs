@@ -40,7 +40,10 @@ pub(crate) fn verify(call: &Call<'_>, which: &[String]) -> Result<Exit> {
     let bar = progress::counter(Some(subjects.len() as u64), "puzzles");
     let (mut sound, mut unproved) = (0, 0);
     for Subject { id, label, puzzle } in &subjects {
-        let verified = call.games.get(&puzzle.game)?.verify(puzzle, &context, &budget);
+        let verified = call
+            .games
+            .get(&puzzle.game)?
+            .verify(puzzle, &context, &budget);
         let (result, count) = match &verified {
             Ok(findings) if findings.is_empty() => ("sound", &mut sound),
             Ok(findings) if !findings.iter().any(Finding::is_fault) => ("unproved", &mut unproved),
@@ -51,18 +54,36 @@ pub(crate) fn verify(call: &Call<'_>, which: &[String]) -> Result<Exit> {
             Ok(findings) => findings.iter().map(Finding::to_string).collect(),
             Err(error) => vec![error.to_string()],
         };
-        let report = Report { id: *id, title: &puzzle.title, result, findings };
+        let report = Report {
+            id: *id,
+            title: &puzzle.title,
+            result,
+            findings,
+        };
         let describe = || {
-            let findings: String = report.findings.iter().map(|it| format!("\n  {it}")).collect();
-            format!("{}: {result}{findings}", one_line(&format!("{label} {}", puzzle.title)))
+            let findings: String = report
+                .findings
+                .iter()
+                .map(|it| format!("\n  {it}"))
+                .collect();
+            format!(
+                "{}: {result}{findings}",
+                one_line(&format!("{label} {}", puzzle.title))
+            )
         };
         bar.suspend(|| call.out.report(&report, describe))?;
         bar.inc(1);
     }
     drop(bar);
     let total = words::count(sound + faulty + unproved, "puzzle");
-    note(format_args!("{total}: {sound} sound, {faulty} faulty, {unproved} unproved"));
-    Ok(if faulty == 0 && unproved > 0 { Exit::Unproved } else { Exit::after_faults(faulty) })
+    note(format_args!(
+        "{total}: {sound} sound, {faulty} faulty, {unproved} unproved"
+    ));
+    Ok(if faulty == 0 && unproved > 0 {
+        Exit::Unproved
+    } else {
+        Exit::after_faults(faulty)
+    })
 }
 
 /// The puzzles that the words mean, and the number of records that could not be read.
@@ -73,7 +94,11 @@ fn gather(call: &Call<'_>, which: &[String]) -> Result<(Vec<Subject>, usize)> {
             let store = call.store()?;
             for id in select(call, &store, word)? {
                 let (label, puzzle) = (id.to_string(), store.puzzle(id)?);
-                subjects.push(Subject { id: Some(id.0), label, puzzle });
+                subjects.push(Subject {
+                    id: Some(id.0),
+                    label,
+                    puzzle,
+                });
             }
             continue;
         }
@@ -83,8 +108,14 @@ fn gather(call: &Call<'_>, which: &[String]) -> Result<(Vec<Subject>, usize)> {
             let label = format!("{name}, record {number}");
             match puzzle {
                 Ok(Some(puzzle)) if !is_wanted(call, puzzle.level) => {}
-                Ok(Some(puzzle)) => subjects.push(Subject { id: None, label, puzzle }),
-                Ok(None) => note(one_line(&format!("{label}: skipped, since it is a whole game"))),
+                Ok(Some(puzzle)) => subjects.push(Subject {
+                    id: None,
+                    label,
+                    puzzle,
+                }),
+                Ok(None) => note(one_line(&format!(
+                    "{label}: skipped, since it is a whole game"
+                ))),
                 Err(error) => {
                     complain(&error);
                     unread += 1;

@@ -10,15 +10,24 @@ use crate::prompt::split_command;
 use crate::{interrupt, progress, words};
 
 const HELP: &[(&str, &str)] = &[
-    ("title, author, goal, comment TEXT", "sets that text; the comment opens the puzzle"),
+    (
+        "title, author, goal, comment TEXT",
+        "sets that text; the comment opens the puzzle",
+    ),
     ("level N", "sets the level"),
     ("place PIECE SQUARE…", "puts pieces or stones on the board"),
     ("remove SQUARE…", "takes them off"),
     ("start SIDE", "chooses who starts"),
     ("position TEXT", "sets the whole position"),
-    ("term NAME VALUE", "tells the solver the goal, as a flag of `solve` does"),
+    (
+        "term NAME VALUE",
+        "tells the solver the goal, as a flag of `solve` does",
+    ),
     ("MOVE…, undo", "plays moves of a line, or takes one back"),
-    ("right, wrong [COMMENT]", "ends the line, and goes back to the start"),
+    (
+        "right, wrong [COMMENT]",
+        "ends the line, and goes back to the start",
+    ),
     ("lines", "lists the lines"),
     ("mark N right|wrong [COMMENT]", "changes a line"),
     ("drop N", "removes a line"),
@@ -56,11 +65,19 @@ impl Editor<'_> {
             "right" | "wrong" => self.end_line(word == "right", rest)?,
             "lines" => self.console.say(words::lines(&self.puzzle))?,
             "mark" => self.mark(&first, others)?,
-            "drop" => drop(self.puzzle.lines.remove(number(rest, self.puzzle.lines.len())? - 1)),
+            "drop" => drop(
+                self.puzzle
+                    .lines
+                    .remove(number(rest, self.puzzle.lines.len())? - 1),
+            ),
             "board" => self.draw()?,
             "moves" => {
-                let now = self.line.as_ref().map_or_else(|| self.start(), |it| Ok(it.fork()))?;
-                self.console.say(words::wrapped(words::legal_moves(&*now), "  "))?;
+                let now = self
+                    .line
+                    .as_ref()
+                    .map_or_else(|| self.start(), |it| Ok(it.fork()))?;
+                self.console
+                    .say(words::wrapped(words::legal_moves(&*now), "  "))?;
             }
             "undo" if self.line.as_mut().is_some_and(|line| line.undo()) => self.draw()?,
             "undo" => return Err(Error::new("there is no move to take back")),
@@ -73,8 +90,13 @@ impl Editor<'_> {
 
     fn help(&self) -> Result<()> {
         self.console.say(words::glossary(HELP))?;
-        let Some(draft) = &self.draft else { return Ok(()) };
-        self.console.say(format_args!("The pieces are: {}.", draft.pieces().join(", ")))
+        let Some(draft) = &self.draft else {
+            return Ok(());
+        };
+        self.console.say(format_args!(
+            "The pieces are: {}.",
+            draft.pieces().join(", ")
+        ))
     }
 
     /// Changes each of some squares.
@@ -88,7 +110,9 @@ impl Editor<'_> {
         if squares.is_empty() {
             return Err(Error::new("name a square too; help shows how"));
         }
-        let mut squares = squares.split([' ', ',']).filter(|square| !square.is_empty());
+        let mut squares = squares
+            .split([' ', ','])
+            .filter(|square| !square.is_empty());
         let changed = squares.try_for_each(|square| change(draft, square));
         if let Ok(position) = draft.position() {
             self.puzzle.position = position;
@@ -99,7 +123,10 @@ impl Editor<'_> {
 
     fn choose_starter(&mut self, name: &str) -> Result<()> {
         let sides = self.game.sides();
-        let side = Side::BOTH.into_iter().zip(sides).find(|(_, it)| it.eq_ignore_ascii_case(name));
+        let side = Side::BOTH
+            .into_iter()
+            .zip(sides)
+            .find(|(_, it)| it.eq_ignore_ascii_case(name));
         let (side, _) = side.ok_or_else(|| Error::new(format!("choose {}", sides.join(" or "))))?;
         self.set_up(name, |draft, _| {
             draft.set_side(side);
@@ -120,31 +147,47 @@ impl Editor<'_> {
 
     /// An empty value removes the term.
     fn set_term(&mut self, name: &str, value: &str) -> Result<()> {
-        let specs = self.game.options().iter().filter(|spec| spec.scope == Scope::Solve);
+        let specs = self
+            .game
+            .options()
+            .iter()
+            .filter(|spec| spec.scope == Scope::Solve);
         let terms = self.puzzle.terms.clone().with(name, value);
         terms.check_names(&specs.copied().collect::<Vec<_>>())?;
         let given = terms.iter().filter(|(_, value)| !value.is_empty());
-        let terms = given.fold(Options::new(), |terms, (name, value)| terms.with(name, value));
+        let terms = given.fold(Options::new(), |terms, (name, value)| {
+            terms.with(name, value)
+        });
         self.game.solver(&context(terms.clone(), 0))?;
         self.puzzle.terms = terms;
         Ok(())
     }
 
     fn play(&mut self, moves: &str) -> Result<()> {
-        let mut line = self.line.as_ref().map_or_else(|| self.start(), |line| Ok(line.fork()))?;
+        let mut line = self
+            .line
+            .as_ref()
+            .map_or_else(|| self.start(), |line| Ok(line.fork()))?;
         play_typed(&mut *line, moves)?;
         self.line = Some(line);
         self.draw()
     }
 
     fn end_line(&mut self, is_right: bool, comment: &str) -> Result<()> {
-        let moves = self.line.take().map(|line| line.history()).filter(|it| !it.is_empty());
+        let moves = self
+            .line
+            .take()
+            .map(|line| line.history())
+            .filter(|it| !it.is_empty());
         let moves = moves.ok_or_else(|| Error::new("play the line's moves first"))?;
         let mut line = Line::right(moves, comment);
         line.right = is_right;
         self.puzzle.lines.retain(|other| other.moves != line.moves);
         self.puzzle.lines.push(line);
-        self.console.say(format_args!("{}\nBack at the start.", words::lines(&self.puzzle)))
+        self.console.say(format_args!(
+            "{}\nBack at the start.",
+            words::lines(&self.puzzle)
+        ))
     }
 
     fn mark(&mut self, which: &str, how: &str) -> Result<()> {
@@ -163,21 +206,33 @@ impl Editor<'_> {
     fn verify(&self) -> Result<()> {
         self.start()?;
         let budget = budget::or_seconds(budget::for_one(self.call), VERIFY_SECONDS);
-        let (budget, spinner) =
-            (budget.with_cancel(interrupt::listen()), progress::spinner("solving"));
-        let findings = self.game.verify(&self.puzzle, &context(Options::new(), 0), &budget)?;
+        let (budget, spinner) = (
+            budget.with_cancel(interrupt::listen()),
+            progress::spinner("solving"),
+        );
+        let findings = self
+            .game
+            .verify(&self.puzzle, &context(Options::new(), 0), &budget)?;
         drop(spinner);
         if findings.is_empty() {
             return self.console.say("The puzzle is sound.");
         }
-        findings.iter().try_for_each(|finding| self.console.say(finding))
+        findings
+            .iter()
+            .try_for_each(|finding| self.console.say(finding))
     }
 }
 
 fn number(text: &str, most: usize) -> Result<usize> {
-    let number = text.parse().ok().filter(|number| (1..=most).contains(number));
+    let number = text
+        .parse()
+        .ok()
+        .filter(|number| (1..=most).contains(number));
     number.ok_or_else(|| match most {
         0 => Error::new("there are no lines yet"),
-        _ => Error::new(format!("\"{}\" is not a number from 1 to {most}", excerpt(text))),
+        _ => Error::new(format!(
+            "\"{}\" is not a number from 1 to {most}",
+            excerpt(text)
+        )),
     })
 }

@@ -40,7 +40,18 @@ pub(crate) fn edit(
     let game = call.games.get(&puzzle.game)?;
     let draft = game.edit(Some(&puzzle.position), &puzzle.options).ok();
     let (id, line) = (Some(id), None);
-    Editor { call, console, store, game, id, puzzle, draft, line, is_saved: true }.run()
+    Editor {
+        call,
+        console,
+        store,
+        game,
+        id,
+        puzzle,
+        draft,
+        line,
+        is_saved: true,
+    }
+    .run()
 }
 
 /// Makes a puzzle from a position, or from an empty board.
@@ -57,18 +68,34 @@ pub(crate) fn compose(
         let draft = game.edit(Some(&puzzle.position), &puzzle.options);
         (puzzle, draft.ok())
     } else {
-        (game.start(options, fresh_seed())?.to_puzzle(), game.edit(None, options).ok())
+        (
+            game.start(options, fresh_seed())?.to_puzzle(),
+            game.edit(None, options).ok(),
+        )
     };
     // The learner is whoever is chosen to start.
     puzzle.side.clear();
-    Editor { call, console, store, game, id: None, puzzle, draft, line: None, is_saved: true }.run()
+    Editor {
+        call,
+        console,
+        store,
+        game,
+        id: None,
+        puzzle,
+        draft,
+        line: None,
+        is_saved: true,
+    }
+    .run()
 }
 
 impl Editor<'_> {
     fn run(mut self) -> Result<()> {
         let edited = self.converse();
         edited.inspect_err(|_| self.rescue())?;
-        self.call.out.report(&json!({ "id": self.id.map(|id| id.0) }), String::new)
+        self.call
+            .out
+            .report(&json!({ "id": self.id.map(|id| id.0) }), String::new)
     }
 
     fn converse(&mut self) -> Result<()> {
@@ -76,7 +103,10 @@ impl Editor<'_> {
             .say("Set up the position, then play each line. Type help for the commands.")?;
         self.draw()?;
         loop {
-            let line = self.console.ask("edit> ")?.unwrap_or_else(|| "quit".to_owned());
+            let line = self
+                .console
+                .ask("edit> ")?
+                .unwrap_or_else(|| "quit".to_owned());
             let done = match split_command(&line) {
                 (word, "") if word == "quit" || word == "exit" => match self.leave()? {
                     ControlFlow::Break(()) => return Ok(()),
@@ -107,8 +137,12 @@ impl Editor<'_> {
 
     /// A session at the position that is set up, if it is a possible one.
     fn start(&self) -> Result<Box<dyn AnySession>> {
-        self.draft.as_ref().map(|draft| draft.position()).transpose()?;
-        self.game.position(&self.puzzle.position, &self.puzzle.options)
+        self.draft
+            .as_ref()
+            .map(|draft| draft.position())
+            .transpose()?;
+        self.game
+            .position(&self.puzzle.position, &self.puzzle.options)
     }
 
     fn draw(&self) -> Result<()> {
@@ -117,7 +151,8 @@ impl Editor<'_> {
             (None, Some(draft)) => draft.diagram(),
             (None, None) => self.start()?.diagram(true),
         };
-        self.console.say(format_args!("\n{}\n", self.console.out.picture(&diagram)))
+        self.console
+            .say(format_args!("\n{}\n", self.console.out.picture(&diagram)))
     }
 }
 

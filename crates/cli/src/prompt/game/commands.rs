@@ -14,10 +14,16 @@ const HELP: &[(&str, &str)] = &[
     ("MOVE", "plays it; `rules` shows how to type one"),
     ("moves", "lists the legal moves"),
     ("hint [PLAYER]", "suggests a move"),
-    ("solve", "tells whether the game can still be won (it peeks at hidden cards)"),
+    (
+        "solve",
+        "tells whether the game can still be won (it peeks at hidden cards)",
+    ),
     ("undo, redo", "takes your last move back, or plays it again"),
     ("board, history", "shows the position, or the moves so far"),
-    ("save FILE", "saves the game; a name ending in .sgf, .pdn or .svg gives that format"),
+    (
+        "save FILE",
+        "saves the game; a name ending in .sgf, .pdn or .svg gives that format",
+    ),
     ("rules", "explains the game"),
     ("resign", "gives up"),
     ("quit", "leaves, after offering to save"),
@@ -34,7 +40,9 @@ impl Table<'_> {
             true => "Type save FILE, undo, or press Enter to leave> ".to_owned(),
             false => words::prompt(&*self.session),
         };
-        let Some(line) = self.console.ask(&prompt)? else { return self.leave() };
+        let Some(line) = self.console.ask(&prompt)? else {
+            return self.leave();
+        };
         let (word, rest) = split_command(&line);
         let done = match (word.as_str(), rest) {
             ("", _) if is_over => return Ok(ControlFlow::Break(())),
@@ -46,9 +54,9 @@ impl Table<'_> {
             }
             ("help" | "?", _) => self.console.say(words::glossary(HELP)),
             ("rules", "") => self.console.say(self.game.rules().trim_end()),
-            ("moves", "") => {
-                self.console.say(words::wrapped(words::legal_moves(&*self.session), "  "))
-            }
+            ("moves", "") => self
+                .console
+                .say(words::wrapped(words::legal_moves(&*self.session), "  ")),
             ("board", "") => self.draw(),
             ("history", "") => self.history(),
             ("hint", player) => self.hint(if player.is_empty() { "best" } else { player }),
@@ -59,7 +67,9 @@ impl Table<'_> {
             ("resign", "") => self.resign(),
             _ => self.typed_move(&line),
         };
-        self.console.tolerate(done).map(|_| ControlFlow::Continue(()))
+        self.console
+            .tolerate(done)
+            .map(|_| ControlFlow::Continue(()))
     }
 
     fn typed_move(&mut self, typed: &str) -> Result<()> {
@@ -73,9 +83,16 @@ impl Table<'_> {
         let mut start = self.session.fork();
         start.rewind();
         let moves = words::line(&*start, &self.session.history());
-        let moves = moves.iter().zip(1..).map(|(mv, number)| format!("{number}. {mv}"));
+        let moves = moves
+            .iter()
+            .zip(1..)
+            .map(|(mv, number)| format!("{number}. {mv}"));
         let moves = words::wrapped(moves, "  ");
-        self.console.say(if moves.is_empty() { "No move has been played." } else { &moves })
+        self.console.say(if moves.is_empty() {
+            "No move has been played."
+        } else {
+            &moves
+        })
     }
 
     fn hint(&mut self, name: &str) -> Result<()> {
@@ -83,14 +100,21 @@ impl Table<'_> {
         let spinner = progress::spinner("thinking");
         let (_, player) = match self.adviser.take().filter(|(last, _)| last == name) {
             Some(same) => self.adviser.insert(same),
-            None => self.adviser.insert((name.to_owned(), self.game.player(name, &self.context)?)),
+            None => self
+                .adviser
+                .insert((name.to_owned(), self.game.player(name, &self.context)?)),
         };
-        let advice =
-            player.advise(&*self.session, &self.budget.clone().with_cancel(interrupt::listen()))?;
+        let advice = player.advise(
+            &*self.session,
+            &self.budget.clone().with_cancel(interrupt::listen()),
+        )?;
         drop(spinner);
-        let Some(advice) = advice else { return self.console.say("No move seems to help.") };
+        let Some(advice) = advice else {
+            return self.console.say("No move seems to help.");
+        };
         let mv = self.session.show_move(&advice.mv)?;
-        self.console.say(words::prose(&format!("Hint: {mv}: {}", advice.reason)))
+        self.console
+            .say(words::prose(&format!("Hint: {mv}: {}", advice.reason)))
     }
 
     fn peek(&mut self) -> Result<()> {
@@ -146,10 +170,17 @@ impl Table<'_> {
     fn resign(&mut self) -> Result<()> {
         let mover = self.require_play()?;
         let is_opponents_turn = self.has_human() && !self.is_human(mover);
-        self.session.end(Ending::Resigned(if is_opponents_turn { mover.opponent() } else { mover }))
+        self.session.end(Ending::Resigned(if is_opponents_turn {
+            mover.opponent()
+        } else {
+            mover
+        }))
     }
 
     fn require_play(&self) -> Result<parlour::Side> {
-        self.session.status().turn().ok_or_else(|| Error::new("the game is over"))
+        self.session
+            .status()
+            .turn()
+            .ok_or_else(|| Error::new("the game is over"))
     }
 }

@@ -48,15 +48,28 @@ pub(crate) fn play(
     start: Start<'_>,
     names: Vec<String>,
 ) -> Result<Box<dyn AnySession>> {
-    let seed = call.value("seed").or(start.session.seed()).unwrap_or_else(fresh_seed);
-    let Start { game, session, options, loaded } = start;
-    let recorded = loaded.as_ref().map(|loaded| loaded.players.clone()).unwrap_or_default();
+    let seed = call
+        .value("seed")
+        .or(start.session.seed())
+        .unwrap_or_else(fresh_seed);
+    let Start {
+        game,
+        session,
+        options,
+        loaded,
+    } = start;
+    let recorded = loaded
+        .as_ref()
+        .map(|loaded| loaded.players.clone())
+        .unwrap_or_default();
     let names = seat(game, if names.is_empty() { recorded } else { names })?;
     let context = context(options, mix(seed));
     let computer = |(name, side): (&String, u64)| {
         let mut context = context.clone();
         context.seed = mix(context.seed ^ side);
-        (name != HUMAN).then(|| game.player(name, &context)).transpose()
+        (name != HUMAN)
+            .then(|| game.player(name, &context))
+            .transpose()
     };
     // Each computer keeps its tables between moves, and a hint needs room beside them.
     let searchers = 1 + names.iter().filter(|name| *name != HUMAN).count();
@@ -84,19 +97,37 @@ fn seat(game: &dyn AnyGame, mut names: Vec<String>) -> Result<Vec<String>> {
     let sides = game.sides().len();
     if names.len() > sides {
         let (players, given) = (words::count(sides, "player"), names.len());
-        return Err(Error::new(Usage(format!("{} takes {players}, not {given}", game.name()))));
+        return Err(Error::new(Usage(format!(
+            "{} takes {players}, not {given}",
+            game.name()
+        ))));
     }
     names.resize(sides, HUMAN.to_owned());
-    Ok(names.iter().map(|name| name.trim().to_lowercase()).collect())
+    Ok(names
+        .iter()
+        .map(|name| name.trim().to_lowercase())
+        .collect())
 }
 
 impl Table<'_> {
     fn open(&mut self, is_loaded: bool) -> Result<()> {
-        let seed = self.session.seed().map(|seed| format!(", seed {seed}")).unwrap_or_default();
+        let seed = self
+            .session
+            .seed()
+            .map(|seed| format!(", seed {seed}"))
+            .unwrap_or_default();
         let title = words::capitalised(self.game.title());
-        let help = if self.has_human() { " Type a move, or help." } else { "" };
+        let help = if self.has_human() {
+            " Type a move, or help."
+        } else {
+            ""
+        };
         self.console.say(format_args!("{title}{seed}.{help}"))?;
-        if is_loaded { self.replay() } else { self.draw() }
+        if is_loaded {
+            self.replay()
+        } else {
+            self.draw()
+        }
     }
 
     /// Shows the game from its start. Ctrl-C skips to the end.
@@ -106,7 +137,11 @@ impl Table<'_> {
             MOVE_PAUSE.min(LONGEST_REPLAY / u32::try_from(plies.max(1)).unwrap_or(u32::MAX));
         let cancel = interrupt::listen();
         self.session.rewind();
-        while let Some(mv) = self.session.next_move().filter(|_| self.session.plies() < plies) {
+        while let Some(mv) = self
+            .session
+            .next_move()
+            .filter(|_| self.session.plies() < plies)
+        {
             if !cancel.is_cancelled() {
                 self.draw()?;
                 self.console.pause(pause, &cancel);
@@ -131,7 +166,8 @@ impl Table<'_> {
                         self.computer_moves(side)?;
                         continue;
                     }
-                    self.console.say("The game is left unfinished: it seems to have no end.")?;
+                    self.console
+                        .say("The game is left unfinished: it seems to have no end.")?;
                     self.is_paused = true;
                 }
                 Some(_) => is_announced = false,
@@ -155,20 +191,26 @@ impl Table<'_> {
         if !self.has_human() {
             self.console.pause(MOVE_PAUSE, &cancel);
         }
-        let Some(computer) = &mut self.computers[side.index()] else { return Ok(()) };
+        let Some(computer) = &mut self.computers[side.index()] else {
+            return Ok(());
+        };
         let spinner = progress::spinner("thinking");
-        let advice =
-            computer.advise(&*self.session, &self.budget.clone().with_cancel(cancel.clone()))?;
+        let advice = computer.advise(
+            &*self.session,
+            &self.budget.clone().with_cancel(cancel.clone()),
+        )?;
         drop(spinner);
         match advice {
             _ if cancel.is_cancelled() => {
                 self.is_paused = true;
-                self.console.say("Paused. Press Enter to go on, or type help.")
+                self.console
+                    .say("Paused. Press Enter to go on, or type help.")
             }
             Some(advice) => self.make_move(&advice.mv),
             None => {
                 let name = words::side(&*self.session, side);
-                self.console.say(format_args!("{name} is stuck: no move seems to help."))?;
+                self.console
+                    .say(format_args!("{name} is stuck: no move seems to help."))?;
                 self.session.end(Ending::Resigned(side))
             }
         }
@@ -194,7 +236,13 @@ impl Table<'_> {
     fn conclude(&mut self) -> Result<bool> {
         if self.session.ending().is_none() && self.session.settlement().is_some() {
             let (seed, may_mark) = (self.context.seed, self.has_human());
-            if !scoring::settle(self.console, &mut *self.session, seed, &self.budget, may_mark)? {
+            if !scoring::settle(
+                self.console,
+                &mut *self.session,
+                seed,
+                &self.budget,
+                may_mark,
+            )? {
                 self.undo()?;
                 return Ok(false);
             }
@@ -208,7 +256,10 @@ impl Table<'_> {
     }
 
     fn draw(&self) -> Result<()> {
-        let picture = self.console.out.picture(&self.session.diagram(self.call.flag("open")));
+        let picture = self
+            .console
+            .out
+            .picture(&self.session.diagram(self.call.flag("open")));
         self.console.say(format_args!("\n{picture}\n"))
     }
 

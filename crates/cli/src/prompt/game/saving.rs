@@ -20,7 +20,11 @@ impl Table<'_> {
         let mut formats = self.call.games.iter().flat_map(|game| game.extensions());
         let is_foreign = is_picture || formats.any(|known| ending.eq_ignore_ascii_case(known));
         let (text, dropped) = if is_foreign {
-            let written = self.call.games.open(&name, ron.as_bytes())?.convert(&name, None)?;
+            let written = self
+                .call
+                .games
+                .open(&name, ron.as_bytes())?
+                .convert(&name, None)?;
             (written.text, written.dropped)
         } else {
             (ron, Vec::new())
@@ -38,7 +42,10 @@ impl Table<'_> {
     }
 
     fn to_ron(&self) -> String {
-        self.session.to_save().with_players(self.names.clone()).to_ron()
+        self.session
+            .to_save()
+            .with_players(self.names.clone())
+            .to_ron()
     }
 }
 
@@ -54,7 +61,9 @@ impl Work for Table<'_> {
     }
 
     fn save_to_leave(&mut self) -> Result<()> {
-        self.console.ask("File: ")?.map_or(Ok(()), |file| self.save(&file))
+        self.console
+            .ask("File: ")?
+            .map_or(Ok(()), |file| self.save(&file))
     }
 
     fn rescue(&self) {

@@ -1,0 +1,96 @@
+//! What reading and writing files needs of a game. Users reach it through [`Document`](super::Document).
+
+use super::game::{ErasedGame, rules};
+use super::{AnyGame, AnyRecord, Erasable};
+use parlour_core::{Options, Result};
+use parlour_diagram::Sheet;
+use parlour_kit::{Puzzle, Sink, Written};
+
+/// A game's [formats](parlour_kit::Format), each known by its file ending.
+pub(super) trait Files: AnyGame {
+    /// The name and file ending of each.
+    fn formats(&self) -> Vec<(&'static str, &'static str)>;
+
+    /// The file ending of the format that a file starting with this text looks like.
+    fn recognise(&self, head: &str) -> Option<&'static str>;
+
+    /// Replays a puzzle as a problem. The rule options given override its own.
+    fn read_puzzle(&self, puzzle: &Puzzle, options: &Options) -> Result<Box<dyn AnyRecord>>;
+
+    fn read(
+        &self,
+        extension: &str,
+        bytes: &[u8],
+        options: &Options,
+        sink: Sink<'_, Box<dyn AnyRecord>>,
+    ) -> Result<()>;
+
+    fn read_puzzles(
+        &self,
+        extension: &str,
+        bytes: &[u8],
+        sink: Sink<'_, Option<Puzzle>>,
+    ) -> Result<()>;
+
+    fn rewrite(&self, extension: &str, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()>;
+
+    fn write_puzzle(&self, extension: &str, puzzle: &Puzzle) -> Result<Written>;
+
+    fn add_to_sheet(&self, puzzle: &Puzzle, sheet: &mut Sheet) -> Result<()>;
+}
+
+impl<G: Erasable> Files for ErasedGame<G> {
+    fn formats(&self) -> Vec<(&'static str, &'static str)> {
+        self.0
+            .formats()
+            .map(|format| (format.name(), format.extension()))
+            .collect()
+    }
+
+    fn recognise(&self, head: &str) -> Option<&'static str> {
+        self.0
+            .formats()
+            .find(|format| format.recognises(head))
+            .map(|it| it.extension())
+    }
+
+    fn read_puzzle(&self, puzzle: &Puzzle, options: &Options) -> Result<Box<dyn AnyRecord>> {
+        let mut puzzle = puzzle.clone();
+        puzzle.options = puzzle.options.with_all(&rules::<G>(options));
+        Ok(self.erase(puzzle.to_record()?))
+    }
+
+    fn read(
+        &self,
+        extension: &str,
+        bytes: &[u8],
+        options: &Options,
+        sink: Sink<'_, Box<dyn AnyRecord>>,
+    ) -> Result<()> {
+        let mut erase = |record: Result<_>| sink(record.map(|record| self.erase(record)));
+        self.0
+            .format(extension)?
+            .read(bytes, &rules::<G>(options), &mut erase)
+    }
+
+    fn read_puzzles(
+        &self,
+        extension: &str,
+        bytes: &[u8],
+        sink: Sink<'_, Option<Puzzle>>,
+    ) -> Result<()> {
+        self.0.format(extension)?.read_puzzles(bytes, sink)
+    }
+
+    fn rewrite(&self, extension: &str, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()> {
+        self.0.format(extension)?.rewrite(bytes, sink)
+    }
+
+    fn write_puzzle(&self, extension: &str, puzzle: &Puzzle) -> Result<Written> {
+        self.0.format(extension)?.write_puzzle(puzzle)
+    }
+
+    fn add_to_sheet(&self, puzzle: &Puzzle, sheet: &mut Sheet) -> Result<()> {
+        puzzle.add_to::<G>(sheet)
+    }
+}

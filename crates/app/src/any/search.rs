@@ -1,0 +1,101 @@
+//! Players and solvers of any game.
+
+use super::sealed::Sealed;
+use super::session::ErasedSession;
+use super::{AnySession, Erasable};
+use parlour_core::{Advice, AnyPlayer, Budget, Error, Player, Result, Solution, Solver};
+
+/// A [`Player`] of any game.
+pub trait AnyAdviser: Sealed + Send {
+    /// Its move, from what the side to move may see, or `None` if the game is over or it gives up.
+    ///
+    /// # Errors
+    /// The session is of another game.
+    fn advise(
+        &mut self,
+        session: &dyn AnySession,
+        budget: &Budget,
+    ) -> Result<Option<Advice<String, String>>>;
+}
+
+/// A [`Solver`] of any game.
+pub trait AnySolver: Sealed + Send {
+    /// Proves the result for the side to move.
+    ///
+    /// # Errors
+    /// The session is of another game, or the solver does not [accept](Solver::accepts) it.
+    fn solve(&mut self, session: &dyn AnySession, budget: &Budget) -> Result<Solution<String>>;
+
+    /// Solves the position now with the question that the session's start poses. See
+    /// [`Solver::solve_after`].
+    ///
+    /// # Errors
+    /// Those of [`solve`](AnySolver::solve).
+    fn solve_after(
+        &mut self,
+        session: &dyn AnySession,
+        budget: &Budget,
+    ) -> Result<Solution<String>>;
+
+    /// Solves a one-player game and counts its solutions.
+    ///
+    /// # Errors
+    /// Those of [`solve`](AnySolver::solve), or this solver cannot count.
+    fn count(&mut self, session: &dyn AnySession, budget: &Budget) -> Result<Solution<String>>;
+}
+
+impl<G: Erasable> Sealed for AnyPlayer<G> {}
+
+impl<G: Erasable> AnyAdviser for AnyPlayer<G> {
+    fn advise(
+        &mut self,
+        session: &dyn AnySession,
+        budget: &Budget,
+    ) -> Result<Option<Advice<String, String>>> {
+        let session = ErasedSession::<G>::typed(session)?;
+        if session.status().is_over() {
+            return Ok(None);
+        }
+        let game = session.game();
+        let advice = self.choose(&game.view(), budget);
+        Ok(advice.map(|Advice { mv, reason, .. }| Advice::new(game.move_text(mv), reason)))
+    }
+}
+
+pub(super) struct ErasedSolver<G>(pub(super) Box<dyn Solver<G>>);
+
+impl<G> Sealed for ErasedSolver<G> {}
+
+impl<G: Erasable> AnySolver for ErasedSolver<G> {
+    fn solve(&mut self, session: &dyn AnySession, budget: &Budget) -> Result<Solution<String>> {
+        let game = ErasedSession::<G>::typed(session)?.game();
+        self.0.accepts(game)?;
+        Ok(worded(game, self.0.solve(game, budget)))
+    }
+
+    fn solve_after(
+        &mut self,
+        session: &dyn AnySession,
+        budget: &Budget,
+    ) -> Result<Solution<String>> {
+        let session = ErasedSession::<G>::typed(session)?;
+        self.0.accepts(session.start())?;
+        Ok(worded(
+            session.game(),
+            self.0.solve_after(session.start(), session.moves(), budget),
+        ))
+    }
+
+    fn count(&mut self, session: &dyn AnySession, budget: &Budget) -> Result<Solution<String>> {
+        let game = ErasedSession::<G>::typed(session)?.game();
+        self.0.accepts(game)?;
+        let cannot = || Error::new(format!("the solutions of {} cannot be counted", G::TITLE));
+        Ok(worded(game, self.0.count(game, budget).ok_or_else(cannot)?))
+    }
+}
+
+fn worded<G: Erasable>(game: &G, solution: Solution<G::Move>) -> Solution<String> {
+    let mut game = game.clone();
+    game.waive_claims();
+    solution.worded(&game)
+}

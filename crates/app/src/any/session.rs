@@ -1,0 +1,322 @@
+//! A session of any game.
+
+use std::any::Any;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Erasable;
+use super::sealed::Sealed;
+use parlour_core::{
+    Budget, Error, Facts, Options, Result, Rng, Scope, Side, Status, Tally, divide,
+    perft_on_threads, playouts_on_threads, side_name,
+};
+use parlour_diagram::Diagram;
+use parlour_kit::{Ending, Kit, Puzzle, Save, Session, Settlement};
+
+/// A [`Session`] of any game.
+///
+/// Moves are given and returned in the game's [notation](parlour_core::Notation). Only
+/// [`read_move`](AnySession::read_move), [`show_move`](AnySession::show_move),
+/// [`narrate`](AnySession::narrate) and the diagram follow the display options that the session
+/// was opened with.
+pub trait AnySession: Sealed + Any + Send + Sync {
+    /// The game's [name](parlour_core::Notation::NAME).
+    fn game(&self) -> &'static str;
+
+    /// What the game calls a side.
+    fn side_name(&self, side: Side) -> &'static str;
+
+    /// The seed that dealt the start, if it was dealt at random.
+    fn seed(&self) -> Option<u64>;
+
+    /// The position now, hidden cards included.
+    fn position(&self) -> String;
+
+    /// See [`Session::status`].
+    fn status(&self) -> Status;
+
+    /// See [`Present::facts`](parlour_kit::Present::facts).
+    fn facts(&self) -> Facts;
+
+    /// The legal moves. There are none once the players have ended the game.
+    fn moves(&self) -> Vec<String>;
+
+    /// The moves from the start to now.
+    fn history(&self) -> Vec<String>;
+
+    /// The number of moves from the start to now.
+    fn plies(&self) -> usize;
+
+    /// Plays a move.
+    ///
+    /// # Errors
+    /// The text is no legal move, or the players have ended the game.
+    fn play(&mut self, mv: &str) -> Result<()>;
+
+    /// The legal move that a person means.
+    ///
+    /// # Errors
+    /// Why it cannot be played, in words for that person.
+    fn read_move(&self, typed: &str) -> Result<String>;
+
+    /// A move as a person would type it.
+    ///
+    /// # Errors
+    /// It is not a legal move.
+    fn show_move(&self, mv: &str) -> Result<String>;
+
+    /// See [`Present::narrate`](parlour_kit::Present::narrate).
+    ///
+    /// # Errors
+    /// It is not a legal move.
+    fn narrate(&self, mv: &str) -> Result<String>;
+
+    /// See [`Present::obvious_finish`](parlour_kit::Present::obvious_finish).
+    fn obvious_finish(&self) -> Option<Vec<String>>;
+
+    /// See [`Game::ply_limit`](parlour_core::Game::ply_limit).
+    fn ply_limit(&self) -> u32;
+
+    /// See [`Session::undo`].
+    fn undo(&mut self) -> bool;
+
+    /// See [`Session::redo`].
+    fn redo(&mut self) -> bool;
+
+    /// See [`Session::rewind`].
+    fn rewind(&mut self);
+
+    /// See [`Session::next_move`].
+    fn next_move(&self) -> Option<String>;
+
+    /// See [`Session::end`].
+    ///
+    /// # Errors
+    /// The ending names a side or a dead piece that does not exist.
+    fn end(&mut self, ending: Ending) -> Result<()>;
+
+    /// See [`Session::ending`].
+    fn ending(&self) -> Option<&Ending>;
+
+    /// See [`Session::settlement`].
+    fn settlement(&self) -> Option<Settlement>;
+
+    /// See [`Session::toggle_dead`].
+    ///
+    /// # Errors
+    /// The game has no dead pieces to settle, or there is no piece at the point.
+    fn toggle_dead(&mut self, point: &str) -> Result<()>;
+
+    /// The points that the game's [referee](Kit::with_referee) calls dead, once it is over.
+    fn propose_dead(&self, seed: u64, budget: &Budget) -> Vec<String>;
+
+    /// See [`Session::diagram`].
+    fn diagram(&self, open: bool) -> Diagram;
+
+    /// See [`perft_on_threads`].
+    fn perft(&self, depth: u8, threads: usize) -> u64;
+
+    /// See [`divide`].
+    fn divide(&self, depth: u8, threads: usize) -> Vec<(String, u64)>;
+
+    /// See [`playouts_on_threads`].
+    fn playouts(&self, numbers: Range<u64>, seed: u64, threads: usize) -> Tally;
+
+    /// The save of this session.
+    fn to_save(&self) -> Save;
+
+    /// A puzzle that starts from the position now, with no words or lines yet.
+    fn to_puzzle(&self) -> Puzzle;
+
+    /// A copy that goes its own way.
+    fn fork(&self) -> Box<dyn AnySession>;
+}
+
+#[derive(Clone)]
+pub(super) struct ErasedSession<G: Erasable> {
+    kit: Arc<Kit<G>>,
+    pub(super) session: Session<G>,
+    display: Options,
+    pub(super) seed: Option<u64>,
+}
+
+impl<G: Erasable> ErasedSession<G> {
+    pub(super) fn new(kit: &Arc<Kit<G>>, session: Session<G>, options: &Options) -> Self {
+        let display = options.within(G::OPTIONS, Scope::Display);
+        ErasedSession {
+            kit: Arc::clone(kit),
+            session,
+            display,
+            seed: None,
+        }
+    }
+
+    /// The typed session behind one that should be of this game.
+    pub(super) fn typed(session: &dyn AnySession) -> Result<&Session<G>> {
+        let erased = (session as &dyn Any).downcast_ref::<Self>();
+        erased.map(|erased| &erased.session).ok_or_else(|| {
+            Error::new(format!(
+                "this is a game of {}, not of {}",
+                session.game(),
+                G::NAME
+            ))
+        })
+    }
+
+    fn now(&self) -> &G {
+        self.session.game()
+    }
+
+    fn legal(&self, text: &str) -> Result<G::Move> {
+        let mv = self.now().parse_move(text)?;
+        self.now().check(mv).map_err(Error::new)?;
+        Ok(mv)
+    }
+}
+
+impl<G: Erasable> Sealed for ErasedSession<G> {}
+
+impl<G: Erasable> AnySession for ErasedSession<G> {
+    fn game(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn side_name(&self, side: Side) -> &'static str {
+        side_name::<G>(side)
+    }
+
+    fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    fn position(&self) -> String {
+        self.now().to_text()
+    }
+
+    fn status(&self) -> Status {
+        self.session.status()
+    }
+
+    fn facts(&self) -> Facts {
+        self.now().facts()
+    }
+
+    fn moves(&self) -> Vec<String> {
+        let moves = if self.status().is_over() {
+            Vec::new()
+        } else {
+            self.now().moves()
+        };
+        moves
+            .into_iter()
+            .map(|mv| self.now().move_text(mv))
+            .collect()
+    }
+
+    fn history(&self) -> Vec<String> {
+        self.session.start().line_text(self.session.moves())
+    }
+
+    fn plies(&self) -> usize {
+        self.session.moves().len()
+    }
+
+    fn play(&mut self, mv: &str) -> Result<()> {
+        let mv = self.legal(mv)?;
+        self.session.play(mv).map_err(Error::new)
+    }
+
+    fn read_move(&self, typed: &str) -> Result<String> {
+        let mv = self.now().read_move(typed, &self.display)?;
+        self.now()
+            .check(mv)
+            .map_err(|illegal| Error::new(G::explain(&illegal, &self.display)))?;
+        Ok(self.now().move_text(mv))
+    }
+
+    fn show_move(&self, mv: &str) -> Result<String> {
+        Ok(self.now().show_move(self.legal(mv)?, &self.display))
+    }
+
+    fn narrate(&self, mv: &str) -> Result<String> {
+        Ok(self.now().narrate(self.legal(mv)?, &self.display))
+    }
+
+    fn obvious_finish(&self) -> Option<Vec<String>> {
+        Some(self.now().line_text(&self.now().obvious_finish()?))
+    }
+
+    fn ply_limit(&self) -> u32 {
+        self.now().ply_limit()
+    }
+
+    fn undo(&mut self) -> bool {
+        self.session.undo()
+    }
+
+    fn redo(&mut self) -> bool {
+        self.session.redo()
+    }
+
+    fn rewind(&mut self) {
+        self.session.rewind();
+    }
+
+    fn next_move(&self) -> Option<String> {
+        self.session.next_move().map(|mv| self.now().move_text(mv))
+    }
+
+    fn end(&mut self, ending: Ending) -> Result<()> {
+        self.session.end(ending)
+    }
+
+    fn ending(&self) -> Option<&Ending> {
+        self.session.ending()
+    }
+
+    fn settlement(&self) -> Option<Settlement> {
+        self.session.settlement()
+    }
+
+    fn toggle_dead(&mut self, point: &str) -> Result<()> {
+        self.session.toggle_dead(point)
+    }
+
+    fn propose_dead(&self, seed: u64, budget: &Budget) -> Vec<String> {
+        let referee = self.kit.referee().filter(|_| self.now().status().is_over());
+        referee.map_or_else(Vec::new, |referee| {
+            referee(self.now(), &mut Rng::new(seed), budget)
+        })
+    }
+
+    fn diagram(&self, open: bool) -> Diagram {
+        self.session.diagram(&self.display, open)
+    }
+
+    fn perft(&self, depth: u8, threads: usize) -> u64 {
+        perft_on_threads(self.now(), depth, threads)
+    }
+
+    fn divide(&self, depth: u8, threads: usize) -> Vec<(String, u64)> {
+        let counts = divide(self.now(), depth, threads).into_iter();
+        counts
+            .map(|(mv, count)| (self.now().move_text(mv), count))
+            .collect()
+    }
+
+    fn playouts(&self, numbers: Range<u64>, seed: u64, threads: usize) -> Tally {
+        playouts_on_threads(self.now(), numbers, seed, threads)
+    }
+
+    fn to_save(&self) -> Save {
+        Save::new(&self.session)
+    }
+
+    fn to_puzzle(&self) -> Puzzle {
+        Puzzle::new(self.now())
+    }
+
+    fn fork(&self) -> Box<dyn AnySession> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,3 @@
+//! Games chosen at run time, and the models that a front end draws.
+
+pub mod any;

@@ -1,0 +1,3 @@
+//! Tests of `parlour-diagram`.
+
+mod pictures;

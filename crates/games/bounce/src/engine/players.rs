@@ -1,0 +1,126 @@
+//! The players, and their reasons.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use parlour_core::{Advice, Budget, Game, Player};
+use parlour_search::{AlphaBeta, Forecast};
+
+use crate::engine::solve::Knowledge;
+use crate::rules::board::with_board;
+use crate::rules::groups::largest;
+use crate::{Bounce, Move};
+
+/// Why a player chose its move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It is the first legal move.
+    First,
+    /// No move makes a larger group than this one, of so many checkers.
+    LargestGroup(u32),
+    /// A checker must be removed, and this one leaves the fewest outside the largest group.
+    FewestStrays,
+    /// What the search expects of it.
+    Search(Forecast),
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Reason::Search(forecast) => forecast.fmt(f),
+            Reason::First => f.write_str("it is the first legal move"),
+            Reason::LargestGroup(size) => write!(f, "it makes the largest group, of {size}"),
+            Reason::FewestStrays => {
+                f.write_str("it leaves the fewest checkers outside the largest group")
+            }
+        }
+    }
+}
+
+/// Plays the first legal move.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct EasyPlayer {}
+
+impl EasyPlayer {
+    /// The player. It uses no chance.
+    pub fn new() -> EasyPlayer {
+        EasyPlayer::default()
+    }
+}
+
+impl Player<Bounce> for EasyPlayer {
+    type Reason = Reason;
+
+    fn choose(&mut self, game: &Bounce, _: &Budget) -> Option<Advice<Move, Reason>> {
+        Some(Advice::new(game.first_move()?, Reason::First))
+    }
+}
+
+/// Makes the largest group that it can, and takes the first of equal moves.
+///
+/// ```
+/// use parlour_bounce::{Bounce, GreedyPlayer, Reason};
+/// use parlour_core::{Budget, Player};
+///
+/// let advice = GreedyPlayer::new().choose(&Bounce::default(), &Budget::new());
+/// assert_eq!(advice.map(|advice| advice.reason), Some(Reason::LargestGroup(3)));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct GreedyPlayer {}
+
+impl GreedyPlayer {
+    /// The player. It uses no chance.
+    pub fn new() -> GreedyPlayer {
+        GreedyPlayer::default()
+    }
+}
+
+impl Player<Bounce> for GreedyPlayer {
+    type Reason = Reason;
+
+    fn choose(&mut self, game: &Bounce, _: &Budget) -> Option<Advice<Move, Reason>> {
+        let mv = game
+            .moves()
+            .into_iter()
+            .min_by_key(|&mv| Reverse(game.greed(mv)))?;
+        let reason = match mv {
+            Move::Shift { .. } => Reason::LargestGroup(game.landing_size(mv)),
+            Move::Remove(_) => Reason::FewestStrays,
+        };
+        Some(Advice::new(mv, reason))
+    }
+}
+
+/// Searches as deep as the budget allows, and keeps its table from move to move.
+#[derive(Debug, Default)]
+pub struct BestPlayer(AlphaBeta<Knowledge>);
+
+impl BestPlayer {
+    /// The player. It uses no chance.
+    pub fn new() -> BestPlayer {
+        BestPlayer::default()
+    }
+}
+
+impl Player<Bounce> for BestPlayer {
+    type Reason = Reason;
+
+    fn choose(&mut self, game: &Bounce, budget: &Budget) -> Option<Advice<Move, Reason>> {
+        Some(self.0.choose(game, budget)?.map_reason(Reason::Search))
+    }
+}
+
+impl Bounce {
+    /// The size of the group that a legal move makes or, for a removal, of the largest left.
+    pub(crate) fn greed(&self, mv: Move) -> u32 {
+        let Move::Remove(_) = mv else {
+            return self.landing_size(mv);
+        };
+        let mut after = *self;
+        after.play_unchecked(mv);
+        with_board!(after, |board| largest(board.other).size)
+    }
+}

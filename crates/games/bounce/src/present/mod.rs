@@ -1,0 +1,4 @@
+//! What a person sees and touches.
+
+pub(crate) mod diagram;
+pub(crate) mod editor;

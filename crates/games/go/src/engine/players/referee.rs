@@ -1,0 +1,118 @@
+//! Judging who owns what, by playing the game out many times.
+
+use parlour_core::{Budget, Meter, Rng};
+
+use super::policy;
+use crate::rules::chains::{Chains, NOWHERE, with_cells};
+use crate::{Colour, Go, Point, PointSet, Scoring};
+
+const PLAYOUTS: u64 = 1000;
+
+/// Fewer would be a guess, so this many are played whatever the budget.
+const FEWEST_PLAYOUTS: u64 = 64;
+
+/// A chain is dead if the opponent ends up with it this much more often than its own side.
+const DEAD_BELOW: f32 = -0.2;
+
+/// A point is lost for good if the opponent ends up with it in 19 playouts of 20.
+const LOST_BELOW: f32 = -0.9;
+
+/// The stones that cannot escape capture, as a proposal for [`Go::score`].
+///
+/// Stones in seki live. The judgement rests on up to 1,000 playouts, each a node of the budget,
+/// and can be wrong where a fight is unfinished.
+///
+/// ```
+/// use parlour_core::{Budget, Rng};
+/// use parlour_go::{Go, dead_stones};
+///
+/// let game: Go = ".X.XO.O./XXXXOOO./.O.XO.O./XXXXOOO. b".parse()?;
+/// assert_eq!(dead_stones(&game, &mut Rng::new(1), &Budget::new()).to_string(), "B2");
+/// # Ok::<(), parlour_core::Error>(())
+/// ```
+pub fn dead_stones(game: &Go, rng: &mut Rng, budget: &Budget) -> PointSet {
+    Ownership::survey(game, PLAYOUTS, rng, &mut Meter::new(budget)).dead(game)
+}
+
+/// Whether the side to move would lose clearly even if it got every point that is still in doubt.
+pub(crate) fn is_hopeless(game: &Go, rng: &mut Rng) -> bool {
+    let (area, mover) = (game.size().area() as i64, game.to_move());
+    if 3 * game.empty_points().len() as i64 > 2 * area {
+        return false;
+    }
+    let ownership = Ownership::survey(game, FEWEST_PLAYOUTS, rng, &mut Meter::new(&Budget::new()));
+    let is_lost = |&point: &Point| ownership.hold(mover, point) < LOST_BELOW;
+    let lost = game.size().points().iter().filter(is_lost).count() as i64;
+    // Territory scoring is area scoring with a point paid for each stone played.
+    let paid = |colour: Colour| match game.rules().scoring() {
+        Scoring::Area => 0,
+        Scoring::Territory => {
+            game.stones(colour).len() as i64 + i64::from(game.prisoners(colour.opponent()))
+        }
+    };
+    let margin = (area / 20).max(2);
+    let lead = area - 2 * lost - paid(mover) + paid(mover.opponent()) + margin;
+    match mover {
+        Colour::Black => !game.rules().black_wins_with(lead),
+        Colour::White => game.rules().black_wins_with(-lead),
+    }
+}
+
+/// How often each point ends up Black's rather than White's.
+pub(super) struct Ownership {
+    sums: Vec<i32>,
+    stride: usize,
+    playouts: u64,
+}
+
+impl Ownership {
+    pub(super) fn survey(game: &Go, playouts: u64, rng: &mut Rng, meter: &mut Meter) -> Ownership {
+        let (size, stride) = (game.size(), game.size().width().into());
+        let mut survey = Ownership {
+            sums: vec![0; size.area()],
+            stride,
+            playouts: 0,
+        };
+        with_cells!(game, CELLS => {
+            let start = Chains::<CELLS>::new(game);
+            while survey.playouts < playouts
+                && (meter.poll() && meter.tick() || survey.playouts < FEWEST_PLAYOUTS)
+            {
+                let mut board = start.clone();
+                // The sides take turns to start.
+                if survey.playouts % 2 == 1 {
+                    board.pass();
+                }
+                policy::play_out(&mut board, [NOWHERE; 2], rng, |_, _| ());
+                for point in size.rows().flatten() {
+                    survey.sums[point.index(stride)] += board.owner(Chains::<CELLS>::index(point));
+                }
+                survey.playouts += 1;
+            }
+        });
+        survey
+    }
+
+    /// From 1 if the point is always this colour's to -1 if it is always the opponent's.
+    pub(super) fn hold(&self, colour: Colour, point: Point) -> f32 {
+        let share = self.sums[point.index(self.stride)] as f32 / self.playouts as f32;
+        if colour == Colour::Black {
+            share
+        } else {
+            -share
+        }
+    }
+
+    pub(super) fn dead(&self, game: &Go) -> PointSet {
+        let mut dead = PointSet::new();
+        for colour in Colour::BOTH {
+            for chain in game.stones(colour).components() {
+                let hold: f32 = chain.iter().map(|stone| self.hold(colour, stone)).sum();
+                if hold < DEAD_BELOW * chain.len() as f32 {
+                    dead = dead | chain;
+                }
+            }
+        }
+        dead
+    }
+}

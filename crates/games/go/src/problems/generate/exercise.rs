@@ -1,0 +1,248 @@
+//! Turning a position and its question into a puzzle: the lines of play, and the level.
+
+use parlour_core::{Game, Meter, Notation, Verdict};
+use parlour_kit::{Line, Puzzle};
+
+use super::words;
+use crate::problems::solve::{Assumptions, Goal, Reader, Terms, Trial, grown, reader_for, slice};
+use crate::{Colour, Go, Move, PointSet};
+
+/// The opponent's replies that are weighed at each turn, in the order of the network's instinct.
+const REPLIES_WEIGHED: usize = 4;
+const WRONG_LINES: usize = 3;
+
+/// The nodes with which a sketch is first sized up.
+const GLANCE: u64 = 150;
+
+pub(crate) struct Exercise {
+    game: Go,
+    question: Assumptions,
+    reader: Box<dyn Reader>,
+    /// The terms on which the learner is to succeed.
+    terms: Terms,
+}
+
+impl Exercise {
+    pub(crate) fn new(game: &Go, question: Assumptions, meter: &Meter) -> Option<Exercise> {
+        let reader = reader_for(game, question, meter.remaining().memory())?;
+        let terms = Terms {
+            ko_master: Some(game.to_move().opponent()),
+            ..Terms::default()
+        };
+        Some(Exercise {
+            game: game.clone(),
+            question,
+            reader,
+            terms,
+        })
+    }
+
+    /// The side that seems to lose whoever moves first, if either does, and its best move.
+    pub(super) fn imbalance(&mut self, meter: &mut Meter) -> Option<(Colour, Option<Move>)> {
+        let learner = self.game.to_move();
+        [(learner, &[][..]), (learner.opponent(), &[Move::Pass])]
+            .into_iter()
+            .find_map(|(side, line)| {
+                let estimate = slice(meter, GLANCE, |meter| {
+                    self.reader.sound(line, self.terms, meter)
+                });
+                (estimate.chance < 0.5).then_some((side, estimate.best))
+            })
+    }
+
+    /// The puzzle, if exactly one first move is proved to get the best result, and that is no loss.
+    /// It must be of `level`, if that is given.
+    pub(crate) fn puzzle(&mut self, level: Option<u8>, meter: &mut Meter) -> Option<Puzzle> {
+        let learner = self.game.to_move();
+        // Most positions fail here, so it is not worth pressing on with one that is slow to tell.
+        let share = meter
+            .remaining()
+            .nodes()
+            .map_or(u64::MAX, |nodes| nodes / 4);
+        let (answer, is_ko) = slice(meter, share, |meter| self.only_answer(meter))?;
+
+        let mut puzzle = Puzzle::new(&self.game);
+        let replies = self.resistance(&[answer], meter)?;
+        let mut lines = Vec::new();
+        for &(reply, next) in replies.iter().take(2) {
+            lines.push(self.played_out(vec![answer, reply, next], meter)?);
+        }
+        lines.sort_by_key(|line| std::cmp::Reverse(line.len()));
+        let main = lines.first().cloned().unwrap_or(vec![answer]);
+        let instincts = self.instincts(&[]);
+        let zone = self.reader.read(&[Move::Pass], self.terms, meter)?.zone;
+        puzzle.level = self.grade(&main, instincts.first() == Some(&answer), zone);
+        if level.is_some_and(|level| level != puzzle.level) {
+            return None;
+        }
+        let praise = words::praise(&self.game, &self.question, &main, is_ko);
+        puzzle
+            .lines
+            .push(Line::right(self.game.line_text(&main), praise));
+        for line in lines.iter().skip(1) {
+            let praise = words::praise(&self.game, &self.question, line, is_ko);
+            puzzle
+                .lines
+                .push(Line::right(self.game.line_text(line), praise));
+        }
+        let nearby = grown(self.question.target.neighbours(), self.question.region);
+        let is_tempting =
+            |mv: &&Move| **mv != answer && mv.point().is_some_and(|at| nearby.contains(at));
+        for &mv in instincts.iter().filter(is_tempting).take(WRONG_LINES) {
+            puzzle.lines.push(self.refutation(mv, meter)?);
+        }
+        puzzle.goal = format!("{learner} to {}", self.question.goal);
+        puzzle.comment = words::task(&self.question, learner);
+        puzzle.terms = self.question.to_options();
+        Some(puzzle)
+    }
+
+    /// The one first move that gets the best result, and whether that is a ko.
+    fn only_answer(&mut self, meter: &mut Meter) -> Option<(Move, bool)> {
+        let learner = self.game.to_move();
+        let likeliest = self.instincts(&[]).into_iter().take(REPLIES_WEIGHED);
+        let seems_to_work = |&mv: &Move| {
+            slice(meter, GLANCE / 3, |meter| {
+                self.reader.sound(&[mv], self.terms, meter)
+            })
+            .chance
+                < 0.3
+        };
+        if likeliest.filter(seems_to_work).nth(1).is_some() {
+            return None;
+        }
+        let ruling = Trial::new(&[], learner).advance(&mut *self.reader, meter)?;
+        let is_ko = ruling.verdict(learner) == Verdict::Draw;
+        self.terms.ko_master = Some(if is_ko { learner } else { learner.opponent() });
+        let [answer] = self.answers(&[], 2, meter)?[..] else {
+            return None;
+        };
+        Some((answer, is_ko))
+    }
+
+    /// One point for each of the learner's moves after the first, up to three; one if the first
+    /// is not the instinctive move; one for a sacrifice; and one for every five empty points that
+    /// matter. Up to one point is level 1, and each further point is a level.
+    fn grade(&self, line: &[Move], is_instinctive: bool, zone: PointSet) -> u8 {
+        let room = (zone & self.game.empty_points()).len().min(10);
+        let is_sacrifice = words::is_sacrifice(&self.game, line);
+        let points = (line.len() / 2).min(3)
+            + usize::from(!is_instinctive)
+            + usize::from(is_sacrifice)
+            + room / 5;
+        points.clamp(1, 4) as u8
+    }
+
+    /// The learner's moves that succeed after `line`, up to `most`. None do if a pass does.
+    fn answers(&mut self, line: &[Move], most: usize, meter: &mut Meter) -> Option<Vec<Move>> {
+        let learner = self.game.to_move();
+        let after_pass = self
+            .reader
+            .read(&[line, &[Move::Pass]].concat(), self.terms, meter)?;
+        let mut answers = Vec::new();
+        if after_pass.winner == learner {
+            return Some(answers);
+        }
+        let mut moves = self.instincts(line);
+        let game = self.after(line)?;
+        let is_new = |mv: &Move| !moves.contains(mv) && game.check(*mv).is_ok();
+        let others: Vec<_> = after_pass
+            .zone
+            .iter()
+            .map(Move::Place)
+            .filter(is_new)
+            .collect();
+        moves.extend(others);
+        for mv in moves {
+            if self
+                .reader
+                .read(&[line, &[mv]].concat(), self.terms, meter)?
+                .winner
+                == learner
+            {
+                answers.push(mv);
+            }
+            if answers.len() == most {
+                break;
+            }
+        }
+        Some(answers)
+    }
+
+    /// The natural replies after `line` that must be answered, each with its answer. Those with
+    /// only one answer come first.
+    fn resistance(&mut self, line: &[Move], meter: &mut Meter) -> Option<Vec<(Move, Move)>> {
+        let mut replies = Vec::new();
+        for reply in self.instincts(line).into_iter().take(REPLIES_WEIGHED) {
+            let answers = self.answers(&[line, &[reply]].concat(), 2, meter)?;
+            replies.extend(
+                answers
+                    .first()
+                    .map(|&answer| (answers.len(), reply, answer)),
+            );
+        }
+        replies.sort_by_key(|&(answers, ..)| answers);
+        // In life and death, a forcing move that any answer meets teaches nothing.
+        let is_chase = matches!(self.question.goal, Goal::Capture | Goal::Escape);
+        replies.retain(|&(answers, ..)| answers == 1 || is_chase);
+        Some(
+            replies
+                .into_iter()
+                .map(|(_, reply, answer)| (reply, answer))
+                .collect(),
+        )
+    }
+
+    fn played_out(&mut self, mut line: Vec<Move>, meter: &mut Meter) -> Option<Vec<Move>> {
+        let longest = if matches!(self.question.goal, Goal::Capture) {
+            31
+        } else {
+            7
+        };
+        while line.len() < longest
+            && let Some(&(reply, answer)) = self.resistance(&line, meter)?.first()
+        {
+            line.extend([reply, answer]);
+        }
+        Some(line)
+    }
+
+    fn refutation(&mut self, mv: Move, meter: &mut Meter) -> Option<Line> {
+        let opponent = self.game.to_move().opponent();
+        let ruling = Trial::new(&[mv], opponent).advance(&mut *self.reader, meter)?;
+        // The most natural refutation teaches more than whichever was found first.
+        let mut reply = None;
+        for candidate in self.instincts(&[mv]).into_iter().take(REPLIES_WEIGHED) {
+            if self
+                .reader
+                .read(&[mv, candidate], ruling.terms, meter)?
+                .winner
+                == opponent
+            {
+                reply = Some(candidate);
+                break;
+            }
+        }
+        let reply = reply
+            .or(ruling.proof.best)
+            .filter(|&reply| reply != Move::Pass);
+        let line: Vec<_> = [mv].into_iter().chain(reply).collect();
+        let blame = words::blame(&self.question, opponent, reply, ruling.winner.is_none());
+        Some(Line::wrong(self.game.line_text(&line), blame))
+    }
+
+    /// The legal stones after `line`, in the order that they come to mind.
+    fn instincts(&self, line: &[Move]) -> Vec<Move> {
+        let mut moves = self.reader.instincts(line);
+        let game = self.after(line);
+        moves
+            .retain(|&mv| mv != Move::Pass && game.as_ref().is_some_and(|it| it.check(mv).is_ok()));
+        moves
+    }
+
+    fn after(&self, line: &[Move]) -> Option<Go> {
+        let mut game = self.game.clone();
+        line.iter().try_for_each(|&mv| game.play(mv)).ok()?;
+        Some(game)
+    }
+}

@@ -1,0 +1,4 @@
+//! Solving and making problems.
+
+pub(crate) mod generate;
+pub(crate) mod solve;

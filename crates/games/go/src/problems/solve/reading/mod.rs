@@ -1,0 +1,211 @@
+//! Exact reading of one local fight, inside a [`Frame`].
+
+mod bits;
+mod board;
+mod features;
+mod fight;
+mod matrix;
+mod net;
+mod sounding;
+mod statics;
+#[cfg(test)]
+mod training;
+
+use parlour_core::Meter;
+use parlour_search::{Prover, Question};
+
+use super::frame::Frame;
+use crate::{Colour, Go, Move, PointSet};
+use bits::{Cell, Window};
+use board::{ATTACKER, Arena, Board, DEFENDER, PASS};
+use fight::Fight;
+use net::Net;
+use sounding::Sounding;
+
+/// How often the side with the ko threats may retake at once. A limit lets double kos end.
+const KO_THREATS: u8 = 2;
+
+/// The terms on which a fight is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Terms {
+    /// The side that has ko threats, if either has.
+    pub(crate) ko_master: Option<Colour>,
+    /// Whether the defender needs two eyes or a way out, so that seki will not do.
+    pub(crate) bars_seki: bool,
+}
+
+/// A proved result.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Proof {
+    pub(crate) winner: Colour,
+    /// The winning move, or the loser's longest resistance. There is none if nothing is left to do.
+    pub(crate) best: Option<Move>,
+    /// Whether it might change if the loser had more ko threats, or the winner fewer.
+    pub(crate) hangs_on_ko: bool,
+    /// The points that it rests on.
+    pub(crate) zone: PointSet,
+}
+
+/// What a search that proves nothing makes of a position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Estimate {
+    /// The chance that the side to move wins.
+    pub(crate) chance: f32,
+    /// The most promising stone.
+    pub(crate) best: Option<Move>,
+}
+
+/// A search of one frame, which keeps what it learns. Lines start from the frame's position, and
+/// a move outside the region counts as a pass.
+pub(crate) trait Reader: Send {
+    /// Reads the position after `line` until it is proved or the meter runs out.
+    fn read(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Option<Proof>;
+
+    /// Estimates the position after `line`, more surely with each call.
+    fn sound(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Estimate;
+
+    /// The moves after `line` as the network ranks them at a glance, the best first.
+    fn instincts(&self, line: &[Move]) -> Vec<Move>;
+}
+
+/// A reader on the narrowest bitboards that the frame fits.
+pub(crate) fn reader(game: &Go, frame: &Frame, memory: usize) -> Box<dyn Reader> {
+    let window = Window::about(frame.region | frame.target, game.size());
+    match window.cells() {
+        ..=128 => Box::new(Local::<2>::new(game, frame, window, memory)),
+        129..=256 => Box::new(Local::<4>::new(game, frame, window, memory)),
+        _ => Box::new(Local::<11>::new(game, frame, window, memory)),
+    }
+}
+
+struct Local<const N: usize> {
+    prover: Prover<Fight<'static, N>>,
+    /// The sounding has a fight of its own, so that it leaves the prover's terms alone.
+    sounding: (Sounding<N>, Fight<'static, N>),
+    start: Board<N>,
+    /// The defender's colour, then the attacker's.
+    colours: [Colour; 2],
+    /// The side that must get somewhere unless seki is barred.
+    usual_prover: usize,
+    terms: Terms,
+}
+
+impl<const N: usize> Local<N> {
+    fn new(game: &Go, frame: &Frame, window: Window, memory: usize) -> Local<N> {
+        let (arena, start) = Arena::new(game, frame, window);
+        let sounding = (
+            Sounding::new(memory / 4 * 3),
+            Fight::new(arena.clone(), Net::trained()),
+        );
+        let fight = Fight::new(arena, Net::trained());
+        let (colours, usual_prover) = ([frame.defender, frame.defender.opponent()], fight.prover);
+        Local {
+            prover: Prover::new(fight, memory / 4),
+            sounding,
+            start,
+            colours,
+            usual_prover,
+            terms: Terms::default(),
+        }
+    }
+
+    fn after(&self, line: &[Move]) -> Board<N> {
+        let arena = &self.prover.question().arena;
+        line.iter().fold(self.start, |board, mv| {
+            let cell = mv.point().and_then(|point| arena.window.cell(point));
+            let is_playable =
+                |&cell: &Cell| arena.empty(&board).has(cell) && !arena.is_suicide(&board, cell);
+            arena.play(&board, cell.filter(is_playable).unwrap_or(PASS))
+        })
+    }
+
+    fn to_move(&self, cell: Cell) -> Move {
+        self.prover
+            .question()
+            .arena
+            .window
+            .point(cell)
+            .map_or(Move::Pass, Move::Place)
+    }
+
+    fn threats(&self, terms: Terms) -> [u8; 2] {
+        self.colours.map(|colour| {
+            if terms.ko_master == Some(colour) {
+                KO_THREATS
+            } else {
+                0
+            }
+        })
+    }
+
+    /// Changes the terms, and keeps the results that the change cannot overturn.
+    fn adopt(&mut self, terms: Terms) {
+        let old = std::mem::replace(&mut self.terms, terms);
+        if old == terms {
+            return;
+        }
+        let (before, threats) = (self.threats(old), self.threats(terms));
+        let prover = if terms.bars_seki {
+            DEFENDER
+        } else {
+            self.usual_prover
+        };
+        let is_same_prover = prover == self.prover.question().prover;
+        self.prover.revise(
+            |fight| (fight.arena.threats, fight.prover) = (threats, prover),
+            |answer| {
+                let winner = if answer.is_proved {
+                    prover
+                } else {
+                    ATTACKER - prover
+                };
+                let gains =
+                    threats[winner] >= before[winner] && threats[1 - winner] <= before[1 - winner];
+                is_same_prover && (gains || !answer.grounds.hangs_on_ko)
+            },
+        );
+    }
+}
+
+impl<const N: usize> Reader for Local<N> {
+    fn read(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Option<Proof> {
+        self.adopt(terms);
+        let board = self.after(line);
+        let answer = self.prover.prove(board, meter)?;
+        let fight = self.prover.question();
+        Some(Proof {
+            winner: self.colours[if answer.is_proved {
+                fight.prover
+            } else {
+                1 - fight.prover
+            }],
+            best: answer.best.map(|cell| self.to_move(cell)),
+            hangs_on_ko: answer.grounds.hangs_on_ko,
+            zone: fight.arena.window.points(answer.grounds.zone),
+        })
+    }
+
+    fn sound(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Estimate {
+        let (board, threats) = (self.after(line), self.threats(terms));
+        let (sounding, fight) = &mut self.sounding;
+        fight.arena.threats = threats;
+        let root = sounding.search(fight, board, meter);
+        let root = &sounding.nodes[root];
+        let (chance, best) = (root.chance, sounding.best(root, |cell| cell != PASS));
+        Estimate {
+            chance,
+            best: best.map(|cell| self.to_move(cell)),
+        }
+    }
+
+    fn instincts(&self, line: &[Move]) -> Vec<Move> {
+        let mut fight = Fight::new(self.prover.question().arena.clone(), Net::trained());
+        let mut branches = Vec::new();
+        fight.expand(&self.after(line), &mut branches);
+        branches.sort_by(|a, b| a.work_to_win().total_cmp(&b.work_to_win()));
+        branches
+            .iter()
+            .map(|branch| self.to_move(branch.mv()))
+            .collect()
+    }
+}

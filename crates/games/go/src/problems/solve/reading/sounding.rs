@@ -1,0 +1,279 @@
+//! Best-first search guided by the network, which finds good moves long before any proof does.
+//!
+//! It is PUCT on a graph, so transpositions share their values. A position's value is the mean of
+//! its moves' values, weighted by their visits.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use parlour_core::Meter;
+
+use super::bits::Cell;
+use super::board::Board;
+use super::fight::Fight;
+use super::net::exp2;
+
+/// Below the root, only so many of the network's likeliest moves are tried.
+const MOST_MOVES: usize = 18;
+
+const EXPLORATION: f32 = 1.8;
+
+/// An answer is seldom the obvious move, so the network's logarithms for moves are scaled by this.
+const FAITH_IN_MOVES: f32 = 0.6;
+
+/// Added to every move's prior, and again at the root.
+const PRIOR_FLOOR: f32 = 0.01;
+const ROOT_PRIOR_FLOOR: f32 = 0.03;
+
+/// An untried move is taken to keep this share of its position's chance.
+const UNTRIED_SHARE: f32 = 0.7;
+
+const UNSEEN: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) cell: Cell,
+    /// Whether it is known to lose. Its visits then count for nothing.
+    pub(super) is_lost: bool,
+    pub(super) prior: f32,
+    pub(super) visits: f32,
+    /// The mover's chance after it, when it was last taken.
+    pub(super) chance: f32,
+    pub(super) child: u32,
+}
+
+pub(super) struct Node<const N: usize> {
+    pub(super) board: Board<N>,
+    first_edge: u32,
+    edges: u16,
+    /// Whether the result is known.
+    pub(super) is_final: bool,
+    is_on_path: bool,
+    /// The network's guess at the mover's chance, and the search's.
+    pub(super) guess: f32,
+    pub(super) chance: f32,
+    pub(super) visits: f32,
+}
+
+/// Keys are hashes already.
+#[derive(Default)]
+struct Unhashed(u64);
+
+impl Hasher for Unhashed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes
+            .iter()
+            .fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+pub(super) struct Sounding<const N: usize> {
+    pub(super) nodes: Vec<Node<N>>,
+    edges: Vec<Edge>,
+    places: HashMap<u64, u32, BuildHasherDefault<Unhashed>>,
+    /// The nodes on the way down, each with the edge taken.
+    path: Vec<(usize, usize)>,
+    memory: usize,
+}
+
+impl<const N: usize> Sounding<N> {
+    pub(super) fn new(memory: usize) -> Sounding<N> {
+        let places = HashMap::default();
+        Sounding {
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            places,
+            path: Vec::new(),
+            memory,
+        }
+    }
+
+    /// The chance that the network's odds stand for.
+    pub(super) fn chance_of(odds: f32) -> f32 {
+        1.0 / (1.0 + exp2(-odds.clamp(-15.0, 15.0)))
+    }
+
+    pub(super) fn edges(&self, node: &Node<N>) -> &[Edge] {
+        &self.edges[node.first_edge as usize..][..usize::from(node.edges)]
+    }
+
+    /// The move that wins, or else the one with the best chance, less a margin for few visits.
+    pub(super) fn best(&self, node: &Node<N>, is_wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let merit = |edge: &&Edge| match (edge.is_lost, node.is_final) {
+            (true, _) => -10.0 - 1.0 / (1.0 + edge.visits),
+            (false, true) => edge.chance,
+            (false, false) => edge.chance - 3.0 / (edge.visits + 1.0).sqrt() + edge.prior * 1e-3,
+        };
+        let wanted = self.edges(node).iter().filter(|edge| is_wanted(edge.cell));
+        wanted
+            .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+            .map(|edge| edge.cell)
+    }
+
+    /// Searches until the result is known, or the meter or the memory runs out. Gives the
+    /// place of the position's node.
+    pub(super) fn search(
+        &mut self,
+        fight: &mut Fight<N>,
+        board: Board<N>,
+        meter: &mut Meter,
+    ) -> usize {
+        let root = self.find_or_add(fight, board, usize::MAX);
+        while !self.nodes[root].is_final && self.has_room() && meter.tick() {
+            self.descend(fight, root);
+        }
+        root
+    }
+
+    fn has_room(&mut self) -> bool {
+        // The index takes up to 48 bytes a node, while it moves to larger quarters.
+        let bytes = size_of::<Node<N>>() + MOST_MOVES * size_of::<Edge>() + 48;
+        let most = (self.memory / 8 * 7 / bytes).min(UNSEEN as usize / 2 / MOST_MOVES);
+        // The lists take their full size while they are still small, so they never move again.
+        let spare = most.saturating_sub(self.nodes.len());
+        let is_small = self.nodes.len() < most / 32 || self.nodes.capacity() >= most;
+        let is_reserved = is_small
+            || (self
+                .edges
+                .try_reserve_exact((most * MOST_MOVES).saturating_sub(self.edges.len()))
+                .is_ok()
+                && self.nodes.try_reserve_exact(spare).is_ok());
+        is_reserved && spare > 0 && self.edges.len() < (most - 1) * MOST_MOVES
+    }
+
+    fn descend(&mut self, fight: &mut Fight<N>, root: usize) {
+        let mut at = root;
+        let (mut chance, mut is_final) = loop {
+            self.nodes[at].is_on_path = true;
+            let index = self.most_urgent(&self.nodes[at], at == root);
+            self.path.push((at, index));
+            let edge = self.edges[index];
+            if edge.child == UNSEEN {
+                let board = fight.arena.play(&self.nodes[at].board, edge.cell);
+                self.edges[index].child = self.find_or_add(fight, board, MOST_MOVES) as u32;
+            }
+            at = self.edges[index].child as usize;
+            let child = &self.nodes[at];
+            if child.is_on_path {
+                break (
+                    f32::from(u8::from(child.board.mover() != fight.prover)),
+                    false,
+                );
+            }
+            // A child that has been searched more, by other routes, has news enough already.
+            if child.is_final || child.visits > edge.visits {
+                break (child.chance, child.is_final);
+            }
+        };
+        while let Some((at, index)) = self.path.pop() {
+            let edge = &mut self.edges[index];
+            (edge.visits, edge.chance) = (edge.visits + 1.0, 1.0 - chance);
+            edge.is_lost = is_final && chance == 1.0;
+            let node = &self.nodes[at];
+            (chance, is_final) = if is_final && chance == 0.0 {
+                (1.0, true)
+            } else {
+                self.mean(node)
+            };
+            let node = &mut self.nodes[at];
+            (node.chance, node.is_final, node.is_on_path) = (chance, is_final, false);
+            node.visits += 1.0;
+        }
+    }
+
+    /// A node's chance, and whether every move is known to lose.
+    fn mean(&self, node: &Node<N>) -> (f32, bool) {
+        let (mut sum, mut weight, mut is_lost) = (node.guess, 1.0, true);
+        for edge in self.edges(node).iter().filter(|edge| !edge.is_lost) {
+            // Good moves count for more than their visits, which brings the mean nearer minimax.
+            let say = edge.visits * (edge.chance + 0.5);
+            (sum, weight, is_lost) = (sum + say * edge.chance, weight + say, false);
+        }
+        if is_lost {
+            (0.0, true)
+        } else {
+            ((sum / weight).clamp(1e-6, 1.0 - 1e-6), false)
+        }
+    }
+
+    fn most_urgent(&self, node: &Node<N>, is_root: bool) -> usize {
+        // Where the result seems sure, small differences are all there is to go on.
+        let spread = (node.chance * (1.0 - node.chance)).sqrt() + 0.1;
+        let exploration = EXPLORATION * spread * node.visits.sqrt();
+        // A problem's answer is a move that does not look the part, so the root tries all.
+        let (exploration, floor) = if is_root {
+            (exploration * 2.0, ROOT_PRIOR_FLOOR)
+        } else {
+            (exploration, 0.0)
+        };
+        let untried = node.chance * UNTRIED_SHARE;
+        let (mut best, mut highest) = (0, f32::MIN);
+        for (index, edge) in self.edges(node).iter().enumerate() {
+            let chance = if edge.visits > 0.0 {
+                edge.chance
+            } else {
+                untried
+            };
+            let urgency = chance + exploration * (edge.prior + floor) / (1.0 + edge.visits);
+            if urgency > highest && !edge.is_lost {
+                (best, highest) = (index, urgency);
+            }
+        }
+        node.first_edge as usize + best
+    }
+
+    fn find_or_add(&mut self, fight: &mut Fight<N>, board: Board<N>, most_moves: usize) -> usize {
+        let [defenders, attackers] = fight.arena.threats.map(u64::from);
+        let key = board.key() ^ (defenders << 60 | attackers << 56 | (fight.prover as u64) << 55);
+        let place = *self.places.entry(key).or_insert(self.nodes.len() as u32) as usize;
+        if place < self.nodes.len() {
+            return place;
+        }
+        let first_edge = self.edges.len();
+        let guess = match fight.weigh(&board) {
+            Err((winner, _)) => f32::from(u8::from(winner == board.mover())),
+            Ok(odds) => {
+                fight.keep_likeliest(most_moves);
+                let share = |lag: f32| exp2(-lag * FAITH_IN_MOVES) + PRIOR_FLOOR;
+                let total: f32 = fight.moves().map(|(_, lag)| share(lag)).sum();
+                self.edges.extend(fight.moves().map(|(cell, lag)| {
+                    let prior = share(lag) / total;
+                    Edge {
+                        cell,
+                        is_lost: false,
+                        prior,
+                        visits: 0.0,
+                        chance: 0.0,
+                        child: UNSEEN,
+                    }
+                }));
+                if total > 0.0 {
+                    Self::chance_of(odds)
+                } else {
+                    0.0
+                }
+            }
+        };
+        let edges = (self.edges.len() - first_edge) as u16;
+        let (first_edge, is_final) = (first_edge as u32, edges == 0);
+        self.nodes.push(Node {
+            board,
+            first_edge,
+            edges,
+            is_final,
+            is_on_path: false,
+            guess,
+            chance: guess,
+            visits: 1.0,
+        });
+        place
+    }
+}

@@ -1,0 +1,146 @@
+//! Keeping eyes out of a playout's draw.
+//!
+//! Late in a game most empty points are eyes, and drawing them only to refuse them is dear. An eye
+//! whose chains all have another liberty is no move for either side. It stays so until an enemy
+//! stone lands on its diagonal or one of those chains is put in atari, and until then it is
+//! *parked*: left off the board's list of empty points.
+
+use std::hint::select_unpredictable as select;
+
+use crate::rules::chains::{Cell, Chains, balance};
+use crate::rules::dice::Dice;
+
+/// A board with some of its eyes parked.
+pub(crate) struct Parking<'a, const CELLS: usize> {
+    board: &'a mut Chains<CELLS>,
+    /// By cell, the colour whose eye is parked there, or 0.
+    owners: [u16; CELLS],
+}
+
+impl<'a, const CELLS: usize> Parking<'a, CELLS> {
+    #[inline(always)]
+    pub(crate) fn new(board: &'a mut Chains<CELLS>) -> Self {
+        Parking {
+            board,
+            owners: [0; CELLS],
+        }
+    }
+
+    /// Plays one of the [sensible](Chains::is_sensible) points, each as likely as any other, or
+    /// passes if there is none.
+    #[inline(always)]
+    pub(crate) fn play_any(&mut self, dice: &mut Dice) -> Option<usize> {
+        let Parking { board, owners } = self;
+        let played = board.play_any_dropping(
+            dice,
+            Chains::is_sensible,
+            #[inline(always)]
+            |board, refused| {
+                let is_safe = board.is_safely_enclosed(refused);
+                owners[refused % CELLS] = select(is_safe, board.mover as u16, 0);
+                is_safe
+            },
+        );
+        match played {
+            Some(at) => self.release_near(at),
+            None => self.board.pass(),
+        }
+        played
+    }
+
+    #[inline(always)]
+    fn owner(&self, at: usize) -> Cell {
+        self.owners[at % CELLS].into()
+    }
+
+    /// Lists again the eyes that the stone just played `at` may have spoilt.
+    #[inline(always)]
+    fn release_near(&mut self, at: usize) {
+        let (diagonals, enemy) = (Chains::<CELLS>::diagonals(at), self.board.mover);
+        let [a, b, c, d] = self.board.cells(Chains::<CELLS>::neighbours(at));
+        let chains = [self.board.cell(at), a, b, c, d];
+        let mut spoilt = 0;
+        for diagonal in diagonals {
+            spoilt |= self.owner(diagonal) & enemy;
+        }
+        for cell in chains {
+            spoilt |= self.owner(self.board.likely_last_liberty(cell)) & cell;
+        }
+        if spoilt == 0 {
+            return;
+        }
+        for diagonal in diagonals {
+            self.release(diagonal, enemy);
+        }
+        for cell in chains {
+            self.release(self.board.likely_last_liberty(cell), cell);
+        }
+    }
+
+    /// Lists the point `at` again, if it is parked as an eye of one of these colours.
+    #[inline(always)]
+    fn release(&mut self, at: usize, colours: Cell) {
+        if self.owner(at) & colours != 0 {
+            self.owners[at % CELLS] = 0;
+            self.board.vacate(at);
+        }
+    }
+
+    /// Black's [lead](Chains::lead), parked eyes included.
+    #[inline(always)]
+    pub(crate) fn lead(&self) -> i32 {
+        self.board.lead() + balance(&self.owners)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlour_core::{Game, Rng};
+
+    use super::*;
+    use crate::rules::chains::{FULL, HUGE, SMALL};
+    use crate::{Colour, Go, Move, PointSet, Rules, Scoring, Size};
+
+    /// Plays one game on both boards, and gives the most eyes that were parked at once.
+    fn compare<const CELLS: usize>(size: Size, seed: u64) -> usize {
+        let mut game = Go::new(size, Rules::new().with_scoring(Scoring::Area));
+        let (mut board, mut dice) = (Chains::<CELLS>::new(&game), Dice::new(&mut Rng::new(seed)));
+        let (mut parking, point, mut most) = (Parking::new(&mut board), Chains::<CELLS>::point, 0);
+        for _ in 0..game.ply_limit() {
+            if game.status().is_over() {
+                let [black, white] = Colour::BOTH.map(|side| game.score([]).unwrap().points(side));
+                assert_eq!(f64::from(parking.lead()), black - white + 6.5, "{game}");
+                break;
+            }
+            let listed = || parking.board.empties().iter().map(|&at| usize::from(at));
+            let drawn: PointSet = listed()
+                .filter(|&at| parking.board.is_sensible(at))
+                .map(point)
+                .collect();
+            let legal: PointSet = game.moves().into_iter().filter_map(Move::point).collect();
+            assert_eq!(drawn, legal - game.eyes(game.to_move()), "{game}");
+            let parked = parking.owners.iter().filter(|&&owner| owner != 0).count();
+            assert_eq!(
+                listed().count() + parked,
+                game.empty_points().len(),
+                "{game}"
+            );
+            most = most.max(parked);
+            let played = parking.play_any(&mut dice);
+            game.play(played.map_or(Move::Pass, |at| point(at).into()))
+                .unwrap();
+        }
+        most
+    }
+
+    #[test]
+    fn no_sensible_move_is_ever_parked() {
+        for seed in 0..200 {
+            compare::<SMALL>(Size::new(2 + seed % 8, 9 - seed % 5).unwrap(), seed as u64);
+        }
+        for seed in 0..5 {
+            assert!(compare::<FULL>(Size::NINETEEN, seed) > 20);
+        }
+        assert!(compare::<HUGE>(Size::new(25, 25).unwrap(), 0) > 20);
+    }
+}

@@ -1,0 +1,5 @@
+//! What a person sees and touches.
+
+pub(crate) mod diagram;
+pub(crate) mod editor;
+pub(crate) mod look;

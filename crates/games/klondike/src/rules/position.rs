@@ -1,0 +1,256 @@
+//! The position, and reading it through types.
+
+use std::fmt;
+
+use parlour_core::Notation;
+use serde::{Deserialize, Serialize};
+
+use crate::rules::bits::{self, Cards, SUITS};
+use crate::rules::talon::Talon;
+use crate::{Card, Invalid, Rules, Setup, Suit};
+
+/// One of the seven piles, numbered from 1 at the left.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "u8", try_from = "u8")]
+pub struct Pile(u8);
+
+impl Pile {
+    /// The piles, from the left.
+    pub const ALL: [Pile; 7] = [
+        Pile(0),
+        Pile(1),
+        Pile(2),
+        Pile(3),
+        Pile(4),
+        Pile(5),
+        Pile(6),
+    ];
+
+    /// The pile of this number, from 1 to 7.
+    pub fn new(number: u8) -> Option<Pile> {
+        Pile::ALL.get(usize::from(number).checked_sub(1)?).copied()
+    }
+
+    /// Its number, from 1 to 7.
+    pub const fn number(self) -> u8 {
+        self.0 + 1
+    }
+
+    /// Its place in an array, from 0 to 6.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize & 7
+    }
+
+    #[inline(always)]
+    pub(crate) const fn at(index: usize) -> Pile {
+        Pile(index as u8)
+    }
+}
+
+impl fmt::Display for Pile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+impl fmt::Debug for Pile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Pile({self})")
+    }
+}
+
+impl From<Pile> for u8 {
+    fn from(pile: Pile) -> u8 {
+        pile.number()
+    }
+}
+
+impl TryFrom<u8> for Pile {
+    type Error = Invalid;
+
+    fn try_from(number: u8) -> Result<Pile, Invalid> {
+        Pile::new(number).ok_or(Invalid::NoSuchPile(number))
+    }
+}
+
+/// Where a card can lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Spot {
+    /// The stock.
+    Stock,
+    /// The waste.
+    Waste,
+    /// The foundation of this suit.
+    Foundation(Suit),
+    /// A pile.
+    Pile(Pile),
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Spot::Stock => f.write_str("the stock"),
+            Spot::Waste => f.write_str("the waste"),
+            Spot::Foundation(_) => f.write_str("its foundation"),
+            Spot::Pile(pile) => write!(f, "pile {pile}"),
+        }
+    }
+}
+
+/// A game of Klondike, hidden cards included. A player should get only its [`View`](crate::View).
+///
+/// ```
+/// use parlour_core::Game;
+/// use parlour_klondike::{Klondike, Move, Pile, Rules};
+///
+/// let mut game = Klondike::pysol(1, Rules::new())?;
+/// assert_eq!(game.face_down(Pile::ALL[6]).len(), 6);
+/// game.play(Move::Draw)?;
+/// assert_eq!(game.waste().collect::<Vec<_>>(), ["4H".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Klondike {
+    /// The face-up cards of each pile. They descend in rank, so the set gives their order.
+    /// The arrays have an eighth, unused place, so that indexing needs no check.
+    pub(crate) runs: [u64; 8],
+    /// The face-down cards of each pile, from the bottom, and how many there are.
+    pub(crate) down: [[Card; 8]; 8],
+    pub(crate) down_count: [u8; 8],
+    /// The union of the runs.
+    pub(crate) shown: u64,
+    /// The top card of each run.
+    pub(crate) tops: u64,
+    /// The cards on the foundations.
+    pub(crate) home: u64,
+    /// A bit for each empty pile.
+    pub(crate) vacant: u8,
+    pub(crate) talon: Talon,
+    pub(crate) pass: u8,
+    pub(crate) rules: Rules,
+}
+
+impl Klondike {
+    /// The rules that it is played by.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// A pile's face-down cards, from the bottom.
+    pub fn face_down(&self, pile: Pile) -> &[Card] {
+        &self.down[pile.index()][..self.down_count[pile.index()].into()]
+    }
+
+    /// A pile's face-up cards, from the bottom.
+    pub fn face_up(&self, pile: Pile) -> impl DoubleEndedIterator<Item = Card> + Clone + use<> {
+        Cards(self.runs[pile.index()]).rev()
+    }
+
+    /// The top card of a foundation.
+    pub fn foundation(&self, suit: Suit) -> Option<Card> {
+        Cards(self.home & SUITS[suit as usize]).next_back()
+    }
+
+    /// The stock, in the order that it will be turned.
+    pub fn stock(&self) -> impl Iterator<Item = Card> + Clone {
+        self.talon.stock()
+    }
+
+    /// The waste, from the bottom.
+    pub fn waste(&self) -> impl Iterator<Item = Card> + Clone {
+        self.talon.waste()
+    }
+
+    /// Which pass through the stock this is, from 1.
+    ///
+    /// With no limit on passes it counts no further than 2, where the whole stock has been seen.
+    pub fn pass(&self) -> u8 {
+        self.pass
+    }
+
+    /// Where a card lies.
+    pub fn spot(&self, card: Card) -> Spot {
+        let holds = |pile: &Pile| {
+            self.runs[pile.index()] & card.bit() != 0 || self.face_down(*pile).contains(&card)
+        };
+        match Pile::ALL.into_iter().find(holds) {
+            Some(pile) => Spot::Pile(pile),
+            None if self.home & card.bit() != 0 => Spot::Foundation(card.suit()),
+            None if self.waste().any(|other| other == card) => Spot::Waste,
+            None => Spot::Stock,
+        }
+    }
+
+    /// The position as lists of cards, to change and [build](Setup::build) again.
+    pub fn to_setup(&self) -> Setup {
+        Setup {
+            face_down: Pile::ALL.map(|pile| self.face_down(pile).to_vec()),
+            face_up: Pile::ALL.map(|pile| self.face_up(pile).collect()),
+            foundations: Suit::ALL
+                .into_iter()
+                .filter_map(|suit| self.foundation(suit))
+                .collect(),
+            stock: self.stock().collect(),
+            waste: self.waste().collect(),
+            pass: self.pass,
+            rules: self.rules,
+        }
+    }
+
+    /// The top card of a pile as a set, which is empty if the pile is.
+    #[inline(always)]
+    pub(crate) fn top(&self, pile: Pile) -> u64 {
+        bits::lowest(self.runs[pile.index()])
+    }
+
+    /// The pile that shows a card of this set. There must be just one.
+    #[inline(always)]
+    pub(crate) fn pile_showing(&self, card: u64) -> Pile {
+        let mut index = 0;
+        for other in 1..7 {
+            index |= other * usize::from(self.runs[other] & card != 0);
+        }
+        Pile::at(index)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_won(&self) -> bool {
+        self.home == bits::DECK
+    }
+
+    pub(crate) fn face_down_count(&self) -> usize {
+        self.down_count
+            .iter()
+            .map(|&count| usize::from(count))
+            .sum()
+    }
+
+    /// Whether the player has seen every card of the stock.
+    pub(crate) fn is_stock_known(&self) -> bool {
+        self.pass > 1 || !self.talon.has_stock()
+    }
+}
+
+impl PartialEq for Klondike {
+    fn eq(&self, other: &Klondike) -> bool {
+        (self.runs, self.pass, self.rules) == (other.runs, other.pass, other.rules)
+            && Pile::ALL
+                .into_iter()
+                .all(|pile| self.face_down(pile) == other.face_down(pile))
+            && self.stock().eq(other.stock())
+            && self.waste().eq(other.waste())
+    }
+}
+
+impl Eq for Klondike {}
+
+impl fmt::Debug for Klondike {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Klondike")
+            .field(&self.to_text())
+            .field(&self.rules)
+            .finish()
+    }
+}

@@ -1,0 +1,7 @@
+//! The players, the solver and the generator.
+
+pub(crate) mod generate;
+pub(crate) mod grade;
+pub(crate) mod memo;
+pub(crate) mod players;
+pub(crate) mod solve;

@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+
+mod engine;
+mod kit;
+mod present;
+mod rules;
+
+pub use engine::generate::SolitaireChessGenerator;
+pub use engine::players::{BestPlayer, Reason};
+pub use engine::solve::SolitaireChessSolver;
+pub use kit::kit;
+pub use rules::changes::Change;
+pub use rules::moves::{Illegal, Move};
+pub use rules::options::{KingRule, Rules};
+pub use rules::piece::Piece;
+pub use rules::position::SolitaireChess;
+pub use rules::setup::{Invalid, Setup};
+pub use rules::square::Square;

@@ -1,0 +1,14 @@
+//! The position, its moves and their notation.
+
+pub(crate) mod changes;
+pub(crate) mod large;
+pub(crate) mod moves;
+pub(crate) mod notation;
+pub(crate) mod options;
+pub(crate) mod piece;
+pub(crate) mod position;
+pub(crate) mod quartet;
+pub(crate) mod setup;
+pub(crate) mod small;
+pub(crate) mod square;
+pub(crate) mod trio;

@@ -1,0 +1,331 @@
+//! A game together with its players, solver, generator, formats and puzzles.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::{Draft, Format, Generator, Pack, Present};
+use parlour_core::text::excerpt;
+use parlour_core::{
+    AnyPlayer, Budget, Error, Observe, Options, Player, RandomPlayer, Result, Rng, Solver,
+};
+
+/// Somewhere to keep bytes that are slow to compute, such as endgame tables.
+///
+/// It may lose or damage them, so whoever loads must verify.
+pub trait Cache: Send + Sync {
+    /// What was last stored under this name.
+    fn load(&self, name: &str) -> Option<Vec<u8>>;
+
+    /// Stores bytes under a name that is fit for a file, if it can.
+    fn store(&self, name: &str, bytes: &[u8]);
+}
+
+/// What a player, solver or generator is made from.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Context {
+    /// The options, of every scope.
+    pub options: Options,
+    /// The seed of its chance.
+    pub seed: u64,
+    /// Where to keep what is slow to compute.
+    pub cache: Option<Arc<dyn Cache>>,
+}
+
+impl Context {
+    /// A context with no cache.
+    pub fn new(options: Options, seed: u64) -> Context {
+        Context {
+            options,
+            seed,
+            cache: None,
+        }
+    }
+
+    /// This context with other options.
+    #[must_use]
+    pub fn with_options(self, options: Options) -> Context {
+        Context { options, ..self }
+    }
+
+    /// This context with another seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Context {
+        Context { seed, ..self }
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Context { options, seed, .. } = self;
+        f.debug_struct("Context")
+            .field("options", options)
+            .field("seed", seed)
+            .finish_non_exhaustive()
+    }
+}
+
+type Factory<T> = Box<dyn Fn(&Context) -> T + Send + Sync>;
+
+struct NamedPlayer<G: Observe> {
+    name: &'static str,
+    about: &'static str,
+    make: Factory<AnyPlayer<G>>,
+}
+
+/// Gives the first moves of a match game from its start.
+pub type Opening<G> = fn(&G, &mut Rng) -> Vec<<G as parlour_core::Game>::Move>;
+
+/// Names the points of the pieces that look dead in a finished game.
+pub type Referee<G> = fn(&G, &mut Rng, &Budget) -> Vec<String>;
+
+/// Opens a position for editing: the one given, or an empty board under the options.
+pub type Editor<G> = fn(Option<&G>, &Options) -> Result<Box<dyn Draft>>;
+
+/// Everything that comes with a game. Each game crate has a `kit()` that lists its own.
+///
+/// ```
+/// use parlour_core::{Budget, Verdict};
+/// use parlour_kit::{Context, Kit};
+/// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/kit/nim.rs")); }
+/// # use nim::*;
+///
+/// let kit = Kit::<Nim>::new()
+///     .with_player("best", "leaves a multiple of four", |_| Formula)
+///     .with_solver(|_| Ok(Formula));
+/// let mut solver = kit.solver(&Context::default())?;
+/// assert_eq!(solver.solve(&nim(8), &Budget::new()).verdict, Verdict::Loss);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Kit<G: Observe> {
+    players: Vec<NamedPlayer<G>>,
+    solver: Option<Factory<Result<Box<dyn Solver<G>>>>>,
+    generator: Option<Factory<Result<Box<dyn Generator>>>>,
+    formats: Vec<Box<dyn Format<G>>>,
+    pack: Option<&'static str>,
+    opening: Option<Opening<G>>,
+    referee: Option<Referee<G>>,
+    editor: Option<Editor<G>>,
+}
+
+impl<G: Present + Observe> Default for Kit<G> {
+    fn default() -> Kit<G> {
+        Kit::new()
+    }
+}
+
+impl<G: Present + Observe> Kit<G> {
+    /// A kit with only the player `random`.
+    pub fn new() -> Kit<G> {
+        let bare = Kit {
+            players: Vec::new(),
+            solver: None,
+            generator: None,
+            formats: Vec::new(),
+            pack: None,
+            opening: None,
+            referee: None,
+            editor: None,
+        };
+        bare.with_player("random", "plays any move", |context| {
+            RandomPlayer::new(context.seed)
+        })
+    }
+
+    /// Adds a player, in place of any of that name. Add them from the weakest to `best`.
+    ///
+    /// One is made for each game played.
+    #[must_use]
+    pub fn with_player<P: Player<G> + 'static>(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        make: impl Fn(&Context) -> P + Send + Sync + 'static,
+    ) -> Kit<G> {
+        self.players.retain(|player| player.name != name);
+        let make = Box::new(move |context: &Context| AnyPlayer::new(make(context)));
+        self.players.push(NamedPlayer { name, about, make });
+        self
+    }
+
+    /// Sets the solver. One serves many positions of a batch.
+    #[must_use]
+    pub fn with_solver<S: Solver<G> + 'static>(
+        mut self,
+        make: impl Fn(&Context) -> Result<S> + Send + Sync + 'static,
+    ) -> Kit<G> {
+        self.solver = Some(Box::new(move |context| Ok(Box::new(make(context)?))));
+        self
+    }
+
+    /// Sets the puzzle generator.
+    #[must_use]
+    pub fn with_generator<T: Generator + 'static>(
+        mut self,
+        make: impl Fn(&Context) -> Result<T> + Send + Sync + 'static,
+    ) -> Kit<G> {
+        self.generator = Some(Box::new(move |context| Ok(Box::new(make(context)?))));
+        self
+    }
+
+    /// Adds a file format. Saves and packs need none.
+    #[must_use]
+    pub fn with_format(mut self, format: impl Format<G> + 'static) -> Kit<G> {
+        self.formats.push(Box::new(format));
+        self
+    }
+
+    /// Sets the bundled puzzles: the text of a [`Pack`](crate::Pack).
+    #[must_use]
+    pub fn with_pack(self, ron: &'static str) -> Kit<G> {
+        Kit {
+            pack: Some(ron),
+            ..self
+        }
+    }
+
+    /// Sets how the games of a two-player match are varied. The default is two random moves.
+    #[must_use]
+    pub fn with_opening(self, opening: Opening<G>) -> Kit<G> {
+        Kit {
+            opening: Some(opening),
+            ..self
+        }
+    }
+
+    /// Sets who proposes the dead pieces, and decides them between two programs.
+    #[must_use]
+    pub fn with_referee(self, referee: Referee<G>) -> Kit<G> {
+        Kit {
+            referee: Some(referee),
+            ..self
+        }
+    }
+
+    /// Sets how positions are edited.
+    #[must_use]
+    pub fn with_editor(self, editor: Editor<G>) -> Kit<G> {
+        Kit {
+            editor: Some(editor),
+            ..self
+        }
+    }
+
+    /// Makes the player of this name, in either letter case.
+    ///
+    /// # Errors
+    /// There is none.
+    pub fn player(&self, name: &str, context: &Context) -> Result<AnyPlayer<G>> {
+        Ok(self.player_maker(name)?(context))
+    }
+
+    /// The name of each player and a line about it, from the weakest.
+    pub fn players(&self) -> Vec<(&'static str, &'static str)> {
+        self.players
+            .iter()
+            .map(|player| (player.name, player.about))
+            .collect()
+    }
+
+    /// Whether it has a solver.
+    pub fn has_solver(&self) -> bool {
+        self.solver.is_some()
+    }
+
+    /// Its file formats.
+    pub fn formats(&self) -> impl Iterator<Item = &dyn Format<G>> {
+        self.formats.iter().map(|format| &**format)
+    }
+
+    /// How the games of a match are varied, if not by two random moves.
+    pub fn opening(&self) -> Option<Opening<G>> {
+        self.opening
+    }
+
+    /// Who proposes the dead pieces, if the game has any.
+    pub fn referee(&self) -> Option<Referee<G>> {
+        self.referee
+    }
+
+    /// How positions are edited, if they can be.
+    pub fn editor(&self) -> Option<Editor<G>> {
+        self.editor
+    }
+
+    /// The text of the bundled puzzles, if there are any.
+    pub fn pack_text(&self) -> Option<&'static str> {
+        self.pack
+    }
+
+    /// Makes the solver.
+    ///
+    /// # Errors
+    /// There is none, or an option has a bad value.
+    pub fn solver(&self, context: &Context) -> Result<Box<dyn Solver<G>>> {
+        self.solver.as_ref().ok_or_else(|| lacks::<G>("solver"))?(context)
+    }
+
+    /// Makes the puzzle generator.
+    ///
+    /// # Errors
+    /// There is none, or an option has a bad value.
+    pub fn generator(&self, context: &Context) -> Result<Box<dyn Generator>> {
+        self.generator
+            .as_ref()
+            .ok_or_else(|| lacks::<G>("puzzle generator"))?(context)
+    }
+
+    /// Reads the bundled puzzles, which may be none.
+    ///
+    /// # Errors
+    /// Their text is not a pack.
+    pub fn pack(&self) -> Result<Pack> {
+        self.pack
+            .map_or_else(|| Ok(Pack::default()), Pack::from_ron)
+    }
+
+    /// What makes the player of this name, for a match that needs one for each game.
+    ///
+    /// # Errors
+    /// There is none.
+    pub fn player_maker(&self, name: &str) -> Result<&(dyn Fn(&Context) -> AnyPlayer<G> + Sync)> {
+        let is_named = |player: &&NamedPlayer<G>| player.name.eq_ignore_ascii_case(name.trim());
+        let player = self.players.iter().find(is_named).ok_or_else(|| {
+            let known = self
+                .players
+                .iter()
+                .map(|player| player.name)
+                .collect::<Vec<_>>();
+            lacks::<G>(&format!(
+                "player \"{}\"; choose from {}",
+                excerpt(name),
+                known.join(", ")
+            ))
+        })?;
+        Ok(&*player.make)
+    }
+
+    /// The format with this file ending.
+    ///
+    /// # Errors
+    /// There is none.
+    pub fn format(&self, extension: &str) -> Result<&dyn Format<G>> {
+        self.formats()
+            .find(|format| format.extension().eq_ignore_ascii_case(extension))
+            .ok_or_else(|| {
+                let own: String = self
+                    .formats
+                    .iter()
+                    .map(|f| format!(", .{}", f.extension()))
+                    .collect();
+                let wanted = excerpt(extension);
+                lacks::<G>(&format!(
+                    "file ending \"{wanted}\"; choose from .ron, .svg{own}"
+                ))
+            })
+    }
+}
+
+fn lacks<G: Present>(what: &str) -> Error {
+    Error::new(format!("{} has no {what}", G::NAME))
+}

@@ -1,0 +1,25 @@
+//! What a game offers people: pictures, sessions, game trees, saves, puzzles and file formats,
+//! bundled in a [`Kit`].
+
+pub mod conformance;
+#[cfg(feature = "fs")]
+pub mod fs;
+pub mod generic;
+mod kit;
+mod matches;
+mod present;
+mod puzzle;
+mod record;
+mod save;
+mod session;
+pub mod text;
+#[doc(hidden)]
+pub mod versioned_ron;
+
+pub use kit::{Cache, Context, Editor, Kit, Opening, Referee};
+pub use matches::{Match, Score, wilson_interval};
+pub use present::*;
+pub use puzzle::*;
+pub use record::{Ending, Format, Record, Sink, Written};
+pub use save::Save;
+pub use session::{Refusal, Session};

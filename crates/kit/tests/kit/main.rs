@@ -1,0 +1,11 @@
+//! Tests of `parlour-kit`, on a game small enough to reason about.
+
+#[cfg(feature = "fs")]
+mod files;
+mod generic;
+mod matches;
+#[allow(dead_code, reason = "the core's tests use the rest")]
+mod nim;
+mod puzzles;
+mod sessions;
+mod text;
