@@ -116,7 +116,7 @@ fn an_import_walks_folders_and_reports_each_bad_file() {
     fs::create_dir_all(inbox.join("deeper")).unwrap();
     let (mut untitled, mut unplayable) = (puzzle(1, 2), puzzle(2, 1));
     untitled.title.clear();
-    unplayable.lines[0].moves[0] = "a1-a2".into();
+    unplayable.lines[0].moves = vec!["a1-a2"].into();
     fs::write(
         inbox.join("a.ron"),
         Pack::new("", vec![puzzle(0, 1), unplayable]).to_ron(),

@@ -6,7 +6,7 @@ use super::sealed::Sealed;
 use super::session::ErasedSession;
 use super::{AnySession, Erasable};
 use parlour_core::{Budget, Error, Options, Result, Side};
-use parlour_kit::{Answer, Attempt, Kit, Progress};
+use parlour_kit::{Attempt, Kit, Progress, Response};
 
 /// An [`Attempt`] at a puzzle of any game, with moves in the game's notation.
 pub trait AnyAttempt: Sealed + Send {
@@ -29,7 +29,7 @@ pub trait AnyAttempt: Sealed + Send {
     ///
     /// # Errors
     /// The text is no legal move, or the attempt has ended. Neither counts against the learner.
-    fn play(&mut self, mv: &str, budget: &Budget) -> Result<Answer<String>>;
+    fn play(&mut self, mv: &str, budget: &Budget) -> Result<Response<String>>;
 }
 
 pub(super) struct ErasedAttempt<G: Erasable> {
@@ -66,7 +66,7 @@ impl<G: Erasable> AnyAttempt for ErasedAttempt<G> {
         Some(self.attempt.session().game().move_text(mv))
     }
 
-    fn play(&mut self, mv: &str, budget: &Budget) -> Result<Answer<String>> {
+    fn play(&mut self, mv: &str, budget: &Budget) -> Result<Response<String>> {
         let mut game = self.attempt.session().game().clone();
         let mv = game.play_text(mv)?;
         Ok(self

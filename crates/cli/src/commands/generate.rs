@@ -101,7 +101,9 @@ fn print(call: &Call<'_>, puzzle: &Puzzle, seed: u64) -> Result<()> {
         terms,
         ..
     } = puzzle;
-    let line = puzzle.solution().map_or(&[][..], |line| &line.moves);
+    let line = &puzzle
+        .solution()
+        .map_or(Vec::new(), |line| line.moves.to_vec());
     let report = Report {
         position,
         level: *level,

@@ -130,7 +130,7 @@ impl Exercise {
             ));
         };
         session.rewind();
-        play_out(console, &mut *session, &line.moves)?;
+        play_out(console, &mut *session, &line.moves.to_vec())?;
         console.say(words::prose(
             format!("{}\nType retry or next.", line.comment).trim(),
         ))

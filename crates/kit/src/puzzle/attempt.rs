@@ -21,7 +21,7 @@ pub enum Progress {
 /// The response to a learner's move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Answer<M> {
+pub struct Response<M> {
     /// The opponent's moves, already played.
     pub replies: Vec<M>,
     /// How the attempt stands after them.
@@ -32,16 +32,16 @@ pub struct Answer<M> {
     pub comment: String,
 }
 
-impl<M> Answer<M> {
+impl<M> Response<M> {
     /// The same answer with its replies, which are played from `game`, as text.
-    pub fn worded<G: Present<Move = M>>(self, game: &G) -> Answer<String> {
-        let Answer {
+    pub fn worded<G: Present<Move = M>>(self, game: &G) -> Response<String> {
+        let Response {
             replies,
             progress,
             is_listed,
             comment,
         } = self;
-        Answer {
+        Response {
             replies: game.line_text(&replies),
             progress,
             is_listed,
@@ -151,7 +151,7 @@ impl<G: Present> Attempt<G> {
         &mut self,
         mv: G::Move,
         budget: &Budget,
-    ) -> Result<Answer<G::Move>, Refusal<G::Illegal>> {
+    ) -> Result<Response<G::Move>, Refusal<G::Illegal>> {
         if self.progress != Progress::Going {
             return Err(Refusal::Ended);
         }
@@ -165,7 +165,7 @@ impl<G: Present> Attempt<G> {
         if is_listed {
             self.follow_lines();
             if let Some(line) = self.line_ending_here().map(|line| &self.puzzle.lines[line]) {
-                comment.clone_from(&line.comment);
+                comment = line.comment.to_string();
                 if self
                     .line_beyond()
                     .is_none_or(|next| line.right && !self.puzzle.lines[next].right)
@@ -184,7 +184,7 @@ impl<G: Present> Attempt<G> {
             self.progress = Progress::Solved;
         }
         let replies = self.session.moves()[replies_from..].to_vec();
-        Ok(Answer {
+        Ok(Response {
             replies,
             progress: self.progress,
             is_listed,

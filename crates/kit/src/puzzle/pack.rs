@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Puzzle, versioned_ron};
 use parlour_core::Result;
 
-/// The newest version of the format, which is the one written.
-const VERSION: u32 = 1;
+/// The newest version of the format, which is the one written. Version 2 only adds fields,
+/// so one reader serves both.
+const VERSION: u32 = 2;
 
 /// A titled list of puzzles, stored as versioned RON that a person can write by hand.
 ///
@@ -14,7 +15,7 @@ const VERSION: u32 = 1;
 /// use parlour_kit::Pack;
 ///
 /// let pack = Pack::from_ron(r#"(
-///     version: 1,
+///     version: 2,
 ///     puzzles: [(
 ///         game: "solitaire-chess",
 ///         position: "4/4/4/RP2",

@@ -6,6 +6,7 @@ mod generic;
 mod matches;
 #[allow(dead_code, reason = "the core's tests use the rest")]
 mod nim;
+mod packs;
 mod puzzles;
 mod sessions;
 mod text;

@@ -114,7 +114,7 @@ fn verifying_finds_each_kind_of_fault() {
 #[test]
 fn a_bad_line_is_placed() {
     let mut puzzle = six_stones();
-    puzzle.lines[1].moves = moves("3 9");
+    puzzle.lines[1].moves = moves("3 9").into();
     let error = puzzle.check::<Nim>().unwrap_err().to_string();
     assert!(error.starts_with("line of play 2, move 2 (9): "), "{error}");
 }
@@ -155,7 +155,7 @@ proptest::proptest! {
     #[test]
     fn any_text_survives_a_pack(title in proptest::prelude::any::<String>(), comment in "[\\x00-\\x7f]*") {
         let mut puzzle = six_stones();
-        (puzzle.author, puzzle.lines[0].comment) = (title.clone(), comment);
+        (puzzle.author, puzzle.lines[0].comment) = (title.clone(), comment.into());
         let pack = Pack::new(title, vec![puzzle]);
         assert_eq!(Pack::from_ron(&pack.to_ron()).unwrap(), pack);
     }

@@ -198,7 +198,7 @@ impl Editor<'_> {
         }
         line.right = mark == "right";
         if !comment.is_empty() {
-            comment.clone_into(&mut line.comment);
+            line.comment = comment.into();
         }
         self.console.say(words::lines(&self.puzzle))
     }

@@ -314,7 +314,7 @@ proptest! {
         }
         let mut read = puzzles(&Pdn.write_puzzle(&puzzle)?.text).remove(0)?.unwrap();
         for puzzle in [&mut read, &mut puzzle] {
-            puzzle.lines.sort_by_key(|line| (line.moves.clone(), line.right));
+            puzzle.lines.sort_by_key(|line| (line.moves.to_vec(), line.right));
         }
         prop_assert_eq!(read, puzzle);
     }

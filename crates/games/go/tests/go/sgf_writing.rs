@@ -117,7 +117,7 @@ proptest! {
         let mut read = puzzles(Sgf.write_puzzle(&puzzle).unwrap().text).remove(0).unwrap().unwrap();
         // A tree keeps lines that start alike together.
         for lines in [&mut read.lines, &mut puzzle.lines] {
-            lines.sort_by_key(|line| line.moves.clone());
+            lines.sort_by_key(|line| line.moves.to_vec());
         }
         prop_assert_eq!(read, puzzle);
     }

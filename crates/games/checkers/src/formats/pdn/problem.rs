@@ -344,7 +344,9 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<Written> {
     let mut tree = Tree::new(start.board);
     for (moves, line) in lines {
         let end = moves.into_iter().fold(0, |at, mv| tree.child(at, mv));
-        tree.0[end].ends.push((line.right, line.comment.clone()));
+        tree.0[end]
+            .ends
+            .push((line.right, line.comment.to_string()));
     }
     let mut text = MoveText::default();
     if !puzzle.comment.is_empty() {
