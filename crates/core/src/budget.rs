@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use crate::parallel::MOST_THREADS;
 
@@ -32,10 +35,19 @@ impl Cancel {
     }
 }
 
+/// Flags are equal if they are shared.
+impl PartialEq for Cancel {
+    fn eq(&self, other: &Cancel) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Cancel {}
+
 /// What one search may spend. By default: any nodes and time, 512 MB, and one thread.
 ///
 /// With one thread and no time limit a search reads no clock, and the same seed gives the same
-/// answer on every platform.
+/// answer on every platform, within a release. It serializes without its cancel flag.
 ///
 /// ```
 /// use std::time::Duration;
@@ -44,12 +56,14 @@ impl Cancel {
 /// let budget = Budget::new().with_time(Duration::from_secs(3)).with_nodes(1_000_000);
 /// assert_eq!(budget.nodes(), Some(1_000_000));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Budget {
     nodes: Option<u64>,
     time: Option<Duration>,
     memory: usize,
     threads: usize,
+    #[serde(skip)]
     cancel: Option<Cancel>,
 }
 
@@ -101,10 +115,7 @@ impl Budget {
     /// Allows this many threads, from 1 to 256.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Budget {
-        Budget {
-            threads: threads.clamp(1, MOST_THREADS),
-            ..self
-        }
+        Budget { threads, ..self }
     }
 
     /// Stops the search when this flag is raised.
@@ -125,6 +136,37 @@ impl Budget {
             self.clone()
         } else {
             self.clone().with_nodes(nodes)
+        }
+    }
+
+    /// This budget with no more than `nodes`, whatever else it limits.
+    #[must_use]
+    pub fn capped(&self, nodes: u64) -> Budget {
+        let nodes = self.nodes.map_or(nodes, |limit| limit.min(nodes));
+        self.clone().with_nodes(nodes)
+    }
+
+    /// One of `ways` equal shares of the nodes and time, for searches that run in turn.
+    #[must_use]
+    pub fn share(&self, ways: u32) -> Budget {
+        let ways = ways.max(1);
+        Budget {
+            nodes: self.nodes.map(|nodes| nodes / u64::from(ways)),
+            time: self.time.map(|time| time / ways),
+            ..self.clone()
+        }
+    }
+
+    /// One of `ways` equal shares of the nodes and memory, for searches that run at once, each
+    /// on one thread.
+    #[must_use]
+    pub fn per_thread(&self, ways: usize) -> Budget {
+        let ways = ways.max(1);
+        Budget {
+            nodes: self.nodes.map(|nodes| nodes / ways as u64),
+            memory: self.memory / ways,
+            threads: 1,
+            ..self.clone()
         }
     }
 
@@ -155,7 +197,7 @@ impl Budget {
 
     /// The threads allowed.
     pub fn threads(&self) -> usize {
-        self.threads
+        self.threads.clamp(1, MOST_THREADS)
     }
 }
 
@@ -250,6 +292,31 @@ impl Meter {
             time: self.time_left(),
             ..self.budget.clone()
         }
+    }
+
+    /// Runs `work` on a meter of its own for `share`, which should come from
+    /// [`remaining`](Meter::remaining), and counts what it used.
+    ///
+    /// Work that stops with budget left costs at least a node, so a loop around it always ends.
+    pub fn within<T>(&mut self, share: &Budget, work: impl FnOnce(&mut Meter) -> T) -> T {
+        let mut inner = Meter::new(share);
+        let result = work(&mut inner);
+        self.charge(inner.nodes.max(u64::from(!inner.spent)));
+        result
+    }
+
+    /// Runs `work` [`within`](Meter::within) at most `nodes` of what is left.
+    ///
+    /// ```
+    /// use parlour_core::{Budget, Meter};
+    ///
+    /// let mut meter = Meter::new(&Budget::new().with_nodes(1000));
+    /// meter.slice(600, |inner| while inner.tick() {});
+    /// meter.slice(600, |inner| while inner.tick() {});
+    /// assert_eq!(meter.nodes(), 1000);
+    /// ```
+    pub fn slice<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Meter) -> T) -> T {
+        self.within(&self.remaining().capped(nodes), work)
     }
 
     fn time_left(&self) -> Option<Duration> {

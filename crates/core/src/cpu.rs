@@ -1,10 +1,10 @@
 //! Using the processor's newer instructions without asking for compiler flags.
 
-/// Runs `work` compiled for the best instruction set that this processor has.
+/// Runs `work` compiled for AVX2 and the bit instructions, if this processor has them.
 ///
 /// The x86-64 baseline has no population count, which bitboards live on. Only code that is
 /// inlined into `work` gains, so mark the closure and the hot functions under it
-/// `#[inline(always)]`. A call costs a load and a branch.
+/// `#[inline(always)]`. A call costs a load and a branch, and `work` is compiled twice.
 ///
 /// ```
 /// let boards = [0b1011_u64, 0b1];
@@ -40,9 +40,6 @@ mod x86_64 {
         if HAS_AVX2_AND_BITS.load(Ordering::Relaxed) || detect() {
             // SAFETY: `detect` has found every feature that the function enables.
             unsafe { with_avx2_and_bits(work) }
-        } else if has!("popcnt") {
-            // SAFETY: the processor has the one feature that the function enables.
-            unsafe { with_popcnt(work) }
         } else {
             plainly(work)
         }
@@ -60,11 +57,6 @@ mod x86_64 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     fn with_avx2_and_bits<T>(work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
-    #[target_feature(enable = "popcnt")]
-    fn with_popcnt<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
 

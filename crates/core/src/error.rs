@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use crate::text::{excerpt, printable};
 
 /// A result whose error is an [`Error`].
@@ -23,11 +25,12 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug)]
 pub struct Error {
     cause: Box<dyn std::error::Error + Send + Sync>,
+    words: Option<String>,
     places: Vec<Place>,
 }
 
 /// Where an [`Error`] was met. Numbers count from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub enum Place {
     /// A file or folder, by name.
@@ -51,9 +54,31 @@ impl Error {
             Ok(error) => *error,
             Err(cause) => Error {
                 cause,
+                words: None,
                 places: Vec::new(),
             },
         }
+    }
+
+    /// Gives it words for a person, in place of the cause's own. The cause keeps its type.
+    ///
+    /// ```
+    /// use parlour_core::Error;
+    ///
+    /// let error = Error::new("x".parse::<u8>().unwrap_err()).worded("type a number");
+    /// assert_eq!(error.to_string(), "type a number");
+    /// assert!(error.cause_as::<std::num::ParseIntError>().is_some());
+    /// ```
+    #[must_use]
+    pub fn worded(mut self, words: impl Into<String>) -> Error {
+        self.words = Some(words.into());
+        self
+    }
+
+    /// What went wrong, without the places.
+    pub fn message(&self) -> String {
+        let words = self.words.clone();
+        printable(&words.unwrap_or_else(|| self.cause.to_string())).into_owned()
     }
 
     /// Adds a place around those already named.
@@ -84,7 +109,7 @@ impl fmt::Display for Error {
             };
             write!(f, "{place}{separator}")?;
         }
-        f.write_str(&printable(&self.cause.to_string()))
+        f.write_str(&self.message())
     }
 }
 

@@ -4,13 +4,19 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+const MILLION: f64 = 1e6;
+
 /// One value among [`Facts`]. It serializes as the bare value.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Fact {
     /// No value.
     Nothing,
+    /// Yes or no.
+    Flag(bool),
+    /// A share from 0 to 1, in millionths. It serializes as the fraction.
+    Share(#[serde(serialize_with = "as_fraction")] u32),
     /// A count.
     Number(u64),
     /// A word, a move or a sentence.
@@ -21,6 +27,17 @@ pub enum Fact {
     Group(Facts),
 }
 
+impl Fact {
+    /// A [`Fact::Share`] from a fraction.
+    pub fn share(fraction: f64) -> Fact {
+        Fact::Share((fraction.clamp(0.0, 1.0) * MILLION).round() as u32)
+    }
+}
+
+fn as_fraction<S: Serializer>(millionths: &u32, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_f64(f64::from(*millionths) / MILLION)
+}
+
 /// Named values in a fixed order, such as the prisoners of a Go game. They serialize as a map.
 ///
 /// ```
@@ -29,7 +46,7 @@ pub enum Fact {
 /// let facts = Facts::new().with("captures", vec![3, 0]).with("detail", Some("ko"));
 /// assert_eq!(facts.to_string(), "captures 3 0, detail ko");
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Facts(Vec<(&'static str, Fact)>);
 
 impl Facts {
@@ -78,6 +95,8 @@ impl fmt::Display for Facts {
 impl fmt::Display for Fact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Fact::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
+            Fact::Share(share) => write!(f, "{:.0}%", f64::from(*share) * 100.0 / MILLION),
             Fact::Number(number) => write!(f, "{number}"),
             Fact::Text(text) => f.write_str(text),
             Fact::List(facts) if !facts.is_empty() => f.write_str(
@@ -90,6 +109,12 @@ impl fmt::Display for Fact {
             Fact::Nothing | Fact::List(_) => f.write_str("none"),
             Fact::Group(facts) => write!(f, "{facts}"),
         }
+    }
+}
+
+impl From<bool> for Fact {
+    fn from(flag: bool) -> Fact {
+        Fact::Flag(flag)
     }
 }
 

@@ -115,6 +115,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// The legal moves, in a new list. [`visit_moves`](Game::visit_moves) allocates nothing.
+    #[inline(never)]
     fn moves(&self) -> Vec<Self::Move> {
         let mut moves = Vec::new();
         self.for_each_move(|mv| moves.push(mv));

@@ -1,9 +1,6 @@
 //! Positions and moves as text.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use crate::text::excerpt;
-use crate::{Error, Game, OptionSpec, Options, Place, Result, Rng};
+use crate::{Error, Game, OptionSpec, Options, Place, Result, Rng, Unreadable};
 
 /// A game whose positions and moves can be written and read, and so saved.
 ///
@@ -58,7 +55,7 @@ pub trait Notation: Game {
     /// The text names no move, or more than one.
     fn parse_move(&self, text: &str) -> Result<Self::Move> {
         let is_meant = |mv: &Self::Move| self.move_text(*mv).eq_ignore_ascii_case(text.trim());
-        let refusal = || Error::new(format!("\"{}\" is not a legal move", excerpt(text)));
+        let refusal = || Error::new(Unreadable::Move(text.to_owned()));
         self.moves().into_iter().find(is_meant).ok_or_else(refusal)
     }
 
@@ -101,79 +98,4 @@ pub trait Notation: Game {
         };
         moves.iter().map_while(write).collect()
     }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Snapshot {
-    position: String,
-    #[serde(default)]
-    options: Options,
-}
-
-/// Serializes a position as its text and rule options: the body of a game's `Serialize`.
-///
-/// # Errors
-/// Those of the serializer.
-pub fn serialize_position<G: Notation, S: Serializer>(game: &G, to: S) -> Result<S::Ok, S::Error> {
-    Snapshot {
-        position: game.to_text(),
-        options: game.options(),
-    }
-    .serialize(to)
-}
-
-/// Reads and validates what [`serialize_position`] wrote: the body of a game's `Deserialize`.
-///
-/// # Errors
-/// Those of the deserializer, and of [`Notation::from_text`].
-pub fn deserialize_position<'de, G: Notation, D: Deserializer<'de>>(
-    from: D,
-) -> Result<G, D::Error> {
-    let Snapshot { position, options } = Snapshot::deserialize(from)?;
-    options
-        .check_names(G::OPTIONS)
-        .and_then(|()| G::from_text(&position, &options))
-        .map_err(serde::de::Error::custom)
-}
-
-/// Converts types to and from `String` through their `Display` and their `FromStr`, whose error
-/// must be [`Error`]. With that, serde can store a move or a square as its text.
-///
-/// ```
-/// use std::{fmt, str::FromStr};
-/// use parlour_core::Error;
-///
-/// #[derive(Clone, serde::Serialize, serde::Deserialize)]
-/// #[serde(into = "String", try_from = "String")]
-/// struct Take(u8);
-///
-/// parlour_core::stored_as_text!(Take);
-/// # impl fmt::Display for Take {
-/// #     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { self.0.fmt(f) }
-/// # }
-/// # impl FromStr for Take {
-/// #     type Err = Error;
-/// #     fn from_str(text: &str) -> Result<Take, Error> { text.parse().map(Take).map_err(Error::new) }
-/// # }
-/// assert_eq!(ron::to_string(&Take(2))?, "\"2\"");
-/// # Ok::<(), ron::Error>(())
-/// ```
-#[macro_export]
-macro_rules! stored_as_text {
-    ($($type:ty),*) => {$(
-        impl From<$type> for String {
-            fn from(value: $type) -> String {
-                value.to_string()
-            }
-        }
-
-        impl TryFrom<String> for $type {
-            type Error = $crate::Error;
-
-            fn try_from(text: String) -> $crate::Result<$type> {
-                text.parse()
-            }
-        }
-    )*};
 }

@@ -7,11 +7,11 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::excerpt;
-use crate::{Error, Place, Result};
+use crate::{Error, Place, Result, Unreadable};
 
 /// What an option bears on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Scope {
     /// The rules. It is kept in saves and puzzles.
@@ -36,7 +36,7 @@ pub enum Scope {
 ///     .default("1");
 /// assert_eq!(DRAW.default, Some("1"));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct OptionSpec {
     /// The name, in lower case with hyphens. Two scopes may share one.
@@ -181,12 +181,10 @@ impl Options {
             text.parse()
                 .ok()
                 .filter(|number| range.contains(number))
-                .ok_or_else(|| {
-                    let (least, most) = (range.start(), range.end());
-                    format!(
-                        "\"{}\" is not a number from {least} to {most}",
-                        excerpt(text)
-                    )
+                .ok_or_else(|| Unreadable::Number {
+                    text: text.to_owned(),
+                    least: range.start().to_string(),
+                    most: range.end().to_string(),
                 })
         })
     }
@@ -200,10 +198,12 @@ impl Options {
             let chosen = choices
                 .iter()
                 .find(|(word, _)| word.eq_ignore_ascii_case(text));
-            chosen.map(|&(_, meaning)| meaning).ok_or_else(|| {
-                let words: Vec<_> = choices.iter().map(|&(word, _)| word).collect();
-                format!("\"{}\" is not one of {}", excerpt(text), words.join(", "))
-            })
+            chosen
+                .map(|&(_, meaning)| meaning)
+                .ok_or_else(|| Unreadable::Choice {
+                    text: text.to_owned(),
+                    known: choices.iter().map(|&(word, _)| word.to_owned()).collect(),
+                })
         })
     }
 
@@ -236,14 +236,6 @@ impl Options {
         let Some(unknown) = self.0.keys().find(|name| !names.contains(&name.as_str())) else {
             return Ok(());
         };
-        let known = if names.is_empty() {
-            "none".to_owned()
-        } else {
-            names.join(", ")
-        };
-        Err(
-            Error::new(format!("this game has no such option; it has {known}"))
-                .at(Place::Option(unknown.clone())),
-        )
+        Err(Error::new(Unreadable::Option { known: names }).at(Place::Option(unknown.clone())))
     }
 }

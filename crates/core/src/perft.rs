@@ -18,12 +18,7 @@ const FAST_PLIES: u8 = 20;
 /// No hash table is used, the last move is counted rather than played, and
 /// [claims are waived](Game::waive_claims). Up to depth 20 it allocates nothing of its own.
 pub fn perft<G: Game>(game: &G, depth: u8) -> u64 {
-    let mut game = without_claims(game);
-    match depth {
-        0 => 1,
-        1 => game.count_moves() as u64,
-        _ => far_leaves(&mut game, depth),
-    }
+    far_leaves(&mut without_claims(game), depth)
 }
 
 /// [`perft`] on up to `threads` threads.
@@ -66,6 +61,7 @@ fn without_claims<G: Game>(game: &G) -> G {
     game
 }
 
+#[inline(never)]
 fn children<G: Game>(game: &G) -> Vec<(G::Move, G)> {
     let after = |mv| {
         let mut child = game.clone();
@@ -76,31 +72,28 @@ fn children<G: Game>(game: &G) -> Vec<(G::Move, G)> {
 }
 
 /// [`leaves`] at any depth, with each ply's moves on the heap until the end is near.
+#[inline(never)]
 fn far_leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
-    #[inline(never)]
-    fn near_leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
-        leaves(game, depth)
+    match depth {
+        0 => 1,
+        1 => game.count_moves() as u64,
+        2..=FAST_PLIES => leaves(game, depth),
+        _ => game
+            .moves()
+            .into_iter()
+            .map(|mv| game.with_move_unchecked(mv, |child| far_leaves(child, depth - 1)))
+            .sum(),
     }
-    if depth <= FAST_PLIES {
-        return near_leaves(game, depth);
-    }
-    let moves = game.moves().into_iter();
-    moves
-        .map(|mv| game.with_move_unchecked(mv, |child| far_leaves(child, depth - 1)))
-        .sum()
 }
 
 /// The sequences of `depth` moves, which is at least two.
 ///
-/// Nearly all the work is in the last three plies, so those are compiled as one function.
+/// Nearly all the work is in the last three plies, so those are compiled as one function. It is
+/// slow to compile, so no other depth has a copy of its own.
 #[inline(always)]
 fn leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
-    match depth {
-        2 => accelerated(
-            #[inline(always)]
-            move || two_plies(game),
-        ),
-        3 => accelerated(
+    if depth == 3 {
+        return accelerated(
             #[inline(always)]
             move || {
                 sum_over_children(
@@ -109,18 +102,21 @@ fn leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
                     |child| two_plies(child),
                 )
             },
-        ),
-        _ => accelerated(
-            #[inline(always)]
-            move || {
-                sum_over_children(
-                    game,
-                    #[inline(always)]
-                    |child| leaves(child, depth - 1),
-                )
-            },
-        ),
+        );
     }
+    accelerated(
+        #[inline(always)]
+        move || {
+            sum_over_children(
+                game,
+                #[inline(always)]
+                |child| match depth {
+                    2 => far_leaves(child, 1),
+                    _ => leaves(child, depth - 1),
+                },
+            )
+        },
+    )
 }
 
 #[inline(always)]

@@ -2,13 +2,16 @@
 
 use std::fmt::Display;
 
-use crate::{Budget, Observe, Rng};
+use serde::{Deserialize, Serialize};
+
+use crate::{AnyReason, Budget, Observe, Rng};
 
 /// A player's move, and its reason.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Advice<M, R> {
     /// A legal move.
+    #[serde(rename = "move")]
     pub mv: M,
     /// Why, as a typed value that also prints.
     pub reason: R,
@@ -31,7 +34,7 @@ impl<M, R> Advice<M, R> {
 /// A player may remember its earlier searches, but must answer for any position: people undo.
 pub trait Player<G: Observe>: Send {
     /// Why it chose a move.
-    type Reason: Display;
+    type Reason: Display + Send + Sync + 'static;
 
     /// A legal move, or `None` if the game is over or the player gives up.
     ///
@@ -40,35 +43,31 @@ pub trait Player<G: Observe>: Send {
     fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, Self::Reason>>;
 }
 
-/// A player of any kind, with its reasons as text.
-pub struct AnyPlayer<G: Observe>(Box<dyn Player<G, Reason = String>>);
+/// A player of any kind, whose reasons print as text and keep their types.
+pub struct AnyPlayer<G: Observe>(Box<dyn Player<G, Reason = AnyReason>>);
 
 impl<G: Observe> AnyPlayer<G> {
     /// Hides a player's type.
     pub fn new(player: impl Player<G> + 'static) -> AnyPlayer<G> {
-        AnyPlayer(Box::new(Worded(player)))
+        AnyPlayer(Box::new(Erased(player)))
     }
 }
 
 impl<G: Observe> Player<G> for AnyPlayer<G> {
-    type Reason = String;
+    type Reason = AnyReason;
 
-    fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, String>> {
+    fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, AnyReason>> {
         self.0.choose(view, budget)
     }
 }
 
-struct Worded<P>(P);
+struct Erased<P>(P);
 
-impl<G: Observe, P: Player<G>> Player<G> for Worded<P> {
-    type Reason = String;
+impl<G: Observe, P: Player<G>> Player<G> for Erased<P> {
+    type Reason = AnyReason;
 
-    fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, String>> {
-        Some(
-            self.0
-                .choose(view, budget)?
-                .map_reason(|reason| reason.to_string()),
-        )
+    fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, AnyReason>> {
+        Some(self.0.choose(view, budget)?.map_reason(AnyReason::new))
     }
 }
 

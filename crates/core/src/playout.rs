@@ -2,28 +2,12 @@
 
 use std::ops::{Add, Range};
 
-use crate::{Game, Outcome, Rng, accelerated, map_on_threads};
+use serde::{Deserialize, Serialize};
 
-/// How one random game went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Playout {
-    /// The moves played.
-    pub moves: u32,
-    /// How it ended, or `None` if it was stopped at the cap.
-    pub outcome: Option<Outcome>,
-}
-
-impl Playout {
-    /// A game of so many moves, with its outcome if it ended.
-    #[inline(always)]
-    pub const fn new(moves: u32, outcome: Option<Outcome>) -> Playout {
-        Playout { moves, outcome }
-    }
-}
+use crate::{Game, Outcome, Playout, Rng, accelerated, map_on_threads};
 
 /// The sum of many random games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
     /// The games played.
@@ -97,6 +81,7 @@ pub fn playouts_on_threads<G: Game>(
         .fold(Tally::default(), Add::add)
 }
 
+#[inline(never)]
 fn numbered_playouts<G: Game>(game: &G, numbers: Range<u64>, seed: u64) -> Tally {
     let cap = game.ply_limit();
     accelerated(

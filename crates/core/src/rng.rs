@@ -1,12 +1,15 @@
 //! Chance that is the same on every platform and in every release.
 
+use std::hash::{Hash, Hasher};
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// The source of all chance: xoshiro256++, seeded through SplitMix64.
 ///
 /// Seeds are permanent. The bounded draw and the shuffle are written here, since those of
-/// `rand` change between its versions.
+/// `rand` change between its versions. It serializes as its state, and goes on from there.
 ///
 /// ```
 /// use parlour_core::Rng;
@@ -17,8 +20,30 @@ use rand::{Rng as _, SeedableRng};
 /// Rng::new(7).shuffle(&mut again);
 /// assert_eq!(cards, again);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
 pub struct Rng(Xoshiro256PlusPlus);
+
+impl Hash for Rng {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.clone().next_u64().hash(state);
+    }
+}
+
+impl<'de> Deserialize<'de> for Rng {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Rng, D::Error> {
+        let rng = Rng(Deserialize::deserialize(from)?);
+        let mut next = rng.clone();
+        next.next_u64();
+        // Only the state of all zeros leads to itself, and no seed gives it.
+        if next == rng {
+            return Err(serde::de::Error::custom(
+                "the generator's state is all zeros",
+            ));
+        }
+        Ok(rng)
+    }
+}
 
 impl Rng {
     /// The generator for a seed.

@@ -31,6 +31,16 @@ impl Verdict {
         }
     }
 
+    /// 1 for a win, ½ for a draw and 0 for a loss.
+    pub fn score(self) -> Option<f64> {
+        match self {
+            Verdict::Win => Some(1.0),
+            Verdict::Draw => Some(0.5),
+            Verdict::Loss => Some(0.0),
+            Verdict::Unknown => None,
+        }
+    }
+
     /// The same result, for the opponent.
     #[inline]
     #[must_use]
@@ -55,7 +65,7 @@ impl fmt::Display for Verdict {
 }
 
 /// A solver's answer, with moves of type `M`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Solution<M> {
     /// The result for the [side to move](Game::side).
@@ -113,6 +123,15 @@ impl<M: Clone> Solution<M> {
     }
 }
 
+/// A goal that a [`Solver`] had to guess.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Assumption<M> {
+    /// In words, such as "kill the group at C3". It is empty if none was found.
+    pub goal: String,
+    /// A move that does nothing, which must fail under a goal worth setting.
+    pub pass: Option<M>,
+}
+
 /// A search that proves results. It sees the whole position, hidden cards included, and
 /// [waives claims](Game::waive_claims).
 pub trait Solver<G: Game>: Send {
@@ -147,6 +166,16 @@ pub trait Solver<G: Game>: Send {
     fn rival_moves(&mut self, game: &G) -> Vec<G::Move> {
         game.moves()
     }
+
+    /// The goal that this solver has to guess for `start`, or `None` if its options state the
+    /// goal or the goal is simply to win. [`solve_after`](Solver::solve_after) asks about the same.
+    fn assumption(&mut self, _start: &G, _budget: &Budget) -> Option<Assumption<G::Move>> {
+        None
+    }
+
+    /// Says that a person will read the lines, so that a short one is worth some more time.
+    /// A batch leaves this out.
+    fn prefer_short_lines(&mut self) {}
 
     /// Tests that the solver's question can be asked of this position.
     ///

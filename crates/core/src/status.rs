@@ -89,3 +89,21 @@ impl Status {
         matches!(self, Status::Over(_))
     }
 }
+
+/// How one random game went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Playout {
+    /// The moves played.
+    pub moves: u32,
+    /// How it ended, or `None` if it was stopped at the cap.
+    pub outcome: Option<Outcome>,
+}
+
+impl Playout {
+    /// A game of so many moves, with its outcome if it ended.
+    #[inline(always)]
+    pub const fn new(moves: u32, outcome: Option<Outcome>) -> Playout {
+        Playout { moves, outcome }
+    }
+}

@@ -3,7 +3,7 @@
 use super::sealed::Sealed;
 use super::session::ErasedSession;
 use super::{AnySession, Erasable};
-use parlour_core::{Advice, AnyPlayer, Budget, Error, Player, Result, Solution, Solver};
+use parlour_core::{Advice, AnyPlayer, AnyReason, Budget, Error, Player, Result, Solution, Solver};
 
 /// A [`Player`] of any game.
 pub trait AnyAdviser: Sealed + Send {
@@ -15,7 +15,7 @@ pub trait AnyAdviser: Sealed + Send {
         &mut self,
         session: &dyn AnySession,
         budget: &Budget,
-    ) -> Result<Option<Advice<String, String>>>;
+    ) -> Result<Option<Advice<String, AnyReason>>>;
 }
 
 /// A [`Solver`] of any game.
@@ -42,6 +42,9 @@ pub trait AnySolver: Sealed + Send {
     /// # Errors
     /// Those of [`solve`](AnySolver::solve), or this solver cannot count.
     fn count(&mut self, session: &dyn AnySession, budget: &Budget) -> Result<Solution<String>>;
+
+    /// See [`Solver::prefer_short_lines`].
+    fn prefer_short_lines(&mut self);
 }
 
 impl<G: Erasable> Sealed for AnyPlayer<G> {}
@@ -51,7 +54,7 @@ impl<G: Erasable> AnyAdviser for AnyPlayer<G> {
         &mut self,
         session: &dyn AnySession,
         budget: &Budget,
-    ) -> Result<Option<Advice<String, String>>> {
+    ) -> Result<Option<Advice<String, AnyReason>>> {
         let session = ErasedSession::<G>::typed(session)?;
         if session.status().is_over() {
             return Ok(None);
@@ -91,6 +94,10 @@ impl<G: Erasable> AnySolver for ErasedSolver<G> {
         self.0.accepts(game)?;
         let cannot = || Error::new(format!("the solutions of {} cannot be counted", G::TITLE));
         Ok(worded(game, self.0.count(game, budget).ok_or_else(cannot)?))
+    }
+
+    fn prefer_short_lines(&mut self) {
+        self.0.prefer_short_lines();
     }
 }
 

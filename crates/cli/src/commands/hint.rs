@@ -41,7 +41,10 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let advice = player.advise(session, &budget::for_one(call).with_cancel(cancel.clone()))?;
     drop(spinner);
     let (mv, reason) = match advice {
-        Some(advice) => (Some(session.show_move(&advice.mv)?), advice.reason),
+        Some(advice) => (
+            Some(session.show_move(&advice.mv)?),
+            advice.reason.to_string(),
+        ),
         None if session.status().is_over() => (None, words::status(session)),
         None => (None, "No move seems to help.".to_owned()),
     };

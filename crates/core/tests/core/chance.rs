@@ -35,3 +35,13 @@ fn nothing_to_draw_from_is_no_panic() {
     let mut rng = Rng::new(1);
     assert_eq!((rng.below(0), rng.choose::<u8>(&[])), (0, None));
 }
+
+#[test]
+fn a_stored_generator_goes_on_where_it_was() {
+    let mut rng = Rng::new(7);
+    rng.next_u64();
+    let mut loaded: Rng = ron::from_str(&ron::to_string(&rng).unwrap()).unwrap();
+    assert_eq!(loaded.next_u64(), rng.next_u64());
+    let stuck = ron::from_str::<Rng>("(s: (0, 0, 0, 0))").unwrap_err();
+    assert!(stuck.to_string().contains("all zeros"), "{stuck}");
+}
