@@ -1,7 +1,7 @@
 //! Gives the game of `own_game` a notation and a picture, and so saves, matches and puzzles.
 
 #[allow(dead_code, reason = "its `main` runs as an example of its own")]
-mod own_game;
+pub(crate) mod own_game;
 
 use own_game::{Domineering, SIZE};
 use parlour::any::{Games, Series};

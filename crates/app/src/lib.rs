@@ -1,3 +1,6 @@
 //! Games chosen at run time, and the models that a front end draws.
 
 pub mod any;
+mod search;
+
+pub use search::{Answer, Pending, Search};

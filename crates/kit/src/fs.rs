@@ -47,6 +47,47 @@ pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
     replace(path, contents.as_ref()).map_err(|cause| Error::new(cause).at(place(path)))
 }
 
+/// Copies a file to `NAME~` and gives that name, or `None` if there is no file to copy.
+///
+/// A different file of that name is first moved to `NAME.~1~`, or the next such name that is free.
+///
+/// # Errors
+/// The file cannot be read, or the copy cannot be made.
+pub fn back_up(path: impl AsRef<Path>) -> Result<Option<PathBuf>> {
+    let path = path.as_ref();
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let named = |ending: &str| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(ending);
+        PathBuf::from(name)
+    };
+    let is_free = |name: &PathBuf| name.symlink_metadata().is_err();
+    let backup = named("~");
+    let copy = || {
+        if !is_free(&backup) {
+            if is_copy(&backup, path) {
+                return Ok(());
+            }
+            let older = (1..)
+                .map(|number| named(&format!(".~{number}~")))
+                .find(is_free);
+            fs::rename(&backup, older.unwrap_or_default())?;
+        }
+        fs::copy(path, &backup)?;
+        File::options().write(true).open(&backup)?.sync_all()
+    };
+    copy().map_err(|cause| Error::new(cause).at(place(&backup)))?;
+    Ok(Some(backup))
+}
+
+/// Whether a file, and not a link, holds the same bytes as another.
+fn is_copy(copy: &Path, original: &Path) -> bool {
+    copy.symlink_metadata().is_ok_and(|it| it.is_file())
+        && matches!((read(copy), read(original)), (Ok(one), Ok(other)) if one == other)
+}
+
 /// Tests that a file could be [written](fn@write), before long work that ends in that.
 ///
 /// # Errors
@@ -115,8 +156,7 @@ fn stand_in(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
         }
         _ => {}
     }
-    // A link keeps pointing at its file.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = follow_links(path)?;
     // Opening the file ourselves gives it the usual permissions rather than private ones.
     let create = |name: &Path| {
         File::options()
@@ -135,4 +175,17 @@ fn stand_in(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
         new.as_file().set_permissions(old.permissions())?;
     }
     Ok(Some((new, path)))
+}
+
+/// The file that a name leads to, which need not exist yet. Replacing that keeps a link a link.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path = path.with_file_name("").join(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its links go round in a circle"))
 }

@@ -1,11 +1,54 @@
 //! Bytes to text, whichever encoding they are in.
 
 use std::borrow::Cow;
+use std::str::FromStr;
 
-const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use parlour_core::text::excerpt;
+use parlour_core::{Error, Result};
 
-/// The text of a file: UTF-8 or UTF-16, with or without a byte-order mark, or else a legacy
-/// encoding. The `encodings` feature guesses which; without it, that is Latin-1.
+/// The text of a file, and whether any of it was lost.
+///
+/// ```
+/// use parlour_kit::text::Decoded;
+///
+/// let decoded = Decoded::new(b"one\ncaf\xE9", Some("UTF-8"));
+/// assert_eq!(decoded.text, "one\ncaf�");
+/// assert!(decoded.warning.is_some_and(|it| it.starts_with("line 2: ")));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decoded<'a> {
+    /// The text, without a byte-order mark.
+    pub text: Cow<'a, str>,
+    /// Says that bad bytes became replacement characters, and on which line the first is.
+    pub warning: Option<String>,
+}
+
+impl<'a> Decoded<'a> {
+    /// Decodes by the byte-order mark; else as UTF-8, if it is valid; else by the `label` that the
+    /// file declares, if that is known; else by a guess.
+    ///
+    /// Valid UTF-8 comes before the label, since editors convert files and leave the label behind.
+    /// A guess from only a few words can be wrong.
+    pub fn new(bytes: &'a [u8], label: Option<&str>) -> Decoded<'a> {
+        if let Some((marked, _)) = encoding_rs::Encoding::for_bom(bytes) {
+            return Encoding(marked).decode(bytes);
+        }
+        if let Ok(text) = str::from_utf8(bytes) {
+            return Decoded {
+                text: text.into(),
+                warning: None,
+            };
+        }
+        // A label that could be read as ASCII is not in UTF-16, whatever it says.
+        let declared = label.and_then(|label| label.parse().ok());
+        let encoding = declared.map_or_else(|| guess(bytes), |Encoding(it)| it.output_encoding());
+        Encoding(encoding).decode(bytes)
+    }
+}
+
+/// The text of a file that declares no encoding. [`Decoded`] also tells of bad bytes.
 ///
 /// ```
 /// use parlour_kit::text::decode;
@@ -14,63 +57,62 @@ const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 /// assert_eq!(decode(b"Caf\xE9 de la Paix"), "Café de la Paix");
 /// ```
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    unicode(bytes).unwrap_or_else(|| legacy(bytes))
+    Decoded::new(bytes, None).text
 }
 
-/// The text of a file that names its encoding as `label`, or `None` if that does not fit.
-///
-/// Editors convert files and leave the name behind, so Unicode is read as such whatever the label.
-pub fn decode_as<'a>(bytes: &'a [u8], label: &str) -> Option<Cow<'a, str>> {
-    let labelled = || {
-        encoding_rs::Encoding::for_label(label.as_bytes())
-            .filter(|encoding| encoding.is_ascii_compatible())?
-            .decode_without_bom_handling_and_without_replacement(bytes)
-    };
-    unicode(bytes).or_else(labelled)
-}
-
-fn unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    if let Some(rest) = bytes.strip_prefix(UTF8_MARK) {
-        return Some(String::from_utf8_lossy(rest));
-    }
-    Some(match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        // Every format here opens in ASCII, which UTF-16 pads with zeros.
-        [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => Cow::Borrowed(str::from_utf8(bytes).ok()?),
-    })
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'static, str> {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units)
-        .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect()
-}
-
-fn legacy(bytes: &[u8]) -> Cow<'_, str> {
-    use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
-    // Guessing is slow and ASCII tells nothing, so it sees only what is near other bytes.
-    const SAMPLE_BYTES: usize = 64 << 10;
-    const CONTEXT_BYTES: usize = 8;
-
-    let (mut rest, mut sample) = (bytes, Vec::new());
-    while sample.len() < SAMPLE_BYTES && !rest.is_ascii() {
-        rest =
-            &rest[encoding_rs::Encoding::ascii_valid_up_to(rest).saturating_sub(CONTEXT_BYTES)..];
-        let ahead = &rest[..rest.len().min(SAMPLE_BYTES - sample.len())];
-        let quiet = ahead.windows(CONTEXT_BYTES + 1).position(<[u8]>::is_ascii);
-        let stretch;
-        (stretch, rest) = rest.split_at(quiet.map_or(ahead.len(), |at| at + CONTEXT_BYTES));
-        sample.extend_from_slice(stretch);
-    }
+fn guess(bytes: &[u8]) -> &'static encoding_rs::Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, rest.is_empty());
-    detector
-        .guess(None, Utf8Detection::Allow)
-        .decode_without_bom_handling(bytes)
-        .0
+    detector.feed(bytes, true);
+    // No domain hint: `cn` mends the shortest Chinese comments, and ruins every other language.
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// An encoding that a person names, by a label of the
+/// [Encoding Standard](https://encoding.spec.whatwg.org/#names-and-labels).
+///
+/// ```
+/// use parlour_kit::text::{Decoded, Encoding};
+///
+/// let bytes = "gbk".parse::<Encoding>()?.decode(b"\xBA\xDA").into_marked_utf8();
+/// assert_eq!(Decoded::new(&bytes, Some("latin1")).text, "黑");
+/// # Ok::<(), parlour_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
+
+impl Encoding {
+    /// Decodes in this encoding, unless a byte-order mark names another.
+    pub fn decode(self, bytes: &[u8]) -> Decoded<'_> {
+        let (text, used, has_bad_bytes) = self.0.decode(bytes);
+        let warning = has_bad_bytes.then(|| {
+            let sound = text.split(char::REPLACEMENT_CHARACTER).next();
+            let line = sound.unwrap_or_default().split('\n').count();
+            let name = used.name();
+            format!("line {line}: bytes that are not {name} were replaced with �")
+        });
+        Decoded { text, warning }
+    }
+}
+
+impl Decoded<'_> {
+    /// The text as UTF-8 after a byte-order mark, which every format reads as such whatever the
+    /// text declares.
+    pub fn into_marked_utf8(self) -> Vec<u8> {
+        format!("\u{FEFF}{}", self.text).into_bytes()
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Encoding> {
+        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        known.map(Encoding).ok_or_else(|| {
+            Error::new(format!(
+                "there is no encoding \"{}\"; some are utf-8, utf-16, latin1, gbk, big5, \
+                 shift_jis and euc-kr",
+                excerpt(label)
+            ))
+        })
+    }
 }

@@ -3,8 +3,8 @@
 mod decode;
 mod lines;
 
-pub use decode::{decode, decode_as};
-pub use lines::lines;
+pub use decode::{Decoded, Encoding, decode};
+pub use lines::{lines, lines_in};
 use parlour_core::{Error, Result};
 
 /// The largest file that is read: 256 MiB.

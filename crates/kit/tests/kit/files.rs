@@ -38,6 +38,39 @@ fn a_link_keeps_pointing_at_its_file() {
     assert_eq!(fs::read(&file).unwrap(), b"new");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_may_lead_to_a_file_that_is_not_there_yet_but_not_to_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    for (link, target) in [("first", "second"), ("second", "new"), ("loop", "loop")] {
+        std::os::unix::fs::symlink(target, path(link)).unwrap();
+    }
+    fs::write(path("first"), "text").unwrap();
+    assert_eq!(fs::read(path("new")).unwrap(), b"text");
+    assert!(fs::write(path("loop"), "text").is_err());
+    assert!(
+        ["first", "second", "loop"]
+            .map(path)
+            .iter()
+            .all(|it| it.is_symlink())
+    );
+}
+
+#[test]
+fn a_backup_never_costs_an_older_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    assert_eq!(fs::back_up(path("a")).unwrap(), None);
+    for text in ["one", "two", "two", "three"] {
+        fs::write(path("a"), text).unwrap();
+        assert_eq!(fs::back_up(path("a")).unwrap(), Some(path("a~")));
+    }
+    let kept = ["a.~1~", "a.~2~", "a~"].map(|name| std::fs::read_to_string(path(name)).unwrap());
+    assert_eq!(kept, ["one", "two", "three"]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 4);
+}
+
 #[test]
 fn errors_name_the_file() {
     let folder = tempfile::tempdir().unwrap();

@@ -7,14 +7,6 @@ use super::collection::next_root;
 /// How far into a record its `CA` is looked for.
 const LABEL_WINDOW: usize = 4096;
 
-/// Under this size a file may have too little text for a guess by statistics.
-const SHORT_FILE: usize = 16 << 10;
-
-const EAST_ASIAN: [&str; 4] = ["gb18030", "shift_jis", "euc-kr", "big5"];
-
-/// Black, White, right answer and failure.
-const GO_WORDS: [&str; 9] = ["黑", "黒", "白", "正解", "失败", "失敗", "흑", "백", "정해"];
-
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes)
         && !text.contains('\0')
@@ -34,20 +26,7 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 fn decode_whole<'a>(bytes: &'a [u8], label: Option<&str>) -> Cow<'a, str> {
-    if let Some(label) = label {
-        return parlour_kit::text::decode_as(bytes, label)
-            .unwrap_or_else(|| parlour_kit::text::decode(bytes));
-    }
-    let speaks_of_go = |text: &Cow<'_, str>| GO_WORDS.iter().any(|word| text.contains(word));
-    let guess = parlour_kit::text::decode(bytes);
-    if bytes.len() > SHORT_FILE || matches!(guess, Cow::Borrowed(_)) || speaks_of_go(&guess) {
-        return guess;
-    }
-    EAST_ASIAN
-        .iter()
-        .filter_map(|label| parlour_kit::text::decode_as(bytes, label))
-        .find(speaks_of_go)
-        .unwrap_or(guess)
+    parlour_kit::text::Decoded::new(bytes, label).text
 }
 
 /// The file cut before each root.
