@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::{Draft, Format, Generator, Pack, Present};
 use parlour_core::text::excerpt;
-use parlour_core::{
+use parlour_core::{Analyser, 
     AnyPlayer, Budget, Error, Observe, Options, Player, RandomPlayer, Result, Rng, Solver,
 };
 
@@ -85,7 +85,7 @@ pub type Editor<G> = fn(Option<&G>, &Options) -> Result<Box<dyn Draft>>;
 /// Everything that comes with a game. Each game crate has a `kit()` that lists its own.
 ///
 /// ```
-/// use parlour_core::{Budget, Verdict};
+/// use parlour_core::{Analyser, Budget, Verdict};
 /// use parlour_kit::{Context, Kit};
 /// # mod nim { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/kit/nim.rs")); }
 /// # use nim::*;
@@ -97,9 +97,10 @@ pub type Editor<G> = fn(Option<&G>, &Options) -> Result<Box<dyn Draft>>;
 /// assert_eq!(solver.solve(&nim(8), &Budget::new()).verdict, Verdict::Loss);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Kit<G: Observe> {
+pub struct Kit<G: Present + Observe> {
     players: Vec<NamedPlayer<G>>,
     solver: Option<Factory<Result<Box<dyn Solver<G>>>>>,
+    analyser: Option<Factory<Result<Box<dyn Analyser<G>>>>>,
     generator: Option<Factory<Result<Box<dyn Generator>>>>,
     formats: Vec<Box<dyn Format<G>>>,
     pack: Option<&'static str>,
@@ -120,6 +121,7 @@ impl<G: Present + Observe> Kit<G> {
         let bare = Kit {
             players: Vec::new(),
             solver: None,
+            analyser: None,
             generator: None,
             formats: Vec::new(),
             pack: None,
@@ -155,6 +157,16 @@ impl<G: Present + Observe> Kit<G> {
         make: impl Fn(&Context) -> Result<S> + Send + Sync + 'static,
     ) -> Kit<G> {
         self.solver = Some(Box::new(move |context| Ok(Box::new(make(context)?))));
+        self
+    }
+
+    /// Sets the analyser. One serves all the positions of a review.
+    #[must_use]
+    pub fn with_analyser<A: Analyser<G> + 'static>(
+        mut self,
+        make: impl Fn(&Context) -> Result<A> + Send + Sync + 'static,
+    ) -> Kit<G> {
+        self.analyser = Some(Box::new(move |context| Ok(Box::new(make(context)?))));
         self
     }
 
@@ -263,6 +275,14 @@ impl<G: Present + Observe> Kit<G> {
     /// There is none, or an option has a bad value.
     pub fn solver(&self, context: &Context) -> Result<Box<dyn Solver<G>>> {
         self.solver.as_ref().ok_or_else(|| lacks::<G>("solver"))?(context)
+    }
+
+    /// Makes the analyser.
+    ///
+    /// # Errors
+    /// There is none, or an option has a bad value.
+    pub fn analyser(&self, context: &Context) -> Result<Box<dyn Analyser<G>>> {
+        self.analyser.as_ref().ok_or_else(|| lacks::<G>("analyser"))?(context)
     }
 
     /// Makes the puzzle generator.

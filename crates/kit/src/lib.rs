@@ -2,6 +2,8 @@
 //! bundled in a [`Kit`].
 
 pub mod conformance;
+mod ending;
+mod format;
 #[cfg(feature = "fs")]
 pub mod fs;
 pub mod generic;
@@ -13,13 +15,17 @@ mod record;
 mod save;
 mod session;
 pub mod text;
+mod tree;
 #[doc(hidden)]
 pub mod versioned_ron;
 
+pub use ending::Ending;
+pub use format::{Format, Replaced, Sink, Written, no_record, nth_record};
 pub use kit::{Cache, Context, Editor, Kit, Opening, Referee};
 pub use matches::{Match, Score, wilson_interval};
 pub use present::*;
 pub use puzzle::*;
-pub use record::{Ending, Format, Record, Sink, Written};
+pub use record::Record;
 pub use save::Save;
 pub use session::{Refusal, Session};
+pub use tree::{GameTree, Node, NodeId, Notes, Property, Step, Strength, Visit};

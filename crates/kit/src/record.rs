@@ -1,24 +1,13 @@
-//! A game or problem as a file holds it, and the interface of file formats.
+//! The main line of a game or problem.
 
-use std::ops::ControlFlow;
+use parlour_core::{Error, Game, Options, Result};
 
-use crate::Puzzle;
-use parlour_core::{Error, Game, Options, Outcome, Result, Side};
+use crate::ending::Ending;
+use crate::present::Present;
+use crate::tree::{GameTree, NodeId, Step};
 
-/// How a game was ended by its players rather than by a move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// This side gave up.
-    Resigned(Side),
-    /// The pieces at these points were agreed dead, and the game was
-    /// [scored](crate::Present::settle) without them.
-    Settled(Vec<String>),
-    /// A result was recorded that the moves do not show, such as an agreed draw.
-    Declared(Outcome),
-}
-
-/// The main line of one game or problem, replayed and found legal.
+/// The main line of one game or problem, replayed and found legal. It is quick to read in bulk;
+/// a [`GameTree`] holds the rest.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Record<G: Game> {
@@ -86,111 +75,67 @@ impl<G: Game> Record<G> {
             self.setups.push((self.moves.len(), position));
         }
     }
-}
 
-/// Text in some format, and what had to be left out of it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Written {
-    /// The text. Texts of one format can be joined into a collection.
-    pub text: String,
-    /// What the text does not hold, each in a few words.
-    pub dropped: Vec<String>,
-}
-
-impl From<String> for Written {
-    fn from(text: String) -> Written {
-        Written {
-            text,
-            dropped: Vec::new(),
-        }
-    }
-}
-
-/// Receives the items of a file one at a time, good or bad, and may stop the reading.
-pub type Sink<'a, T> = &'a mut dyn FnMut(Result<T>) -> ControlFlow<()>;
-
-/// A file format for a game.
-///
-/// Readers take bytes, since a format may name its own encoding. They call the sink once for
-/// each record, with the line of a bad one; the caller adds its number. Only a fault of the
-/// whole file is returned.
-pub trait Format<G: Game>: Send + Sync {
-    /// Its name in a sentence: `SGF`.
-    fn name(&self) -> &'static str;
-
-    /// Its file ending, in lower case: `sgf`.
-    fn extension(&self) -> &'static str;
-
-    /// Whether a file that starts with this text looks like this format.
-    fn recognises(&self, head: &str) -> bool;
-
-    /// Reads and replays each record. The rule options given override the file's.
-    ///
-    /// # Errors
-    /// The file is past a limit, or holds no record.
-    fn read(&self, bytes: &[u8], options: &Options, sink: Sink<'_, Record<G>>) -> Result<()>;
-
-    /// Every record of a file. [`read`](Format::read) streams them instead, and goes on after a
-    /// bad one.
-    ///
-    /// # Errors
-    /// The first fault, with its line.
-    fn read_all(&self, bytes: &[u8], options: &Options) -> Result<Vec<Record<G>>> {
-        let mut records = Vec::new();
-        self.read(bytes, options, &mut |record| {
-            let is_sound = record.is_ok();
-            records.push(record);
-            if is_sound {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
+    /// The main line of a tree.
+    pub fn from_tree(tree: &GameTree<G>) -> Record<G> {
+        let mut record = Record::along(tree, tree.main_line());
+        let mut omit = |kind, is_there: bool| {
+            if is_there && !record.omitted.contains(&kind) {
+                record.omitted.push(kind);
             }
-        })?;
-        records.into_iter().collect()
+        };
+        for node in tree.main_line().map(|id| &tree[id]) {
+            omit("variations", node.children().len() > 1);
+            omit("comments", !node.notes.comment.is_empty());
+            omit("marks", !node.notes.marks.is_empty() || node.notes.strength.is_some());
+            omit("other properties", !node.notes.properties.is_empty());
+        }
+        record
     }
 
-    /// Writes one record.
-    ///
-    /// # Errors
-    /// The format cannot hold it.
-    fn write(&self, _record: &Record<G>) -> Result<Written> {
-        Err(Error::new(format!(
-            "{} can be read but not written",
-            self.name()
-        )))
+    /// One line of a tree, from its root.
+    pub(crate) fn along(tree: &GameTree<G>, line: impl Iterator<Item = NodeId>) -> Record<G> {
+        let mut record = Record::new(tree.start().clone());
+        (record.tags, record.is_problem) = (tree.tags.clone(), tree.is_problem);
+        for id in line {
+            match tree[id].step() {
+                Step::Move(mv) => {
+                    record.end.play_unchecked(*mv);
+                    record.moves.push(*mv);
+                }
+                Step::SetUp(position) => record.set_up(G::clone(position)),
+                Step::End(ending) => record.ending = Some(ending.clone()),
+                Step::Remark => {}
+            }
+        }
+        record
     }
+}
 
-    /// Reads each record as a puzzle, or as `None` if it is a whole game.
+impl<G: Present> Record<G> {
+    /// The record as a tree of one line.
     ///
     /// # Errors
-    /// The file is past a limit, or holds no record, or the format has no puzzles.
-    fn read_puzzles(&self, _bytes: &[u8], _sink: Sink<'_, Option<Puzzle>>) -> Result<()> {
-        Err(Error::new(format!("{} holds no puzzles", self.name())))
-    }
-
-    /// Writes one puzzle.
-    ///
-    /// # Errors
-    /// The puzzle is unsound, or the format has no puzzles.
-    fn write_puzzle(&self, _puzzle: &Puzzle) -> Result<Written> {
-        Err(Error::new(format!("{} holds no puzzles", self.name())))
-    }
-
-    /// Writes each record again as clean UTF-8, with its comments, variations and unknown
-    /// properties. The default keeps only what a [`Record`] holds.
-    ///
-    /// # Errors
-    /// The file is past a limit, or holds no record.
-    fn rewrite(&self, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()> {
-        self.read(bytes, &Options::new(), &mut |record| {
-            sink(record.and_then(|record| {
-                let mut written = self.write(&record)?;
-                written
-                    .dropped
-                    .extend(record.omitted.iter().map(|&kind| kind.to_owned()));
-                Ok(written)
-            }))
-        })
+    /// A move or the ending is not possible.
+    pub fn to_tree(&self) -> Result<GameTree<G>> {
+        let mut tree = GameTree::new(self.start.clone());
+        (tree.tags, tree.is_problem) = (self.tags.clone(), self.is_problem);
+        let (mut game, mut last) = (self.start.clone(), NodeId::ROOT);
+        let mut setups = self.setups.iter().peekable();
+        for ply in 0..=self.moves.len() {
+            while let Some((_, position)) = setups.next_if(|(before, _)| *before <= ply) {
+                game = position.clone();
+                last = tree.add_unchecked(last, Step::SetUp(Box::new(position.clone())));
+            }
+            if let Some(&mv) = self.moves.get(ply) {
+                game.play(mv).map_err(Error::new)?;
+                last = tree.add_unchecked(last, Step::Move(mv));
+            }
+        }
+        if let Some(ending) = &self.ending {
+            ending.outcome(&game)?;
+            tree.add_unchecked(last, Step::End(ending.clone()));
+        }
+        Ok(tree)
     }
 }

@@ -1,11 +1,15 @@
-//! A game in progress, with undo and redo.
+//! A game in progress: a cursor in a game tree.
 
-use crate::{Ending, Present, Record, Scene, Settlement};
-use parlour_core::{Error, Game, Options, Outcome, Result, Side, Status};
+use parlour_core::{Error, Game, Options, Outcome, Result, Status};
 use parlour_diagram::Diagram;
 
+use crate::ending::{Ending, nothing_to_settle, settle};
+use crate::present::{Present, Scene, Settlement};
+use crate::record::Record;
+use crate::tree::{GameTree, NodeId, Notes, Step, no_such_node};
+
 /// Why a [`Session`] refuses a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal<Illegal> {
     /// The rules forbid it.
@@ -16,15 +20,12 @@ pub enum Refusal<Illegal> {
     Ended,
 }
 
-#[derive(Clone, Debug)]
-enum Event<M> {
-    Move(M),
-    End(Ending),
-}
-
-/// A game from its start: the moves so far, those taken back, and how the players ended it.
+/// A game in progress, with undo and redo: a cursor in a [`GameTree`]. [`Save`](crate::Save)
+/// stores one.
 ///
-/// [`Save`](crate::Save) stores one.
+/// Nothing that came with the tree is lost by playing: another move starts a variation. A move
+/// that was played here and taken back is forgotten once another is played, unless it was
+/// [kept](Session::keep).
 ///
 /// ```
 /// use parlour_kit::{Ending, Session};
@@ -41,85 +42,159 @@ enum Event<M> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Session<G: Game> {
+    tree: GameTree<G>,
+    /// The nodes from the root to the cursor.
+    path: Vec<NodeId>,
+    /// The nodes that were taken back, the next to redo last.
+    ahead: Vec<NodeId>,
+    /// The first node of the line that was played here and is not yet kept.
+    tentative: Option<NodeId>,
+    /// The last set-up on the path.
     start: G,
-    game: G,
+    /// The moves since `start`.
     moves: Vec<G::Move>,
-    ending: Option<(Ending, Outcome)>,
-    undone: Vec<Event<G::Move>>,
-    tags: Vec<(String, String)>,
+    game: G,
+    /// The result of the ending at the cursor.
+    agreed: Option<Outcome>,
 }
 
 impl<G: Present> Session<G> {
     /// A session with no moves yet.
     pub fn new(start: G) -> Session<G> {
-        Session {
+        Session::from_tree(GameTree::new(start))
+    }
+
+    /// A session before a tree's first move, with its main line ready to [redo](Session::redo).
+    pub fn from_tree(tree: GameTree<G>) -> Session<G> {
+        let start = tree.start().clone();
+        let mut session = Session {
+            tree,
+            path: vec![NodeId::ROOT],
+            ahead: Vec::new(),
+            tentative: None,
             game: start.clone(),
             start,
             moves: Vec::new(),
-            ending: None,
-            undone: Vec::new(),
-            tags: Vec::new(),
-        }
+            agreed: None,
+        };
+        session.pass_set_ups();
+        session
     }
 
-    /// The session after the first `ply` moves of a record, with the rest ready to
-    /// [redo](Session::redo). It starts from the last position that the record set up by then.
+    /// The session after the first `ply` moves of a record. See [`go_to_ply`](Session::go_to_ply).
     ///
     /// # Errors
     /// The record has fewer moves, or one of them is illegal.
     pub fn from_record(record: &Record<G>, ply: usize) -> Result<Session<G>> {
-        let count = record.moves.len();
-        if ply > count {
-            return Err(Error::new(format!(
-                "there is no move {ply}: the record has {count}"
-            )));
-        }
-        let set_up = record
-            .setups
-            .iter()
-            .rev()
-            .find(|(before, _)| *before <= ply);
-        let (first, start) = set_up.map_or((0, &record.start), |(before, game)| (*before, game));
-        let next_set_up = record
-            .setups
-            .iter()
-            .map(|(before, _)| *before)
-            .find(|&at| at > ply);
-        let mut session = Session::new(start.clone());
-        session.tags.clone_from(&record.tags);
-        for &mv in record
-            .moves
-            .iter()
-            .take(next_set_up.unwrap_or(count))
-            .skip(first)
-        {
-            session.play(mv).map_err(Error::new)?;
-        }
-        let later = session.moves.split_off(ply - first);
-        session
-            .undone
-            .extend(later.into_iter().rev().map(Event::Move));
-        session.replay();
-        if ply == count
-            && let Some(ending) = &record.ending
-        {
-            session.end(ending.clone())?;
-        }
+        let mut session = Session::from_tree(record.to_tree()?);
+        session.go_to_ply(ply)?;
         Ok(session)
     }
 
-    /// The session as a record, to write in some [`Format`](crate::Format).
+    /// The line that leads here, to write in some [`Format`](crate::Format).
     pub fn to_record(&self) -> Record<G> {
-        Record {
-            moves: self.moves.clone(),
-            end: self.game.clone(),
-            ending: self.ending().cloned(),
-            tags: self.tags.clone(),
-            ..Record::new(self.start.clone())
-        }
+        Record::along(&self.tree, self.path.iter().copied())
     }
 
-    /// The first position.
+    /// The tree as it should be saved: without the moves that were played and taken back, and
+    /// with those that stand as its main line. A problem keeps its own main line.
+    pub fn to_tree(&self) -> GameTree<G> {
+        let mut tree = self.tree.clone();
+        if let Some(undone) = self.undone_tentative() {
+            tree.remove(undone);
+        }
+        if self.is_on_tentative_line() && !tree.is_problem {
+            tree.promote(self.node());
+        }
+        tree
+    }
+
+    /// The whole tree.
+    pub fn tree(&self) -> &GameTree<G> {
+        &self.tree
+    }
+
+    /// Edits the tree, having [kept](Session::keep) what was played. If the cursor's node is
+    /// removed, the cursor goes back to the last one that remains.
+    pub fn edit<T>(&mut self, edit: impl FnOnce(&mut GameTree<G>) -> T) -> T {
+        self.keep();
+        let done = edit(&mut self.tree);
+        let follows = |pair: &&[NodeId]| {
+            self.tree.get(pair[1]).is_some_and(|node| node.parent() == Some(pair[0]))
+        };
+        let remaining = 1 + self.path.windows(2).take_while(follows).count();
+        self.path.truncate(remaining);
+        self.ahead.clear();
+        self.replay();
+        done
+    }
+
+    /// Makes the moves played so far part of the tree for good, where they stand.
+    pub fn keep(&mut self) {
+        self.tentative = None;
+    }
+
+    /// Where the cursor is.
+    pub fn node(&self) -> NodeId {
+        self.path[self.path.len() - 1]
+    }
+
+    /// Moves the cursor to a node, having [kept](Session::keep) what was played.
+    ///
+    /// # Errors
+    /// The tree has no such node.
+    pub fn go_to(&mut self, node: NodeId) -> Result<()> {
+        self.path = self.tree.path(node).ok_or_else(no_such_node)?;
+        self.keep();
+        self.ahead.clear();
+        self.replay();
+        Ok(())
+    }
+
+    /// Undoes or redoes until `ply` moves are played. After the last move, the ending is redone too.
+    ///
+    /// # Errors
+    /// The line has fewer moves. The cursor then stays.
+    pub fn go_to_ply(&mut self, ply: usize) -> Result<()> {
+        let count = self.last_ply();
+        if ply > count {
+            return Err(Error::new(format!("there is no move {ply}: the record has {count}")));
+        }
+        self.rewind();
+        (0..ply + usize::from(ply == count)).for_each(|_| _ = self.redo());
+        Ok(())
+    }
+
+    /// The nodes from the root to the cursor, and on through those that redo would reach.
+    pub fn line(&self) -> impl Iterator<Item = NodeId> {
+        let last = self.ahead.first().copied().unwrap_or(self.node());
+        let known = self.path.iter().chain(self.ahead.iter().rev()).copied();
+        known.chain(self.tree.line_from(last).skip(1))
+    }
+
+    /// The number of moves from the root to now.
+    pub fn plies(&self) -> usize {
+        self.path.iter().filter_map(|&id| self.tree[id].step().mv()).count()
+    }
+
+    /// The number of moves in the [line](Session::line).
+    pub fn last_ply(&self) -> usize {
+        self.line().filter_map(|id| self.tree[id].step().mv()).count()
+    }
+
+    /// The moves from the root to now, as text.
+    pub fn history(&self) -> Vec<String> {
+        let mut game = self.tree.start().clone();
+        let text = |&id: &NodeId| {
+            let step = self.tree[id].step();
+            let text = step.mv().map(|mv| game.move_text(mv));
+            step.apply(&mut game);
+            text
+        };
+        self.path.iter().filter_map(text).collect()
+    }
+
+    /// The first position or, past a set-up in mid-game, the last one set up.
     pub fn start(&self) -> &G {
         &self.start
     }
@@ -129,44 +204,67 @@ impl<G: Present> Session<G> {
         &self.game
     }
 
-    /// The moves from the start to now.
+    /// The moves from the [start](Session::start) to now.
     pub fn moves(&self) -> &[G::Move] {
         &self.moves
     }
 
+    /// All that the tree says of the last move and the position now.
+    pub fn notes(&self) -> Notes {
+        let is_move = |&id: &NodeId| self.tree[id].step().mv().is_some();
+        let since = self.path.iter().rposition(is_move).unwrap_or(0);
+        let mut all = Notes::default();
+        for notes in self.path[since..].iter().map(|&id| &self.tree[id].notes) {
+            all.add_comment(&notes.comment);
+            all.marks.extend_from_slice(&notes.marks);
+            all.strength = all.strength.or(notes.strength);
+            all.properties.extend_from_slice(&notes.properties);
+        }
+        all
+    }
+
     /// How the players ended the game, if they did.
     pub fn ending(&self) -> Option<&Ending> {
-        self.ending.as_ref().map(|(ending, _)| ending)
+        if let Step::End(ending) = self.tree[self.node()].step() { Some(ending) } else { None }
     }
 
     /// Whose turn it is, or the result, which an [ending](Session::ending) decides if there is one.
     pub fn status(&self) -> Status {
-        self.ending
-            .as_ref()
-            .map_or_else(|| self.game.status(), |&(_, result)| Status::Over(result))
+        self.agreed.map_or_else(|| self.game.status(), Status::Over)
     }
 
     /// Names and values that are saved with the game, as in [`Record::tags`].
     pub fn tags(&self) -> &[(String, String)] {
-        &self.tags
+        &self.tree.tags
     }
 
     /// Replaces the [tags](Session::tags).
     pub fn set_tags(&mut self, tags: Vec<(String, String)>) {
-        self.tags = tags;
+        self.tree.tags = tags;
     }
 
-    /// Plays a move, and forgets those that were taken back.
+    /// Plays a move. If the tree has it here, the cursor follows that line.
     ///
     /// # Errors
     /// The move is illegal, or the players have ended the game.
     pub fn play(&mut self, mv: G::Move) -> Result<(), Refusal<G::Illegal>> {
-        if self.ending.is_some() {
+        if self.agreed.is_some() {
             return Err(Refusal::Ended);
         }
-        self.game.play(mv).map_err(Refusal::Illegal)?;
-        self.moves.push(mv);
-        self.undone.clear();
+        self.game.check(mv).map_err(Refusal::Illegal)?;
+        if self.next_move() == Some(mv) {
+            self.redo();
+            return Ok(());
+        }
+        self.forget_undone();
+        match self.tree.find_move(self.node(), mv).and_then(|known| self.tree.path(known)) {
+            Some(path) => {
+                self.path = path;
+                self.replay();
+                self.pass_set_ups();
+            }
+            None => self.add(Step::Move(mv)),
+        }
         Ok(())
     }
 
@@ -175,23 +273,12 @@ impl<G: Present> Session<G> {
     /// # Errors
     /// The ending names a side or a dead piece that does not exist.
     pub fn end(&mut self, ending: Ending) -> Result<()> {
-        let is_seated = |side: Side| side.index() < G::SIDES.len();
-        let outcome = match &ending {
-            Ending::Resigned(side) | Ending::Declared(Outcome::Won(side)) if !is_seated(*side) => {
-                return Err(Error::new("this game has only one side"));
-            }
-            Ending::Resigned(side) if is_seated(side.opponent()) => Outcome::Won(side.opponent()),
-            Ending::Resigned(_) => Outcome::Lost,
-            Ending::Declared(outcome) => *outcome,
-            Ending::Settled(dead) => {
-                self.game
-                    .settle(dead)?
-                    .ok_or_else(nothing_to_settle)?
-                    .outcome
-            }
-        };
-        self.ending = Some((ending, outcome));
-        self.undone.clear();
+        ending.outcome(&self.game)?;
+        if self.agreed.is_some() {
+            self.undo();
+        }
+        self.forget_undone();
+        self.add(Step::End(ending));
         Ok(())
     }
 
@@ -225,69 +312,107 @@ impl<G: Present> Session<G> {
 
     /// Takes back the ending or else the last move, and tells whether there was either.
     pub fn undo(&mut self) -> bool {
-        if let Some((ending, _)) = self.ending.take() {
-            self.undone.push(Event::End(ending));
-        } else if let Some(mv) = self.moves.pop() {
-            self.undone.push(Event::Move(mv));
-            self.replay();
-        } else {
-            return false;
-        }
-        true
+        let last = self.path.iter().rposition(|&id| self.tree[id].step().is_played());
+        last.map(|last| self.go_back_to(last)).is_some()
     }
 
     /// Takes back everything, at the cost of one [`undo`](Session::undo).
     pub fn rewind(&mut self) {
-        self.undone
-            .extend(self.ending.take().map(|(ending, _)| Event::End(ending)));
-        self.undone
-            .extend(self.moves.drain(..).rev().map(Event::Move));
-        self.replay();
-    }
-
-    /// Does again what was last taken back, and tells whether there was anything.
-    pub fn redo(&mut self) -> bool {
-        let mut undone = std::mem::take(&mut self.undone);
-        let redone = match undone.pop() {
-            Some(Event::Move(mv)) => self.play(mv).is_ok(),
-            Some(Event::End(ending)) => self.end(ending).is_ok(),
-            None => false,
-        };
-        self.undone = undone;
-        redone
-    }
-
-    /// The move that [`redo`](Session::redo) would play.
-    pub fn next_move(&self) -> Option<G::Move> {
-        match self.undone.last()? {
-            Event::Move(mv) => Some(*mv),
-            Event::End(_) => None,
+        if let Some(first) = self.path.iter().position(|&id| self.tree[id].step().is_played()) {
+            self.go_back_to(first);
         }
     }
 
-    /// A picture of the position, with the last move and any dead pieces marked. `options` are
-    /// the [display options](parlour_core::Scope::Display), and `open` shows hidden cards.
+    /// Does again what was last taken back, or else the line's next move, and tells whether there
+    /// was anything. It passes any set-up that follows.
+    pub fn redo(&mut self) -> bool {
+        self.pass_set_ups();
+        let has_next = self.step_forward(|_| true);
+        self.pass_set_ups();
+        has_next
+    }
+
+    /// The move that [`redo`](Session::redo) would play from the position now.
+    pub fn next_move(&self) -> Option<G::Move> {
+        self.tree[self.next_node()?].step().mv()
+    }
+
+    /// A picture of the position, with the last move, any dead pieces and the record's marks.
+    /// `options` are the [display options](parlour_core::Scope::Display), and `open` shows hidden
+    /// cards.
     pub fn diagram(&self, options: &Options, open: bool) -> Diagram {
-        let dead = self
-            .settlement()
-            .map(|settlement| settlement.dead)
-            .unwrap_or_default();
-        self.game.diagram(&Scene {
-            open,
-            options,
-            dead: &dead,
-            ..Scene::new(&self.start, &self.moves)
-        })
+        let dead = self.settlement().map(|settlement| settlement.dead).unwrap_or_default();
+        let scene = Scene { open, options, dead: &dead, ..Scene::new(&self.start, &self.moves) };
+        self.game.diagram(&scene)
+    }
+
+    fn next_node(&self) -> Option<NodeId> {
+        self.ahead.last().or(self.tree[self.node()].children().first()).copied()
+    }
+
+    fn step_forward(&mut self, is_wanted: impl Fn(&Step<G>) -> bool) -> bool {
+        let Some(next) = self.next_node().filter(|&id| is_wanted(self.tree[id].step())) else {
+            return false;
+        };
+        self.ahead.pop();
+        self.path.push(next);
+        self.apply(next);
+        true
+    }
+
+    /// Goes on to where a player is next to act.
+    fn pass_set_ups(&mut self) {
+        while self.step_forward(|step| !step.is_played()) {}
+    }
+
+    fn go_back_to(&mut self, length: usize) {
+        self.ahead.extend(self.path.drain(length..).rev());
+        self.replay();
+    }
+
+    fn add(&mut self, step: Step<G>) {
+        let id = self.tree.add_unchecked(self.node(), step);
+        self.tentative.get_or_insert(id);
+        self.path.push(id);
+        self.apply(id);
+    }
+
+    fn is_on_tentative_line(&self) -> bool {
+        // Ids grow, so every node played since the first tentative one is above it.
+        self.tentative.is_some_and(|first| self.node() >= first)
+    }
+
+    /// The first of the nodes that were played here and taken back.
+    fn undone_tentative(&self) -> Option<NodeId> {
+        if self.is_on_tentative_line() { self.next_node() } else { self.tentative }
+    }
+
+    fn forget_undone(&mut self) {
+        // An ending that was taken back is withdrawn, even one that came with the tree.
+        let withdrawn = self.ahead.last().filter(|&&id| matches!(self.tree[id].step(), Step::End(_)));
+        for id in [withdrawn.copied(), self.undone_tentative()].into_iter().flatten() {
+            self.tree.remove(id);
+        }
+        self.tentative = self.tentative.filter(|_| self.is_on_tentative_line());
+        self.ahead.clear();
     }
 
     fn replay(&mut self) {
-        self.game = self.start.clone();
-        self.moves
-            .iter()
-            .for_each(|&mv| self.game.play_unchecked(mv));
+        let is_set_up = |&id: &NodeId| matches!(self.tree[id].step(), Step::SetUp(_));
+        for index in self.path.iter().rposition(is_set_up).unwrap_or(0)..self.path.len() {
+            self.apply(self.path[index]);
+        }
     }
-}
 
-fn nothing_to_settle() -> Error {
-    Error::new("this game has no dead pieces to settle")
+    fn apply(&mut self, id: NodeId) {
+        let step = self.tree[id].step();
+        step.apply(&mut self.game);
+        self.agreed = None;
+        match step {
+            Step::Move(mv) => self.moves.push(*mv),
+            Step::SetUp(position) => (self.start, self.moves) = (G::clone(position), Vec::new()),
+            Step::End(ending) => self.agreed = ending.outcome(&self.game).ok(),
+            Step::Remark => {}
+        }
+    }
 }

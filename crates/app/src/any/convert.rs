@@ -6,9 +6,12 @@ use super::document::{Content, RON, extension_of};
 use super::{AnyRecord, Document, Games};
 use parlour_core::{Error, Options, Place, Result};
 use parlour_diagram::Sheet;
-use parlour_kit::{Pack, Puzzle, Sink, Written};
+use parlour_kit::{no_record, Pack, Puzzle, Sink, Written};
 
 const SVG: &str = "svg";
+
+/// What a puzzle holds of a record, besides its main line.
+const IN_PUZZLES: [&str; 3] = ["variations", "comments", "marks"];
 
 /// The text of a new file, and all that it leaves out.
 #[derive(Debug, Default)]
@@ -95,7 +98,7 @@ impl Document<'_> {
                 let read = |sink: Sink<'_, _>| {
                     self.numbered(sink, |sink| game.rewrite(extension, bytes, sink))
                 };
-                self.each(number, &mut faults, read, |written| conversion.add(written))?;
+                self.each(number, &mut faults, read, |_, written| conversion.add(written))?;
             }
             Content::Save(save) if target == RON => {
                 self.record(number.unwrap_or(1), &Options::new())?;
@@ -118,7 +121,7 @@ impl Document<'_> {
         let (mut first, mut count) = (None, 0);
         let mut omitted = Vec::new();
         let read = |sink: Sink<'_, _>| self.records(&Options::new(), sink);
-        self.each(number, faults, read, |record: Box<dyn AnyRecord>| {
+        self.each(number, faults, read, |number, record: Box<dyn AnyRecord>| {
             count += 1;
             let new: Vec<_> = record
                 .omitted()
@@ -126,12 +129,12 @@ impl Document<'_> {
                 .filter(|k| !omitted.contains(*k))
                 .collect();
             omitted.extend(new);
-            first.get_or_insert(record);
+            first.get_or_insert((number, record));
         })?;
-        let first = first.ok_or_else(|| self.no_record(1, 0))?;
+        let (first_number, first) = first.ok_or_else(|| self.placed(no_record(1, 0)))?;
         if first.is_problem() {
             let (mut puzzles, mut unread) = (Vec::new(), Vec::new());
-            let add = |puzzle: Option<Puzzle>| puzzles.extend(puzzle);
+            let add = |_, puzzle: Option<Puzzle>| puzzles.extend(puzzle);
             let read = self.each(number, &mut unread, |sink| self.puzzles(sink), add);
             if read.is_ok() && !puzzles.is_empty() {
                 let games = (count + faults.len()).saturating_sub(puzzles.len() + unread.len());
@@ -139,7 +142,7 @@ impl Document<'_> {
                 return self.write_problems(name, puzzles, games, &omitted);
             }
         }
-        let mut conversion = write_game(&*first, &extension_of(name))?;
+        let mut conversion = write_game(&*self.record(first_number, &Options::new())?, &extension_of(name))?;
         if count > 1 {
             conversion.leave_out(format!("every record but the first of {count}"));
         }
@@ -163,31 +166,26 @@ impl Document<'_> {
             conversion.leave_out(format!("{games} whole game(s) among the problems"));
         }
         if extension_of(name) != SVG {
-            for &kind in omitted {
-                match kind {
-                    "variations" => {}
-                    "comments" => conversion.leave_out("any comments in the middle of a line"),
-                    _ => conversion.leave_out(kind),
-                }
-            }
+            let lost = omitted.iter().filter(|kind| !IN_PUZZLES.contains(kind));
+            lost.for_each(|&kind| conversion.leave_out(kind));
         }
         Ok(conversion)
     }
 
-    /// Takes the sound items that are wanted, and sets the bad ones aside unless all are bad.
+    /// Takes the sound items that are wanted, with their numbers, and sets the bad ones aside unless all are bad.
     fn each<T>(
         &self,
         number: Option<usize>,
         faults: &mut Vec<Error>,
         read: impl FnOnce(Sink<'_, T>) -> Result<()>,
-        mut take: impl FnMut(T),
+        mut take: impl FnMut(usize, T),
     ) -> Result<()> {
         let (mut count, mut has_sound) = (0, false);
         read(&mut |item| {
             count += 1;
             if number.is_none_or(|number| number == count) {
                 has_sound |= item.is_ok();
-                item.map_or_else(|fault| faults.push(fault), &mut take);
+                item.map_or_else(|fault| faults.push(fault), |item| take(count, item));
             }
             if number == Some(count) {
                 ControlFlow::Break(())
@@ -197,7 +195,7 @@ impl Document<'_> {
         })?;
         match (has_sound, faults.is_empty()) {
             (true, _) => Ok(()),
-            (false, true) => Err(self.no_record(number.unwrap_or(1), count)),
+            (false, true) => Err(self.placed(no_record(number.unwrap_or(1), count))),
             (false, false) => Err(faults.remove(0)),
         }
     }
@@ -205,21 +203,10 @@ impl Document<'_> {
 
 fn write_game(record: &dyn AnyRecord, extension: &str) -> Result<Conversion> {
     let mut conversion = Conversion::default();
-    let session = record.to_session(Some(record.plies()), &Options::new())?;
-    match extension {
-        SVG => {
-            conversion.text = session.diagram(false).to_svg();
-            return Ok(conversion);
-        }
-        RON => conversion.text = session.to_save().to_ron(),
-        _ => conversion.add(record.write(extension)?),
-    }
-    if extension == RON && session.plies() < record.plies() {
-        conversion.leave_out("the moves before the last set-up");
-    }
-    record
-        .omitted()
-        .iter()
-        .for_each(|&kind| conversion.leave_out(kind));
+    conversion.add(match extension {
+        SVG => record.to_session(Some(record.plies()), &Options::new())?.diagram(false).to_svg().into(),
+        RON => record.to_session(None, &Options::new())?.to_save().to_ron().into(),
+        _ => record.write(extension)?,
+    });
     Ok(conversion)
 }

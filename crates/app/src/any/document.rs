@@ -1,13 +1,12 @@
 //! A file of any game and format.
 
-use std::ops::ControlFlow;
 
 use super::files::Files;
-use super::{AnyRecord, Games};
+use super::{AnyRecord, AnySession, Games};
 use parlour_core::{Error, Options, Place, Result};
 use parlour_kit::text::{check_size, decode};
 use parlour_kit::versioned_ron::Head;
-use parlour_kit::{Pack, Puzzle, Save, Sink};
+use parlour_kit::{Replaced, Written, no_record, nth_record, Pack, Puzzle, Save, Sink};
 
 /// The ending of saves and packs.
 pub(super) const RON: &str = "ron";
@@ -39,17 +38,19 @@ pub(super) fn extension_of(name: &str) -> String {
         .unwrap_or_default()
 }
 
-impl<'a> Document<'a> {
-    pub(super) fn open(games: &'a Games, name: &str, bytes: &'a [u8]) -> Result<Document<'a>> {
-        let content = Content::identify(games, &extension_of(name), bytes);
+impl Games {
+    /// Finds out what a file holds, from its bytes and the ending of its `name`.
+    ///
+    /// # Errors
+    /// It is empty, too large, of no known format, or a save or pack that cannot be read.
+    pub fn open<'a>(&'a self, name: &str, bytes: &'a [u8]) -> Result<Document<'a>> {
+        let content = Content::identify(self, &extension_of(name), bytes);
         let content = content.map_err(|error| error.at(Place::File(name.to_owned())))?;
-        Ok(Document {
-            games,
-            name: name.to_owned(),
-            content,
-        })
+        Ok(Document { games: self, name: name.to_owned(), content })
     }
+}
 
+impl Document<'_> {
     /// The name of the file's game, unless it is a pack, which may mix them.
     pub fn game(&self) -> Option<&str> {
         match &self.content {
@@ -67,12 +68,16 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// Reads and replays each record. The rule options given override the file's.
+    /// Reads and replays the main line of each record. The rule options given override the file's.
     ///
     /// # Errors
     /// A fault of the whole file. The sink gets those of single records.
     pub fn records(&self, options: &Options, sink: Sink<'_, Box<dyn AnyRecord>>) -> Result<()> {
-        self.numbered(sink, |sink| match &self.content {
+        self.numbered(sink, |sink| self.read(options, sink))
+    }
+
+    fn read(&self, options: &Options, sink: Sink<'_, Box<dyn AnyRecord>>) -> Result<()> {
+        match &self.content {
             Content::Save(save) => {
                 let game = self.games.get(save.game());
                 let _ = sink(game.and_then(|game| game.read_save(save, options)));
@@ -88,24 +93,48 @@ impl<'a> Document<'a> {
                 extension,
                 bytes,
             } => game.read(extension, bytes, options, sink),
-        })
+        }
     }
 
-    /// The record with this number, counted from 1.
+    /// The record with this number, counted from 1, with its comments and variations.
     ///
     /// # Errors
     /// There is none, or it is bad.
     pub fn record(&self, number: usize, options: &Options) -> Result<Box<dyn AnyRecord>> {
-        let (mut count, mut found) = (0, None);
-        self.records(options, &mut |record| {
-            count += 1;
-            if count == number {
-                found = Some(record);
-                return ControlFlow::Break(());
+        let record = match &self.content {
+            Content::Foreign { game, extension, bytes } => {
+                game.read_whole(extension, bytes, number, options)
             }
-            ControlFlow::Continue(())
-        })?;
-        found.unwrap_or_else(|| Err(self.no_record(number, count)))
+            Content::Save(_) | Content::Pack(_) => nth_record(number, |sink| {
+                self.read(options, &mut |it| sink(it.map_err(|it| it.at(Place::Record(number)))))
+            }),
+        };
+        record.map_err(|error| self.placed(error))
+    }
+
+    /// The file with `session` in place of the record with this number, and all else as it was.
+    ///
+    /// A record that has a result keeps its main line, and other moves become a variation.
+    ///
+    /// # Errors
+    /// There is no such record, the file is a pack, or its format cannot hold the game.
+    pub fn replace(&self, number: usize, session: &dyn AnySession) -> Result<Replaced> {
+        let mut session = session.fork();
+        if session.is_record_finished() {
+            session.keep();
+        }
+        let replaced = match &self.content {
+            Content::Foreign { game, extension, bytes } => {
+                game.replace(extension, bytes, number, &*session)
+            }
+            Content::Save(_) if number != 1 => Err(no_record(number, 1)),
+            Content::Save(save) => {
+                let text = session.to_save().with_players(save.players().to_vec()).to_ron();
+                Ok(Written::from(text).into())
+            }
+            Content::Pack(_) => Err(Error::new("a pack holds puzzles, and no game")),
+        };
+        replaced.map_err(|error| self.placed(error))
     }
 
     /// Reads each record as a checked puzzle, or as `None` if it is a whole game.
@@ -158,12 +187,7 @@ impl<'a> Document<'a> {
         error.at(Place::File(self.name.clone()))
     }
 
-    pub(super) fn no_record(&self, number: usize, count: usize) -> Error {
-        self.placed(Error::new(format!(
-            "there is no record {number}: the file has {count}"
-        )))
     }
-}
 
 impl<'a> Content<'a> {
     /// The file's ending decides, unless its text plainly is of another format.

@@ -1,10 +1,11 @@
 //! What reading and writing files needs of a game. Users reach it through [`Document`](super::Document).
 
 use super::game::{ErasedGame, rules};
-use super::{AnyGame, AnyRecord, Erasable};
-use parlour_core::{Options, Result};
+use super::record::opened;
+use super::{AnyGame, AnyRecord, AnySession, Erasable};
+use parlour_core::{Place, Options, Result};
 use parlour_diagram::Sheet;
-use parlour_kit::{Puzzle, Sink, Written};
+use parlour_kit::{Record, Replaced, nth_record, Puzzle, Sink, Written};
 
 /// A game's [formats](parlour_kit::Format), each known by its file ending.
 pub(super) trait Files: AnyGame {
@@ -32,6 +33,23 @@ pub(super) trait Files: AnyGame {
         sink: Sink<'_, Option<Puzzle>>,
     ) -> Result<()>;
 
+    /// One record with its tree.
+    fn read_whole(
+        &self,
+        extension: &str,
+        bytes: &[u8],
+        number: usize,
+        options: &Options,
+    ) -> Result<Box<dyn AnyRecord>>;
+
+    fn replace(
+        &self,
+        extension: &str,
+        bytes: &[u8],
+        number: usize,
+        session: &dyn AnySession,
+    ) -> Result<Replaced>;
+
     fn rewrite(&self, extension: &str, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()>;
 
     fn write_puzzle(&self, extension: &str, puzzle: &Puzzle) -> Result<Written>;
@@ -57,7 +75,7 @@ impl<G: Erasable> Files for ErasedGame<G> {
     fn read_puzzle(&self, puzzle: &Puzzle, options: &Options) -> Result<Box<dyn AnyRecord>> {
         let mut puzzle = puzzle.clone();
         puzzle.options = puzzle.options.with_all(&rules::<G>(options));
-        Ok(self.erase(puzzle.to_record()?))
+        Ok(self.erase(puzzle.to_record()?, None))
     }
 
     fn read(
@@ -67,7 +85,7 @@ impl<G: Erasable> Files for ErasedGame<G> {
         options: &Options,
         sink: Sink<'_, Box<dyn AnyRecord>>,
     ) -> Result<()> {
-        let mut erase = |record: Result<_>| sink(record.map(|record| self.erase(record)));
+        let mut erase = |record: Result<_>| sink(record.map(|record| self.erase(record, None)));
         self.0
             .format(extension)?
             .read(bytes, &rules::<G>(options), &mut erase)
@@ -80,6 +98,33 @@ impl<G: Erasable> Files for ErasedGame<G> {
         sink: Sink<'_, Option<Puzzle>>,
     ) -> Result<()> {
         self.0.format(extension)?.read_puzzles(bytes, sink)
+    }
+
+    fn read_whole(
+        &self,
+        extension: &str,
+        bytes: &[u8],
+        number: usize,
+        options: &Options,
+    ) -> Result<Box<dyn AnyRecord>> {
+        let (format, options) = (self.0.format(extension)?, rules::<G>(options));
+        let placed = |record: Result<Record<G>>| record.map_err(|it| it.at(Place::Record(number)));
+        let record = nth_record(number, |sink| {
+            format.read(bytes, &options, &mut |record| sink(placed(record)))
+        })?;
+        let tree = format.read_tree(bytes, number, &options);
+        let tree = tree.map_err(|error| error.at(Place::Record(number)))?;
+        Ok(self.erase(record, Some(opened(tree))))
+    }
+
+    fn replace(
+        &self,
+        extension: &str,
+        bytes: &[u8],
+        number: usize,
+        session: &dyn AnySession,
+    ) -> Result<Replaced> {
+        self.0.format(extension)?.replace(bytes, number, &session.typed::<G>()?.to_tree())
     }
 
     fn rewrite(&self, extension: &str, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()> {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::attempt::ErasedAttempt;
 use super::record::ErasedRecord;
 use super::sealed::Sealed;
-use super::search::ErasedSolver;
+use super::search::{AnyAnalyser, ErasedAnalyser, ErasedSolver};
 use super::session::ErasedSession;
 use super::{AnyAdviser, AnyAttempt, AnyRecord, AnySession, AnySolver, Erasable};
 use parlour_core::{Budget, Error, OptionSpec, Options, Result, Rng, Scope, mix};
-use parlour_kit::{
+use parlour_kit::{GameTree, 
     Attempt, Context, Draft, Finding, Kit, Match, Pack, Puzzle, Record, Save, Score, Session,
     generate, verify,
 };
@@ -94,6 +94,12 @@ pub trait AnyGame: Sealed + Send + Sync {
     /// The game has none, or an option has a bad value.
     fn solver(&self, context: &Context) -> Result<Box<dyn AnySolver>>;
 
+    /// The analyser.
+    ///
+    /// # Errors
+    /// The game has none, or an option has a bad value.
+    fn analyser(&self, context: &Context) -> Result<Box<dyn AnyAnalyser>>;
+
     /// Plays a match. The context seeds it, and gives the options of the start.
     ///
     /// # Errors
@@ -154,11 +160,9 @@ pub trait AnyGame: Sealed + Send + Sync {
 pub(super) struct ErasedGame<G: Erasable>(pub(super) Arc<Kit<G>>);
 
 impl<G: Erasable> ErasedGame<G> {
-    pub(super) fn erase(&self, record: Record<G>) -> Box<dyn AnyRecord> {
+    pub(super) fn erase(&self, record: Record<G>, whole: Option<Session<G>>) -> Box<dyn AnyRecord> {
         Box::new(ErasedRecord {
-            kit: Arc::clone(&self.0),
-            record,
-        })
+            kit: Arc::clone(&self.0), record, whole })
     }
 }
 
@@ -213,9 +217,9 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
         let mut rng = Rng::new(seed);
         let start = G::start(options, &mut rng)?;
         let used_chance = rng.next_u64() != Rng::new(seed).next_u64();
-        let mut session = ErasedSession::new(&self.0, Session::new(start), options);
-        session.seed = used_chance.then_some(seed);
-        Ok(Box::new(session))
+        let mut tree = GameTree::new(start);
+        tree.seed = used_chance.then_some(seed);
+        Ok(Box::new(ErasedSession::new(&self.0, Session::from_tree(tree), options)))
     }
 
     fn position(&self, text: &str, options: &Options) -> Result<Box<dyn AnySession>> {
@@ -232,9 +236,13 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
         Ok(Box::new(ErasedSolver(self.0.solver(context)?)))
     }
 
+    fn analyser(&self, context: &Context) -> Result<Box<dyn AnyAnalyser>> {
+        Ok(Box::new(ErasedAnalyser(self.0.analyser(context)?)))
+    }
+
     fn play_match(&self, series: &Series<'_>, context: &Context) -> Result<Score> {
         let mut contest = if let Some(start) = series.start {
-            let start = ErasedSession::<G>::typed(start)?.game().clone();
+            let start = start.typed::<G>()?.game().clone();
             Match::new(start).with_opening(|_, _| Vec::new())
         } else {
             context.options.check_names(G::OPTIONS)?;
@@ -261,11 +269,8 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
     }
 
     fn read_save(&self, save: &Save, options: &Options) -> Result<Box<dyn AnyRecord>> {
-        Ok(self.erase(
-            save.under(&rules::<G>(options))
-                .to_session::<G>()?
-                .to_record(),
-        ))
+        let session = save.under(&rules::<G>(options)).to_session::<G>()?;
+ Ok(self.erase(Record::from_tree(session.tree()), Some(session)))
     }
 
     fn check(&self, puzzle: &Puzzle) -> Result<()> {

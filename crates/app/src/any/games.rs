@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::files::Files;
 use super::game::ErasedGame;
-use super::{AnyGame, Document};
+use super::AnyGame;
 use parlour_core::text::excerpt;
 use parlour_core::{Error, Observe, Result};
 use parlour_kit::{Kit, Present};
@@ -74,13 +74,5 @@ impl Games {
                     excerpt(name)
                 ))
             })
-    }
-
-    /// Finds out what a file holds, from its bytes and the ending of its `name`.
-    ///
-    /// # Errors
-    /// It is empty, too large, of no known format, or a save or pack that cannot be read.
-    pub fn open<'a>(&'a self, name: &str, bytes: &'a [u8]) -> Result<Document<'a>> {
-        Document::open(self, name, bytes)
     }
 }

@@ -9,6 +9,7 @@ mod document;
 mod files;
 mod game;
 mod games;
+mod outline;
 mod record;
 mod search;
 mod session;
@@ -18,8 +19,9 @@ pub use convert::Conversion;
 pub use document::Document;
 pub use game::{AnyGame, Series};
 pub use games::Games;
+pub use outline::{AnyNode, AnyStep};
 pub use record::AnyRecord;
-pub use search::{AnyAdviser, AnySolver};
+pub use search::{AnyAdviser, AnyAnalyser, AnySolver};
 pub use session::AnySession;
 
 use parlour_core::Observe;

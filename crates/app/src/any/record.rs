@@ -6,9 +6,12 @@ use super::sealed::Sealed;
 use super::session::ErasedSession;
 use super::{AnySession, Erasable};
 use parlour_core::{Facts, Options, Result};
-use parlour_kit::{Kit, Record, Session, Written};
+use parlour_kit::{GameTree, NodeId, Kit, Record, Session, Written};
 
 /// A [`Record`] of any game.
+///
+/// One that was asked for by its [number](super::Document::record) has its whole tree too. One of
+/// a [stream](super::Document::records) may have only its main line.
 pub trait AnyRecord: Sealed + Send {
     /// The game's [name](parlour_core::Notation::NAME).
     fn game(&self) -> &'static str;
@@ -40,11 +43,11 @@ pub trait AnyRecord: Sealed + Send {
     /// See [`Record::warnings`].
     fn warnings(&self) -> &[String];
 
-    /// See [`Record::omitted`].
+    /// The kinds of thing that the file holds besides the main line.
     fn omitted(&self) -> &[&'static str];
 
     /// The session after `ply` moves, under these display options. By default a problem opens at
-    /// its first position, and a game at its last.
+    /// its first position, a save where it was left, and a game at its last.
     ///
     /// # Errors
     /// The record has fewer moves.
@@ -60,6 +63,8 @@ pub trait AnyRecord: Sealed + Send {
 pub(super) struct ErasedRecord<G: Erasable> {
     pub(super) kit: Arc<Kit<G>>,
     pub(super) record: Record<G>,
+    /// The whole tree, if it was read, with the cursor where the record opens.
+    pub(super) whole: Option<Session<G>>,
 }
 
 impl<G: Erasable> Sealed for ErasedRecord<G> {}
@@ -114,12 +119,29 @@ impl<G: Erasable> AnyRecord for ErasedRecord<G> {
     }
 
     fn to_session(&self, ply: Option<usize>, options: &Options) -> Result<Box<dyn AnySession>> {
-        let ply = ply.unwrap_or(if self.is_problem() { 0 } else { self.plies() });
-        let session = Session::from_record(&self.record, ply)?;
+        let mut session = match &self.whole {
+            Some(whole) => whole.clone(),
+            None => opened(self.record.to_tree()?),
+        };
+        if let Some(ply) = ply {
+            session.go_to(NodeId::ROOT)?;
+            session.go_to_ply(ply)?;
+        }
         Ok(Box::new(ErasedSession::new(&self.kit, session, options)))
     }
 
     fn write(&self, extension: &str) -> Result<Written> {
-        self.kit.format(extension)?.write(&self.record)
+        let format = self.kit.format(extension)?;
+        match &self.whole {
+            Some(whole) => format.write_tree(whole.tree()),
+            None => format.write(&self.record),
+        }
     }
+}
+
+/// A problem at its first position, or a game at its last.
+pub(super) fn opened<G: Erasable>(tree: GameTree<G>) -> Session<G> {
+    let mut session = Session::from_tree(tree);
+    while !session.tree().is_problem && session.redo() {}
+    session
 }

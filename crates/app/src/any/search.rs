@@ -1,9 +1,8 @@
-//! Players and solvers of any game.
+//! Players, solvers and analysers of any game.
 
 use super::sealed::Sealed;
-use super::session::ErasedSession;
 use super::{AnySession, Erasable};
-use parlour_core::{Advice, AnyPlayer, AnyReason, Budget, Error, Player, Result, Solution, Solver};
+use parlour_core::{Analyser, Query, Ranking, Advice, AnyPlayer, AnyReason, Budget, Error, Player, Result, Solution, Solver};
 
 /// A [`Player`] of any game.
 pub trait AnyAdviser: Sealed + Send {
@@ -47,6 +46,41 @@ pub trait AnySolver: Sealed + Send {
     fn prefer_short_lines(&mut self);
 }
 
+/// An [`Analyser`] of any game.
+pub trait AnyAnalyser: Sealed + Send {
+    /// See [`Analyser::analyse_with`].
+    ///
+    /// # Errors
+    /// The session is of another game, the query names no move, or the analyser fails.
+    fn analyse(
+        &mut self,
+        session: &dyn AnySession,
+        query: &Query<String>,
+        budget: &Budget,
+        progress: &mut dyn FnMut(&Ranking<String>),
+    ) -> Result<Ranking<String>>;
+}
+
+pub(super) struct ErasedAnalyser<G>(pub(super) Box<dyn Analyser<G>>);
+
+impl<G> Sealed for ErasedAnalyser<G> {}
+
+impl<G: Erasable> AnyAnalyser for ErasedAnalyser<G> {
+    fn analyse(
+        &mut self,
+        session: &dyn AnySession,
+        query: &Query<String>,
+        budget: &Budget,
+        progress: &mut dyn FnMut(&Ranking<String>),
+    ) -> Result<Ranking<String>> {
+        let game = session.typed::<G>()?.game();
+        let also = query.also.as_ref().map(|mv| game.parse_move(mv)).transpose()?;
+        let query = also.into_iter().fold(Query::top(query.top), Query::and);
+        let mut report = |so_far: &Ranking<G::Move>| progress(&so_far.worded(game));
+        Ok(self.0.analyse_with(game, &query, budget, &mut report)?.worded(game))
+    }
+}
+
 impl<G: Erasable> Sealed for AnyPlayer<G> {}
 
 impl<G: Erasable> AnyAdviser for AnyPlayer<G> {
@@ -55,7 +89,7 @@ impl<G: Erasable> AnyAdviser for AnyPlayer<G> {
         session: &dyn AnySession,
         budget: &Budget,
     ) -> Result<Option<Advice<String, AnyReason>>> {
-        let session = ErasedSession::<G>::typed(session)?;
+        let session = session.typed::<G>()?;
         if session.status().is_over() {
             return Ok(None);
         }
@@ -71,7 +105,7 @@ impl<G> Sealed for ErasedSolver<G> {}
 
 impl<G: Erasable> AnySolver for ErasedSolver<G> {
     fn solve(&mut self, session: &dyn AnySession, budget: &Budget) -> Result<Solution<String>> {
-        let game = ErasedSession::<G>::typed(session)?.game();
+        let game = session.typed::<G>()?.game();
         self.0.accepts(game)?;
         Ok(worded(game, self.0.solve(game, budget)))
     }
@@ -81,7 +115,7 @@ impl<G: Erasable> AnySolver for ErasedSolver<G> {
         session: &dyn AnySession,
         budget: &Budget,
     ) -> Result<Solution<String>> {
-        let session = ErasedSession::<G>::typed(session)?;
+        let session = session.typed::<G>()?;
         self.0.accepts(session.start())?;
         Ok(worded(
             session.game(),
@@ -90,7 +124,7 @@ impl<G: Erasable> AnySolver for ErasedSolver<G> {
     }
 
     fn count(&mut self, session: &dyn AnySession, budget: &Budget) -> Result<Solution<String>> {
-        let game = ErasedSession::<G>::typed(session)?.game();
+        let game = session.typed::<G>()?.game();
         self.0.accepts(game)?;
         let cannot = || Error::new(format!("the solutions of {} cannot be counted", G::TITLE));
         Ok(worded(game, self.0.count(game, budget).ok_or_else(cannot)?))

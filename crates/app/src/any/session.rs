@@ -5,13 +5,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Erasable;
+use super::outline::{AnyNode, outline};
 use super::sealed::Sealed;
-use parlour_core::{
+use parlour_core::{Observe, 
     Budget, Error, Facts, Options, Result, Rng, Scope, Side, Status, Tally, divide,
     perft_on_threads, playouts_on_threads, side_name,
 };
 use parlour_diagram::Diagram;
-use parlour_kit::{Ending, Kit, Puzzle, Save, Session, Settlement};
+use parlour_kit::{NodeId, Notes, Present, Written, Ending, Kit, Puzzle, Save, Session, Settlement};
 
 /// A [`Session`] of any game.
 ///
@@ -41,11 +42,56 @@ pub trait AnySession: Sealed + Any + Send + Sync {
     /// The legal moves. There are none once the players have ended the game.
     fn moves(&self) -> Vec<String>;
 
-    /// The moves from the start to now.
+    /// See [`Session::history`].
     fn history(&self) -> Vec<String>;
 
-    /// The number of moves from the start to now.
+    /// See [`Session::plies`].
     fn plies(&self) -> usize;
+
+    /// See [`Session::last_ply`].
+    fn last_ply(&self) -> usize;
+
+    /// See [`Session::go_to_ply`].
+    ///
+    /// # Errors
+    /// The line has fewer moves.
+    fn go_to_ply(&mut self, ply: usize) -> Result<()>;
+
+    /// Every node of the [tree](Session::tree), each line before its variations.
+    fn nodes(&self) -> Vec<AnyNode>;
+
+    /// See [`Session::node`].
+    fn node(&self) -> NodeId;
+
+    /// See [`Session::go_to`].
+    ///
+    /// # Errors
+    /// The tree has no such node.
+    fn go_to(&mut self, node: NodeId) -> Result<()>;
+
+    /// See [`Session::keep`].
+    fn keep(&mut self);
+
+    /// See [`Session::notes`].
+    fn notes(&self) -> Notes;
+
+    /// Replaces a node's notes, and tells whether there is such a node.
+    fn set_notes(&mut self, node: NodeId, notes: Notes) -> bool;
+
+    /// See [`GameTree::promote`](parlour_kit::GameTree::promote).
+    fn promote(&mut self, node: NodeId);
+
+    /// See [`GameTree::remove`](parlour_kit::GameTree::remove).
+    fn remove(&mut self, node: NodeId) -> bool;
+
+    /// See [`GameTree::is_finished`](parlour_kit::GameTree::is_finished).
+    fn is_record_finished(&self) -> bool;
+
+    /// See [`Session::tags`].
+    fn tags(&self) -> &[(String, String)];
+
+    /// See [`Session::set_tags`].
+    fn set_tags(&mut self, tags: Vec<(String, String)>);
 
     /// Plays a move.
     ///
@@ -56,7 +102,7 @@ pub trait AnySession: Sealed + Any + Send + Sync {
     /// The legal move that a person means.
     ///
     /// # Errors
-    /// Why it cannot be played, in words for that person.
+    /// Why it cannot be played, in words for that person and with the typed cause.
     fn read_move(&self, typed: &str) -> Result<String>;
 
     /// A move as a person would type it.
@@ -125,6 +171,12 @@ pub trait AnySession: Sealed + Any + Send + Sync {
     /// The save of this session.
     fn to_save(&self) -> Save;
 
+    /// Writes the [tree](Session::to_tree) in the game's format that has this file ending.
+    ///
+    /// # Errors
+    /// The game has no such format, or the format cannot hold it.
+    fn write(&self, extension: &str) -> Result<Written>;
+
     /// A puzzle that starts from the position now, with no words or lines yet.
     fn to_puzzle(&self) -> Puzzle;
 
@@ -132,12 +184,36 @@ pub trait AnySession: Sealed + Any + Send + Sync {
     fn fork(&self) -> Box<dyn AnySession>;
 }
 
+impl dyn AnySession {
+    /// The typed session behind this one.
+    ///
+    /// # Errors
+    /// It is of another game.
+    pub fn typed<G: Present + Observe>(&self) -> Result<&Session<G>> {
+        let erased = (self as &dyn Any).downcast_ref::<ErasedSession<G>>();
+        erased.map(|erased| &erased.session).ok_or_else(|| other_game::<G>(self.game()))
+    }
+
+    /// The typed session behind this one, to play on.
+    ///
+    /// # Errors
+    /// It is of another game.
+    pub fn typed_mut<G: Present + Observe>(&mut self) -> Result<&mut Session<G>> {
+        let name = self.game();
+        let erased = (self as &mut dyn Any).downcast_mut::<ErasedSession<G>>();
+        erased.map(|erased| &mut erased.session).ok_or_else(|| other_game::<G>(name))
+    }
+}
+
+fn other_game<G: Present>(name: &str) -> Error {
+    Error::new(format!("this is a game of {name}, not of {}", G::NAME))
+}
+
 #[derive(Clone)]
 pub(super) struct ErasedSession<G: Erasable> {
     kit: Arc<Kit<G>>,
     pub(super) session: Session<G>,
     display: Options,
-    pub(super) seed: Option<u64>,
 }
 
 impl<G: Erasable> ErasedSession<G> {
@@ -146,21 +222,7 @@ impl<G: Erasable> ErasedSession<G> {
         ErasedSession {
             kit: Arc::clone(kit),
             session,
-            display,
-            seed: None,
-        }
-    }
-
-    /// The typed session behind one that should be of this game.
-    pub(super) fn typed(session: &dyn AnySession) -> Result<&Session<G>> {
-        let erased = (session as &dyn Any).downcast_ref::<Self>();
-        erased.map(|erased| &erased.session).ok_or_else(|| {
-            Error::new(format!(
-                "this is a game of {}, not of {}",
-                session.game(),
-                G::NAME
-            ))
-        })
+            display }
     }
 
     fn now(&self) -> &G {
@@ -186,7 +248,7 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
     }
 
     fn seed(&self) -> Option<u64> {
-        self.seed
+        self.session.tree().seed
     }
 
     fn position(&self) -> String {
@@ -214,11 +276,63 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
     }
 
     fn history(&self) -> Vec<String> {
-        self.session.start().line_text(self.session.moves())
+        self.session.history()
     }
 
     fn plies(&self) -> usize {
-        self.session.moves().len()
+        self.session.plies()
+    }
+
+    fn last_ply(&self) -> usize {
+        self.session.last_ply()
+    }
+
+    fn go_to_ply(&mut self, ply: usize) -> Result<()> {
+        self.session.go_to_ply(ply)
+    }
+
+    fn nodes(&self) -> Vec<AnyNode> {
+        outline(self.session.tree(), &self.display)
+    }
+
+    fn node(&self) -> NodeId {
+        self.session.node()
+    }
+
+    fn go_to(&mut self, node: NodeId) -> Result<()> {
+        self.session.go_to(node)
+    }
+
+    fn keep(&mut self) {
+        self.session.keep();
+    }
+
+    fn notes(&self) -> Notes {
+        self.session.notes()
+    }
+
+    fn set_notes(&mut self, node: NodeId, notes: Notes) -> bool {
+        self.session.edit(|tree| tree.notes_mut(node).map(|old| *old = notes).is_some())
+    }
+
+    fn promote(&mut self, node: NodeId) {
+        self.session.edit(|tree| tree.promote(node));
+    }
+
+    fn remove(&mut self, node: NodeId) -> bool {
+        self.session.edit(|tree| tree.remove(node))
+    }
+
+    fn is_record_finished(&self) -> bool {
+        self.session.tree().is_finished()
+    }
+
+    fn tags(&self) -> &[(String, String)] {
+        self.session.tags()
+    }
+
+    fn set_tags(&mut self, tags: Vec<(String, String)>) {
+        self.session.set_tags(tags);
     }
 
     fn play(&mut self, mv: &str) -> Result<()> {
@@ -230,7 +344,10 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
         let mv = self.now().read_move(typed, &self.display)?;
         self.now()
             .check(mv)
-            .map_err(|illegal| Error::new(G::explain(&illegal, &self.display)))?;
+            .map_err(|illegal| {
+let words = G::explain(&illegal, &self.display);
+Error::new(illegal).worded(words)
+})?;
         Ok(self.now().move_text(mv))
     }
 
@@ -310,6 +427,10 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
 
     fn to_save(&self) -> Save {
         Save::new(&self.session)
+    }
+
+    fn write(&self, extension: &str) -> Result<Written> {
+        self.kit.format(extension)?.write_tree(&self.session.to_tree())
     }
 
     fn to_puzzle(&self) -> Puzzle {
