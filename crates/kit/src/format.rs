@@ -39,7 +39,10 @@ pub struct Replaced {
 
 impl From<Written> for Replaced {
     fn from(written: Written) -> Replaced {
-        Replaced { bytes: written.text.into_bytes(), dropped: written.dropped }
+        Replaced {
+            bytes: written.text.into_bytes(),
+            dropped: written.dropped,
+        }
     }
 }
 
@@ -113,7 +116,9 @@ pub trait Format<G: Present>: Send + Sync {
     fn write_tree(&self, tree: &GameTree<G>) -> Result<Written> {
         let record = Record::from_tree(tree);
         let mut written = self.write(&record)?;
-        written.dropped.extend(record.omitted.iter().map(|&kind| kind.to_owned()));
+        written
+            .dropped
+            .extend(record.omitted.iter().map(|&kind| kind.to_owned()));
         Ok(written)
     }
 
@@ -126,7 +131,10 @@ pub trait Format<G: Present>: Send + Sync {
         match self.read_all(bytes, &Options::new())?.len() {
             1 if number == 1 => self.write_tree(tree).map(Replaced::from),
             count if !(1..=count).contains(&number) => Err(no_record(number, count)),
-            _ => Err(Error::new(format!("one record of {} cannot be replaced alone", self.name()))),
+            _ => Err(Error::new(format!(
+                "one record of {} cannot be replaced alone",
+                self.name()
+            ))),
         }
     }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::{Draft, Format, Generator, Pack, Present};
 use parlour_core::text::excerpt;
-use parlour_core::{Analyser, 
-    AnyPlayer, Budget, Error, Observe, Options, Player, RandomPlayer, Result, Rng, Solver,
+use parlour_core::{
+    Analyser, AnyPlayer, Budget, Error, Observe, Options, Player, RandomPlayer, Result, Rng, Solver,
 };
 
 /// Somewhere to keep bytes that are slow to compute, such as endgame tables.
@@ -282,7 +282,9 @@ impl<G: Present + Observe> Kit<G> {
     /// # Errors
     /// There is none, or an option has a bad value.
     pub fn analyser(&self, context: &Context) -> Result<Box<dyn Analyser<G>>> {
-        self.analyser.as_ref().ok_or_else(|| lacks::<G>("analyser"))?(context)
+        self.analyser
+            .as_ref()
+            .ok_or_else(|| lacks::<G>("analyser"))?(context)
     }
 
     /// Makes the puzzle generator.

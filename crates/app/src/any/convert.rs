@@ -6,7 +6,7 @@ use super::document::{Content, RON, extension_of};
 use super::{AnyRecord, Document, Games};
 use parlour_core::{Error, Options, Place, Result};
 use parlour_diagram::Sheet;
-use parlour_kit::{no_record, Pack, Puzzle, Sink, Written};
+use parlour_kit::{Pack, Puzzle, Sink, Written, no_record};
 
 const SVG: &str = "svg";
 
@@ -98,7 +98,9 @@ impl Document<'_> {
                 let read = |sink: Sink<'_, _>| {
                     self.numbered(sink, |sink| game.rewrite(extension, bytes, sink))
                 };
-                self.each(number, &mut faults, read, |_, written| conversion.add(written))?;
+                self.each(number, &mut faults, read, |_, written| {
+                    conversion.add(written)
+                })?;
             }
             Content::Save(save) if target == RON => {
                 self.record(number.unwrap_or(1), &Options::new())?;
@@ -121,16 +123,21 @@ impl Document<'_> {
         let (mut first, mut count) = (None, 0);
         let mut omitted = Vec::new();
         let read = |sink: Sink<'_, _>| self.records(&Options::new(), sink);
-        self.each(number, faults, read, |number, record: Box<dyn AnyRecord>| {
-            count += 1;
-            let new: Vec<_> = record
-                .omitted()
-                .iter()
-                .filter(|k| !omitted.contains(*k))
-                .collect();
-            omitted.extend(new);
-            first.get_or_insert((number, record));
-        })?;
+        self.each(
+            number,
+            faults,
+            read,
+            |number, record: Box<dyn AnyRecord>| {
+                count += 1;
+                let new: Vec<_> = record
+                    .omitted()
+                    .iter()
+                    .filter(|k| !omitted.contains(*k))
+                    .collect();
+                omitted.extend(new);
+                first.get_or_insert((number, record));
+            },
+        )?;
         let (first_number, first) = first.ok_or_else(|| self.placed(no_record(1, 0)))?;
         if first.is_problem() {
             let (mut puzzles, mut unread) = (Vec::new(), Vec::new());
@@ -142,7 +149,10 @@ impl Document<'_> {
                 return self.write_problems(name, puzzles, games, &omitted);
             }
         }
-        let mut conversion = write_game(&*self.record(first_number, &Options::new())?, &extension_of(name))?;
+        let mut conversion = write_game(
+            &*self.record(first_number, &Options::new())?,
+            &extension_of(name),
+        )?;
         if count > 1 {
             conversion.leave_out(format!("every record but the first of {count}"));
         }
@@ -204,8 +214,16 @@ impl Document<'_> {
 fn write_game(record: &dyn AnyRecord, extension: &str) -> Result<Conversion> {
     let mut conversion = Conversion::default();
     conversion.add(match extension {
-        SVG => record.to_session(Some(record.plies()), &Options::new())?.diagram(false).to_svg().into(),
-        RON => record.to_session(None, &Options::new())?.to_save().to_ron().into(),
+        SVG => record
+            .to_session(Some(record.plies()), &Options::new())?
+            .diagram(false)
+            .to_svg()
+            .into(),
+        RON => record
+            .to_session(None, &Options::new())?
+            .to_save()
+            .to_ron()
+            .into(),
         _ => record.write(extension)?,
     });
     Ok(conversion)

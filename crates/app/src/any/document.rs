@@ -1,12 +1,11 @@
 //! A file of any game and format.
 
-
 use super::files::Files;
 use super::{AnyRecord, AnySession, Games};
 use parlour_core::{Error, Options, Place, Result};
-use parlour_kit::text::{check_size, decode};
+use parlour_kit::text::{Decoded, check_size, decode};
 use parlour_kit::versioned_ron::Head;
-use parlour_kit::{Replaced, Written, no_record, nth_record, Pack, Puzzle, Save, Sink};
+use parlour_kit::{Pack, Puzzle, Replaced, Save, Sink, Written, no_record, nth_record};
 
 /// The ending of saves and packs.
 pub(super) const RON: &str = "ron";
@@ -18,6 +17,7 @@ const HEAD_BYTES: usize = 1 << 16;
 pub struct Document<'a> {
     pub(super) games: &'a Games,
     name: String,
+    warning: Option<String>,
     pub(super) content: Content<'a>,
 }
 
@@ -30,6 +30,9 @@ pub(super) enum Content<'a> {
         bytes: &'a [u8],
     },
 }
+
+/// A file's content, and any warning about its bytes.
+type Identified<'a> = (Content<'a>, Option<String>);
 
 /// The ending of a file's name, in lower case.
 pub(super) fn extension_of(name: &str) -> String {
@@ -45,8 +48,13 @@ impl Games {
     /// It is empty, too large, of no known format, or a save or pack that cannot be read.
     pub fn open<'a>(&'a self, name: &str, bytes: &'a [u8]) -> Result<Document<'a>> {
         let content = Content::identify(self, &extension_of(name), bytes);
-        let content = content.map_err(|error| error.at(Place::File(name.to_owned())))?;
-        Ok(Document { games: self, name: name.to_owned(), content })
+        let (content, warning) = content.map_err(|error| error.at(Place::File(name.to_owned())))?;
+        Ok(Document {
+            games: self,
+            name: name.to_owned(),
+            warning,
+            content,
+        })
     }
 }
 
@@ -58,6 +66,11 @@ impl Document<'_> {
             Content::Pack(_) => None,
             Content::Foreign { game, .. } => Some(game.name()),
         }
+    }
+
+    /// Where a save or a pack had bad bytes, if it did. Other formats warn with each record.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
     /// Who plays each side, if the file is a save that says.
@@ -102,11 +115,15 @@ impl Document<'_> {
     /// There is none, or it is bad.
     pub fn record(&self, number: usize, options: &Options) -> Result<Box<dyn AnyRecord>> {
         let record = match &self.content {
-            Content::Foreign { game, extension, bytes } => {
-                game.read_whole(extension, bytes, number, options)
-            }
+            Content::Foreign {
+                game,
+                extension,
+                bytes,
+            } => game.read_whole(extension, bytes, number, options),
             Content::Save(_) | Content::Pack(_) => nth_record(number, |sink| {
-                self.read(options, &mut |it| sink(it.map_err(|it| it.at(Place::Record(number)))))
+                self.read(options, &mut |it| {
+                    sink(it.map_err(|it| it.at(Place::Record(number))))
+                })
             }),
         };
         record.map_err(|error| self.placed(error))
@@ -124,12 +141,17 @@ impl Document<'_> {
             session.keep();
         }
         let replaced = match &self.content {
-            Content::Foreign { game, extension, bytes } => {
-                game.replace(extension, bytes, number, &*session)
-            }
+            Content::Foreign {
+                game,
+                extension,
+                bytes,
+            } => game.replace(extension, bytes, number, &*session),
             Content::Save(_) if number != 1 => Err(no_record(number, 1)),
             Content::Save(save) => {
-                let text = session.to_save().with_players(save.players().to_vec()).to_ron();
+                let text = session
+                    .to_save()
+                    .with_players(save.players().to_vec())
+                    .to_ron();
                 Ok(Written::from(text).into())
             }
             Content::Pack(_) => Err(Error::new("a pack holds puzzles, and no game")),
@@ -186,12 +208,11 @@ impl Document<'_> {
     pub(super) fn placed(&self, error: Error) -> Error {
         error.at(Place::File(self.name.clone()))
     }
-
-    }
+}
 
 impl<'a> Content<'a> {
     /// The file's ending decides, unless its text plainly is of another format.
-    fn identify(games: &'a Games, ending: &str, bytes: &'a [u8]) -> Result<Content<'a>> {
+    fn identify(games: &'a Games, ending: &str, bytes: &'a [u8]) -> Result<Identified<'a>> {
         check_size(bytes.len() as u64)?;
         let head = decode(&bytes[..bytes.len().min(HEAD_BYTES)]);
         if bytes.len() <= HEAD_BYTES && head.trim().is_empty() {
@@ -212,11 +233,14 @@ impl<'a> Content<'a> {
             .or_else(|| formats().find(is_recognised))
             .or(named)
         {
-            Some((game, extension)) => Ok(Content::Foreign {
-                game,
-                extension,
-                bytes,
-            }),
+            Some((game, extension)) => Ok((
+                Content::Foreign {
+                    game,
+                    extension,
+                    bytes,
+                },
+                None,
+            )),
             None if ending == RON => Content::stored(bytes),
             None => {
                 let known = games.files().flat_map(Files::formats);
@@ -228,12 +252,13 @@ impl<'a> Content<'a> {
         }
     }
 
-    fn stored(bytes: &[u8]) -> Result<Content<'a>> {
-        let text = decode(bytes);
-        if Head::of(&text).has_puzzles {
-            Pack::from_ron(&text).map(Content::Pack)
+    fn stored(bytes: &[u8]) -> Result<Identified<'a>> {
+        let Decoded { text, warning, .. } = Decoded::new(bytes, None);
+        let content = if Head::of(&text).has_puzzles {
+            Content::Pack(Pack::from_ron(&text)?)
         } else {
-            Save::from_ron(&text).map(Content::Save)
-        }
+            Content::Save(Save::from_ron(&text)?)
+        };
+        Ok((content, warning))
     }
 }

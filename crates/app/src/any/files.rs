@@ -3,9 +3,9 @@
 use super::game::{ErasedGame, rules};
 use super::record::opened;
 use super::{AnyGame, AnyRecord, AnySession, Erasable};
-use parlour_core::{Place, Options, Result};
+use parlour_core::{Options, Place, Result};
 use parlour_diagram::Sheet;
-use parlour_kit::{Record, Replaced, nth_record, Puzzle, Sink, Written};
+use parlour_kit::{Puzzle, Record, Replaced, Sink, Written, nth_record};
 
 /// A game's [formats](parlour_kit::Format), each known by its file ending.
 pub(super) trait Files: AnyGame {
@@ -124,7 +124,9 @@ impl<G: Erasable> Files for ErasedGame<G> {
         number: usize,
         session: &dyn AnySession,
     ) -> Result<Replaced> {
-        self.0.format(extension)?.replace(bytes, number, &session.typed::<G>()?.to_tree())
+        self.0
+            .format(extension)?
+            .replace(bytes, number, &session.typed::<G>()?.to_tree())
     }
 
     fn rewrite(&self, extension: &str, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()> {

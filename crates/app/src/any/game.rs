@@ -9,9 +9,9 @@ use super::search::{AnyAnalyser, ErasedAnalyser, ErasedSolver};
 use super::session::ErasedSession;
 use super::{AnyAdviser, AnyAttempt, AnyRecord, AnySession, AnySolver, Erasable};
 use parlour_core::{Budget, Error, OptionSpec, Options, Result, Rng, Scope, mix};
-use parlour_kit::{GameTree, 
-    Attempt, Context, Draft, Finding, Kit, Match, Pack, Puzzle, Record, Save, Score, Session,
-    generate, verify,
+use parlour_kit::{
+    Attempt, Context, Draft, Finding, GameTree, Kit, Match, Pack, Puzzle, Record, Save, Score,
+    Session, generate, verify,
 };
 
 /// A [`Match`] between players known by name.
@@ -162,7 +162,10 @@ pub(super) struct ErasedGame<G: Erasable>(pub(super) Arc<Kit<G>>);
 impl<G: Erasable> ErasedGame<G> {
     pub(super) fn erase(&self, record: Record<G>, whole: Option<Session<G>>) -> Box<dyn AnyRecord> {
         Box::new(ErasedRecord {
-            kit: Arc::clone(&self.0), record, whole })
+            kit: Arc::clone(&self.0),
+            record,
+            whole,
+        })
     }
 }
 
@@ -219,7 +222,11 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
         let used_chance = rng.next_u64() != Rng::new(seed).next_u64();
         let mut tree = GameTree::new(start);
         tree.seed = used_chance.then_some(seed);
-        Ok(Box::new(ErasedSession::new(&self.0, Session::from_tree(tree), options)))
+        Ok(Box::new(ErasedSession::new(
+            &self.0,
+            Session::from_tree(tree),
+            options,
+        )))
     }
 
     fn position(&self, text: &str, options: &Options) -> Result<Box<dyn AnySession>> {
@@ -270,7 +277,7 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
 
     fn read_save(&self, save: &Save, options: &Options) -> Result<Box<dyn AnyRecord>> {
         let session = save.under(&rules::<G>(options)).to_session::<G>()?;
- Ok(self.erase(Record::from_tree(session.tree()), Some(session)))
+        Ok(self.erase(Record::from_tree(session.tree()), Some(session)))
     }
 
     fn check(&self, puzzle: &Puzzle) -> Result<()> {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::AnyGame;
 use super::files::Files;
 use super::game::ErasedGame;
-use super::AnyGame;
 use parlour_core::text::excerpt;
 use parlour_core::{Error, Observe, Result};
 use parlour_kit::{Kit, Present};

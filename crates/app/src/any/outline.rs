@@ -49,7 +49,9 @@ pub enum AnyStep {
 pub(super) fn outline<G: Present>(tree: &GameTree<G>, display: &Options) -> Vec<AnyNode> {
     let (mut nodes, mut plies) = (Vec::new(), HashMap::new());
     tree.walk(|visit| {
-        let Visit::Enter(id, before) = visit else { return };
+        let Visit::Enter(id, before) = visit else {
+            return;
+        };
         let node = &tree[id];
         let step = match *node.step() {
             Step::Move(mv) => AnyStep::Move {
@@ -62,9 +64,17 @@ pub(super) fn outline<G: Present>(tree: &GameTree<G>, display: &Options) -> Vec<
             Step::End(ref ending) => AnyStep::End(ending.clone()),
         };
         let (parent, children) = (node.parent(), node.children().to_vec());
-        let ply = parent.map_or(0, |parent| plies[&parent]) + usize::from(node.step().mv().is_some());
+        let ply =
+            parent.map_or(0, |parent| plies[&parent]) + usize::from(node.step().mv().is_some());
         plies.insert(id, ply);
-        nodes.push(AnyNode { id, parent, children, ply, step, notes: node.notes.clone() });
+        nodes.push(AnyNode {
+            id,
+            parent,
+            children,
+            ply,
+            step,
+            notes: node.notes.clone(),
+        });
     });
     nodes
 }

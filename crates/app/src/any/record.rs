@@ -6,7 +6,7 @@ use super::sealed::Sealed;
 use super::session::ErasedSession;
 use super::{AnySession, Erasable};
 use parlour_core::{Facts, Options, Result};
-use parlour_kit::{GameTree, NodeId, Kit, Record, Session, Written};
+use parlour_kit::{GameTree, Kit, NodeId, Record, Session, Written};
 
 /// A [`Record`] of any game.
 ///

@@ -2,7 +2,10 @@
 
 use super::sealed::Sealed;
 use super::{AnySession, Erasable};
-use parlour_core::{Analyser, Query, Ranking, Advice, AnyPlayer, AnyReason, Budget, Error, Player, Result, Solution, Solver};
+use parlour_core::{
+    Advice, Analyser, AnyPlayer, AnyReason, Budget, Error, Player, Query, Ranking, Result,
+    Solution, Solver,
+};
 
 /// A [`Player`] of any game.
 pub trait AnyAdviser: Sealed + Send {
@@ -74,10 +77,17 @@ impl<G: Erasable> AnyAnalyser for ErasedAnalyser<G> {
         progress: &mut dyn FnMut(&Ranking<String>),
     ) -> Result<Ranking<String>> {
         let game = session.typed::<G>()?.game();
-        let also = query.also.as_ref().map(|mv| game.parse_move(mv)).transpose()?;
+        let also = query
+            .also
+            .as_ref()
+            .map(|mv| game.parse_move(mv))
+            .transpose()?;
         let query = also.into_iter().fold(Query::top(query.top), Query::and);
         let mut report = |so_far: &Ranking<G::Move>| progress(&so_far.worded(game));
-        Ok(self.0.analyse_with(game, &query, budget, &mut report)?.worded(game))
+        Ok(self
+            .0
+            .analyse_with(game, &query, budget, &mut report)?
+            .worded(game))
     }
 }
 

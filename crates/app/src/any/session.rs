@@ -7,12 +7,14 @@ use std::sync::Arc;
 use super::Erasable;
 use super::outline::{AnyNode, outline};
 use super::sealed::Sealed;
-use parlour_core::{Observe, 
-    Budget, Error, Facts, Options, Result, Rng, Scope, Side, Status, Tally, divide,
+use parlour_core::{
+    Budget, Error, Facts, Observe, Options, Result, Rng, Scope, Side, Status, Tally, divide,
     perft_on_threads, playouts_on_threads, side_name,
 };
 use parlour_diagram::Diagram;
-use parlour_kit::{NodeId, Notes, Present, Written, Ending, Kit, Puzzle, Save, Session, Settlement};
+use parlour_kit::{
+    Ending, Kit, NodeId, Notes, Present, Puzzle, Save, Session, Settlement, Written,
+};
 
 /// A [`Session`] of any game.
 ///
@@ -191,7 +193,9 @@ impl dyn AnySession {
     /// It is of another game.
     pub fn typed<G: Present + Observe>(&self) -> Result<&Session<G>> {
         let erased = (self as &dyn Any).downcast_ref::<ErasedSession<G>>();
-        erased.map(|erased| &erased.session).ok_or_else(|| other_game::<G>(self.game()))
+        erased
+            .map(|erased| &erased.session)
+            .ok_or_else(|| other_game::<G>(self.game()))
     }
 
     /// The typed session behind this one, to play on.
@@ -201,7 +205,9 @@ impl dyn AnySession {
     pub fn typed_mut<G: Present + Observe>(&mut self) -> Result<&mut Session<G>> {
         let name = self.game();
         let erased = (self as &mut dyn Any).downcast_mut::<ErasedSession<G>>();
-        erased.map(|erased| &mut erased.session).ok_or_else(|| other_game::<G>(name))
+        erased
+            .map(|erased| &mut erased.session)
+            .ok_or_else(|| other_game::<G>(name))
     }
 }
 
@@ -222,7 +228,8 @@ impl<G: Erasable> ErasedSession<G> {
         ErasedSession {
             kit: Arc::clone(kit),
             session,
-            display }
+            display,
+        }
     }
 
     fn now(&self) -> &G {
@@ -312,7 +319,8 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
     }
 
     fn set_notes(&mut self, node: NodeId, notes: Notes) -> bool {
-        self.session.edit(|tree| tree.notes_mut(node).map(|old| *old = notes).is_some())
+        self.session
+            .edit(|tree| tree.notes_mut(node).map(|old| *old = notes).is_some())
     }
 
     fn promote(&mut self, node: NodeId) {
@@ -342,12 +350,10 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
 
     fn read_move(&self, typed: &str) -> Result<String> {
         let mv = self.now().read_move(typed, &self.display)?;
-        self.now()
-            .check(mv)
-            .map_err(|illegal| {
-let words = G::explain(&illegal, &self.display);
-Error::new(illegal).worded(words)
-})?;
+        self.now().check(mv).map_err(|illegal| {
+            let words = G::explain(&illegal, &self.display);
+            Error::new(illegal).worded(words)
+        })?;
         Ok(self.now().move_text(mv))
     }
 
@@ -430,7 +436,9 @@ Error::new(illegal).worded(words)
     }
 
     fn write(&self, extension: &str) -> Result<Written> {
-        self.kit.format(extension)?.write_tree(&self.session.to_tree())
+        self.kit
+            .format(extension)?
+            .write_tree(&self.session.to_tree())
     }
 
     fn to_puzzle(&self) -> Puzzle {

@@ -97,7 +97,10 @@ impl Save {
     /// The text is not a save, or is of a newer version.
     pub fn from_ron(text: &str) -> Result<Save> {
         let stored = versioned_ron::read(text, "save", VERSION)?;
-        Ok(Save(Stored { version: VERSION, ..stored }))
+        Ok(Save(Stored {
+            version: VERSION,
+            ..stored
+        }))
     }
 
     /// Writes the save.
@@ -120,19 +123,37 @@ impl Save {
     /// # Errors
     /// It is of another game, or an option, the start, a move or the ending is bad.
     pub fn to_session<G: Present>(&self) -> Result<Session<G>> {
-                let Stored { game, options, start, moves, ending, notes, variations, at, .. } = &self.0;
+        let Stored {
+            game,
+            options,
+            start,
+            moves,
+            ending,
+            notes,
+            variations,
+            at,
+            ..
+        } = &self.0;
         if game != G::NAME {
             let game = excerpt(game);
-            return Err(Error::new(format!("this is a save of {game}, not of {}", G::NAME)));
+            return Err(Error::new(format!(
+                "this is a save of {game}, not of {}",
+                G::NAME
+            )));
         }
         options.check_names(G::OPTIONS)?;
         let start = G::from_text(start, options);
         let start = start.map_err(|error| error.at(Place::Part("start".to_owned())))?;
-        let main =
-            Line { from: (0, 0), moves: moves.clone(), ending: ending.clone(), notes: notes.clone() };
+        let main = Line {
+            from: (0, 0),
+            moves: moves.clone(),
+            ending: ending.clone(),
+            notes: notes.clone(),
+        };
         let all: Vec<_> = [&main].into_iter().chain(variations).collect();
         let (mut tree, nodes) = lines::grow(start, &all)?;
-        (tree.tags, tree.seed, tree.is_problem) = (self.0.tags.clone(), self.0.seed, self.0.problem);
+        (tree.tags, tree.seed, tree.is_problem) =
+            (self.0.tags.clone(), self.0.seed, self.0.problem);
         let (line, steps) = at.unwrap_or((0, main.steps()));
         let node = nodes.get(line).and_then(|line| line.get(steps));
         let mut session = Session::from_tree(tree);
@@ -140,7 +161,7 @@ impl Save {
         Ok(session)
     }
 
-/// This save with some rule options changed.
+    /// This save with some rule options changed.
     #[must_use]
     pub fn under(&self, options: &Options) -> Save {
         Save(Stored {
@@ -149,4 +170,3 @@ impl Save {
         })
     }
 }
-

@@ -10,3 +10,4 @@ mod packs;
 mod puzzles;
 mod sessions;
 mod text;
+mod trees;

@@ -54,9 +54,9 @@ fn a_bad_save_gets_its_cause_and_place() {
     for (from, to, wanted) in [
         ("\"2\"", "\"7\"", "move 2 (7): "),
         (
-            "version: 1,",
-            "version: 2, novelty: (),",
-            "format version 2",
+            "version: 2,",
+            "version: 3, novelty: (),",
+            "format version 3",
         ),
         ("\"nim\"", "\"go\"", "a save of go, not of nim"),
         ("10 first", "ten first", "start: "),
