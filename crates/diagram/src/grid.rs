@@ -1,12 +1,16 @@
 //! The description of a board.
 
+use std::collections::HashSet;
+use std::fmt;
 use std::ops::Range;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The empty lines kept round the stones of a cropped board.
 const CROP_MARGIN: usize = 2;
 
 /// What the pieces stand on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Surface {
     /// Squares of one colour.
@@ -18,7 +22,7 @@ pub enum Surface {
 }
 
 /// The colour of a stone or a checker.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Colour {
@@ -28,8 +32,14 @@ pub enum Colour {
     Blue,
 }
 
+impl Colour {
+    pub(crate) fn is_dark(self) -> bool {
+        matches!(self, Colour::Black | Colour::Red)
+    }
+}
+
 /// A kind of chess piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Chessman {
     King,
@@ -41,7 +51,7 @@ pub enum Chessman {
 }
 
 /// What stands on a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Token {
     /// A Go stone.
@@ -56,13 +66,27 @@ pub enum Token {
     Letter(char),
 }
 
+impl fmt::Display for Token {
+    /// Writes it in words, such as "black stone".
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = match self {
+            Token::Stone(colour) => format!("{colour:?} stone"),
+            Token::Man(colour) => format!("{colour:?} man"),
+            Token::King(colour) => format!("{colour:?} king"),
+            Token::Chess(man, _) => format!("{man:?}"),
+            Token::Letter(letter) => return letter.fmt(f),
+        };
+        f.pad(&words.to_lowercase())
+    }
+}
+
 /// One square or crossing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Cell {
     /// What stands here.
     pub token: Option<Token>,
-    /// The square's number, on a board whose squares are named so.
+    /// The square's number, which is then the name of its place.
     pub number: Option<u8>,
     /// Whether the last move ended here.
     pub last: bool,
@@ -72,19 +96,26 @@ pub struct Cell {
     pub marked: bool,
     /// Whether this crossing has a dot.
     pub star: bool,
+    /// Whether the board has no such cell, as at the corners of peg solitaire.
+    pub off_board: bool,
 }
 
 /// A rectangular board. Columns count from the left and rows from the top, from 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// A place is named by its column and its row, as in `c3`. If any cell has a number, the cells
+/// with numbers are the places, and are named by them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Grid {
-    pub(super) surface: Surface,
-    pub(super) width: usize,
-    pub(super) height: usize,
+    pub(crate) surface: Surface,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
     cells: Vec<Cell>,
-    pub(super) shown_columns: Range<usize>,
-    pub(super) shown_rows: Range<usize>,
-    pub(super) column_names: Vec<String>,
-    pub(super) row_names: Vec<String>,
+    is_numbered: bool,
+    pub(crate) shown_columns: Range<usize>,
+    pub(crate) shown_rows: Range<usize>,
+    pub(crate) column_names: Vec<String>,
+    pub(crate) row_names: Vec<String>,
 }
 
 impl Grid {
@@ -98,11 +129,13 @@ impl Grid {
         mut cell: impl FnMut(u8, u8) -> Cell,
     ) -> Grid {
         let places = (0..height).flat_map(|row| (0..width).map(move |column| (column, row)));
+        let cells: Vec<_> = places.map(|(column, row)| cell(column, row)).collect();
         Grid {
             surface,
             width: width.into(),
             height: height.into(),
-            cells: places.map(|(column, row)| cell(column, row)).collect(),
+            is_numbered: cells.iter().any(|cell| cell.number.is_some()),
+            cells,
             shown_columns: 0..width.into(),
             shown_rows: 0..height.into(),
             column_names: ('a'..='z').take(width.into()).map(String::from).collect(),
@@ -119,7 +152,7 @@ impl Grid {
         }
     }
 
-    /// Leaves columns and rows unnamed, for a board whose squares have numbers.
+    /// Draws no coordinates. The squares' numbers, if they have any, are drawn instead.
     #[must_use]
     pub fn without_names(self) -> Grid {
         Grid {
@@ -144,30 +177,116 @@ impl Grid {
         self.height
     }
 
-    /// The cell at a column and row, if that is on the board.
+    /// The cell at a column and row, if the rectangle has one.
     pub fn cell(&self, column: usize, row: usize) -> Option<Cell> {
         (column < self.width && row < self.height).then(|| self.cells[row * self.width + column])
     }
 
+    /// The name of the place at a column and row, if there is one.
+    pub fn place(&self, column: usize, row: usize) -> Option<String> {
+        let cell = self.cell(column, row).filter(|cell| !cell.off_board)?;
+        if self.is_numbered {
+            return cell.number.map(|number| number.to_string());
+        }
+        let rank = self.height - row;
+        Some(
+            match (self.column_names.get(column), ('a'..='z').nth(column)) {
+                (Some(name), _) => format!("{name}{rank}"),
+                (None, Some(letter)) if self.column_names.is_empty() => format!("{letter}{rank}"),
+                _ => format!("{},{rank}", column + 1),
+            },
+        )
+    }
+
+    /// Every place of the whole board by its name, with its cell, row by row from the top.
+    pub fn places(&self) -> impl Iterator<Item = (String, Cell)> {
+        let named = |(column, row, cell)| Some((self.place(column, row)?, cell));
+        self.all().filter_map(named)
+    }
+
+    fn all(&self) -> impl Iterator<Item = (usize, usize, Cell)> {
+        let cells = self.cells.iter().enumerate();
+        cells.map(|(index, &cell)| (index % self.width, index / self.width, cell))
+    }
+
+    pub(crate) fn shows_numbers(&self) -> bool {
+        self.is_numbered && self.row_names.is_empty()
+    }
+
+    pub(crate) fn has_neighbour(
+        &self,
+        column: usize,
+        row: usize,
+        across: isize,
+        down: isize,
+    ) -> bool {
+        self.cell(
+            column.wrapping_add_signed(across),
+            row.wrapping_add_signed(down),
+        )
+        .is_some_and(|cell| !cell.off_board)
+    }
+
     /// The cells that are drawn, each with its column and row.
-    pub(super) fn shown(&self) -> impl Iterator<Item = (usize, usize, Cell)> {
+    pub(crate) fn shown(&self) -> impl Iterator<Item = (usize, usize, Cell)> {
         self.shown_rows.clone().flat_map(move |row| {
             let cell = move |column| (column, row, self.cells[row * self.width + column]);
             self.shown_columns.clone().map(cell)
         })
     }
 
-    pub(super) fn is_dark(&self, column: usize, row: usize) -> bool {
+    pub(crate) fn is_dark(&self, column: usize, row: usize) -> bool {
         self.surface == Surface::Chequered && (column + self.height - row) % 2 == 1
     }
 
-    pub(super) fn crop(&mut self) {
-        if self.surface == Surface::Lines {
-            let occupied = self.shown().filter(|(_, _, cell)| cell.token.is_some());
-            let (columns, rows): (Vec<_>, Vec<_>) = occupied.map(|(x, y, _)| (x, y)).unzip();
-            self.shown_columns = span_around(&columns, self.width);
-            self.shown_rows = span_around(&rows, self.height);
+    pub(crate) fn is_cropped(&self) -> bool {
+        self.shown_columns.len() < self.width || self.shown_rows.len() < self.height
+    }
+
+    /// Shows the stones and the places `kept`, which are in lower case. A crop never narrows.
+    pub(crate) fn crop(&mut self, kept: &HashSet<String>) {
+        if self.surface != Surface::Lines {
+            return;
         }
+        let is_used = |&(column, row, cell): &(usize, usize, Cell)| {
+            let is_kept = |place: String| kept.contains(&place.to_ascii_lowercase());
+            cell.token.is_some() || cell.marked || self.place(column, row).is_some_and(is_kept)
+        };
+        let used = self.all().filter(is_used);
+        let (columns, rows): (Vec<_>, Vec<_>) = used.map(|(x, y, _)| (x, y)).unzip();
+        let (mut columns, mut rows) = (
+            span_around(&columns, self.width),
+            span_around(&rows, self.height),
+        );
+        if self.is_cropped() {
+            for (span, old) in [
+                (&mut columns, &self.shown_columns),
+                (&mut rows, &self.shown_rows),
+            ] {
+                *span = span.start.min(old.start)..span.end.max(old.end);
+            }
+        }
+        (self.shown_columns, self.shown_rows) = (columns, rows);
+    }
+}
+
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Grid::serialize(self, to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Grid {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Grid, D::Error> {
+        let grid = Grid::deserialize(from)?;
+        let fits = |shown: &Range<usize>, lines| {
+            shown.start <= shown.end && shown.end <= lines && lines <= u8::MAX.into()
+        };
+        let is_whole = fits(&grid.shown_columns, grid.width)
+            && fits(&grid.shown_rows, grid.height)
+            && grid.cells.len() == grid.width * grid.height;
+        let refusal = || serde::de::Error::custom("the cells of a board do not fit its size");
+        is_whole.then_some(grid).ok_or_else(refusal)
     }
 }
 
@@ -186,6 +305,14 @@ fn span_around(used: &[usize], lines: usize) -> Range<usize> {
 }
 
 impl Cell {
+    /// A cell that is not part of the board.
+    pub fn off_board() -> Cell {
+        Cell {
+            off_board: true,
+            ..Cell::default()
+        }
+    }
+
     /// A cell that holds `token` and has no marks. Set the other fields as needed.
     pub fn new(token: Option<Token>) -> Cell {
         Cell {

@@ -1,5 +1,7 @@
 //! What an author draws on a position.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 /// A shape or a label on one place, which a comment may speak of.
@@ -32,4 +34,12 @@ impl Mark {
             symbol,
         }
     }
+}
+
+/// What is drawn on each place, by its name in lower case. A later mark covers an earlier.
+pub(crate) fn symbols_by_place(marks: &[Mark]) -> HashMap<String, &Symbol> {
+    let entries = marks.iter();
+    entries
+        .map(|mark| (mark.place.to_ascii_lowercase(), &mark.symbol))
+        .collect()
 }

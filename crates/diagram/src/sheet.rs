@@ -1,7 +1,8 @@
 //! Many diagrams on one printable page.
 
-use super::Diagram;
-use super::svg::{self, Drawing, FAINT, INK};
+use crate::figure::Diagram;
+use crate::svg;
+use crate::svg::drawing::{Drawing, FAINT, INK};
 
 /// The width of A4 at 96 dots an inch.
 const PAGE_WIDTH: f32 = 794.0;

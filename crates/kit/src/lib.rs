@@ -7,6 +7,7 @@ mod format;
 #[cfg(feature = "fs")]
 pub mod fs;
 pub mod generic;
+mod gestures;
 mod kit;
 mod matches;
 mod present;
@@ -21,6 +22,7 @@ pub mod versioned_ron;
 
 pub use ending::Ending;
 pub use format::{Format, Replaced, Sink, Written, no_record, nth_record};
+pub use gestures::board;
 pub use kit::{Cache, Context, Editor, Kit, Opening, Referee};
 pub use matches::{Match, Score, wilson_interval};
 pub use present::*;

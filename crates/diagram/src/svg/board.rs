@@ -1,145 +1,160 @@
 //! A board as SVG.
 
-use super::{Anchor, Drawing, FAINT, HIGHLIGHT, INK, PADDING, shapes};
-use crate::{Cell, Colour, Grid, Surface, Token};
+use crate::grid::{Cell, Colour, Grid, Surface, Token};
+use crate::layout::{CELL, Rect, cell_rect, frame};
+use crate::mark::{Mark, Symbol, symbols_by_place};
+use crate::svg::drawing::{Anchor, Drawing, FAINT, HIGHLIGHT, INK, Point};
+use crate::svg::{marks, shapes};
 
-const CELL: f32 = 44.0;
 const NAME_SIZE: f32 = 14.0;
-const NAME_MARGIN: f32 = 30.0;
 
 const WOOD: &str = "#f1d9a4";
 const LIGHT_SQUARE: &str = "#f6ecd8";
 const DARK_SQUARE: &str = "#c9ab80";
 const LAST_MOVE: &str = "#d5d977";
 
-type Point = (f32, f32);
-
-pub(super) fn draw(grid: &Grid) -> Drawing {
-    let margin = if grid.row_names.is_empty() {
-        PADDING
-    } else {
-        NAME_MARGIN
-    };
-    let width = grid.shown_columns.len() as f32 * CELL;
-    let height = grid.shown_rows.len() as f32 * CELL;
-    let centre = |column: usize, row: usize| {
-        let across = (column - grid.shown_columns.start) as f32 + 0.5;
-        let down = (row - grid.shown_rows.start) as f32 + 0.5;
-        (margin + across * CELL, PADDING + down * CELL)
-    };
-    let mut svg = Drawing::new(margin + width + PADDING, PADDING + height + margin);
-    let frame = format!(r#"x="{margin}" y="{PADDING}" width="{width}" height="{height}""#);
-
-    if grid.surface == Surface::Lines {
-        svg.element("rect", format_args!(r#"{frame} fill="{WOOD}""#));
-        lines(&mut svg, grid, centre);
-    } else {
-        for (column, row, cell) in grid.shown() {
-            square(
-                &mut svg,
-                centre(column, row),
-                cell,
-                grid.is_dark(column, row),
-                grid.surface,
-            );
+pub(super) fn draw(svg: &mut Drawing, grid: &Grid, marks: &[Mark]) {
+    svg.group("board", "", |svg| match grid.surface {
+        Surface::Lines => lines(svg, grid),
+        _ => squares(svg, grid),
+    });
+    svg.group("names", "", |svg| names(svg, grid));
+    let symbols = symbols_by_place(marks);
+    for (column, row, cell) in grid.shown() {
+        let at = cell_rect(grid, column, row).centre();
+        let place = grid.place(column, row).unwrap_or_default();
+        let symbol = symbols.get(&place.to_ascii_lowercase()).copied();
+        let symbol = symbol.or(cell.marked.then_some(&Symbol::Triangle));
+        match (cell.token, symbol) {
+            (Some(token), _) => svg.group("piece", &place, |svg| {
+                piece(svg, at, token);
+                match (token, symbol) {
+                    (Token::Stone(colour), Some(symbol)) => {
+                        marks::symbol(svg, at, symbol, contrast(colour))
+                    }
+                    (_, Some(symbol)) => marks::badge(svg, (at.0 + 12.0, at.1 - 12.0), symbol),
+                    _ if cell.last && grid.surface == Surface::Lines => {
+                        svg.disc(at, 5.0, HIGHLIGHT, "none")
+                    }
+                    _ => {}
+                }
+            }),
+            (None, Some(symbol)) => svg.group("mark", &place, |svg| {
+                if grid.surface == Surface::Lines {
+                    svg.disc(at, CELL * 0.36, WOOD, "none");
+                }
+                marks::symbol(svg, at, symbol, INK);
+            }),
+            (None, None) => {}
         }
-        svg.element(
-            "rect",
-            format_args!(r#"{frame} fill="none" stroke="{INK}" stroke-width="2""#),
+    }
+}
+
+fn names(svg: &mut Drawing, grid: &Grid) {
+    let frame = frame(grid);
+    let (columns, rows) = (&grid.shown_columns, &grid.shown_rows);
+    for (row, name) in rows
+        .clone()
+        .filter_map(|row| Some((row, grid.row_names.get(row)?)))
+    {
+        let (_, y) = cell_rect(grid, columns.start, row).centre();
+        svg.text((frame.x / 2.0, y), NAME_SIZE, Anchor::Middle, FAINT, name);
+    }
+    for (column, name) in columns
+        .clone()
+        .filter_map(|at| Some((at, grid.column_names.get(at)?)))
+    {
+        let (x, _) = cell_rect(grid, column, rows.start).centre();
+        svg.text(
+            (x, frame.bottom() + frame.x / 2.0),
+            NAME_SIZE,
+            Anchor::Middle,
+            FAINT,
+            name,
         );
     }
-    for (column, row, cell) in grid.shown() {
-        contents(&mut svg, centre(column, row), cell, grid.surface);
-    }
+}
 
-    for (column, row, _) in grid.shown() {
-        let (x, y) = centre(column, row);
-        let mut name = |at, names: &[String], index: usize| {
-            if let Some(name) = names.get(index) {
-                svg.text(at, NAME_SIZE, Anchor::Middle, FAINT, name);
+/// Each crossing reaches halfway to its neighbours, so lines run on where the board is cropped
+/// and stop where it ends.
+fn lines(svg: &mut Drawing, grid: &Grid) {
+    svg.rect(frame(grid), &format!(r#"class="wood" fill="{WOOD}""#));
+    let (mut inner, mut edge) = (String::new(), String::new());
+    for (column, row, cell) in grid.shown().filter(|(_, _, cell)| !cell.off_board) {
+        let (x, y) = cell_rect(grid, column, row).centre();
+        let reach = |across, down| {
+            if grid.has_neighbour(column, row, across, down) {
+                CELL / 2.0
+            } else {
+                0.0
             }
         };
-        if column == grid.shown_columns.start {
-            name((margin / 2.0, y), &grid.row_names, row);
-        }
-        if row == grid.shown_rows.start {
-            name(
-                (x, PADDING + height + margin / 2.0),
-                &grid.column_names,
-                column,
-            );
-        }
-    }
-    svg
-}
-
-/// Where the board is cropped, its lines run on past the last crossing.
-fn lines(svg: &mut Drawing, grid: &Grid, centre: impl Fn(usize, usize) -> Point) {
-    let (columns, rows) = (&grid.shown_columns, &grid.shown_rows);
-    if columns.is_empty() || rows.is_empty() {
-        return;
-    }
-    let overrun = |is_cut: bool| if is_cut { CELL / 2.0 } else { 0.0 };
-    let (left, top) = centre(columns.start, rows.start);
-    let (right, bottom) = centre(columns.end - 1, rows.end - 1);
-    let (left, right) = (
-        left - overrun(columns.start > 0),
-        right + overrun(columns.end < grid.width),
-    );
-    let (top, bottom) = (
-        top - overrun(rows.start > 0),
-        bottom + overrun(rows.end < grid.height),
-    );
-    let mut stroke = |path: String, index: usize, count: usize| {
-        let width = if index == 0 || index + 1 == count {
-            2.4
+        let (left, right, up, down) = (reach(-1, 0), reach(1, 0), reach(0, -1), reach(0, 1));
+        *(if up * down > 0.0 {
+            &mut inner
         } else {
-            1.0
-        };
+            &mut edge
+        }) += &format!("M{} {y}H{}", x - left, x + right);
+        *(if left * right > 0.0 {
+            &mut inner
+        } else {
+            &mut edge
+        }) += &format!("M{x} {}V{}", y - up, y + down);
+        if cell.star {
+            svg.disc((x, y), 3.5, INK, "none");
+        }
+    }
+    for (path, width) in [(inner, 1.0), (edge, 2.4)] {
+        let paint = format!(r#"fill="none" stroke="{INK}" stroke-width="{width}""#);
         svg.element(
             "path",
-            format_args!(
-                r#"d="{path}" stroke="{INK}" stroke-width="{width}" stroke-linecap="square""#
-            ),
-        );
-    };
-    for column in columns.clone() {
-        stroke(
-            format!("M{} {top}V{bottom}", centre(column, rows.start).0),
-            column,
-            grid.width,
-        );
-    }
-    for row in rows.clone() {
-        stroke(
-            format!("M{left} {}H{right}", centre(columns.start, row).1),
-            row,
-            grid.height,
+            format_args!(r#"d="{path}" {paint} stroke-linecap="square""#),
         );
     }
 }
 
-fn square(svg: &mut Drawing, (x, y): Point, cell: Cell, is_dark: bool, surface: Surface) {
-    let fill = match (cell.last || cell.vacated, is_dark) {
-        (true, _) => LAST_MOVE,
-        (_, true) => DARK_SQUARE,
-        _ => LIGHT_SQUARE,
+fn squares(svg: &mut Drawing, grid: &Grid) {
+    let mut outline = String::new();
+    for (column, row, cell) in grid.shown().filter(|(_, _, cell)| !cell.off_board) {
+        let rect = cell_rect(grid, column, row);
+        square(svg, grid, rect, cell, grid.is_dark(column, row));
+        let (left, top, right, bottom) = (rect.x, rect.y, rect.right(), rect.bottom());
+        for (across, down, side) in [
+            (-1, 0, format!("M{left} {top}V{bottom}")),
+            (1, 0, format!("M{right} {top}V{bottom}")),
+            (0, -1, format!("M{left} {top}H{right}")),
+            (0, 1, format!("M{left} {bottom}H{right}")),
+        ] {
+            if !grid.has_neighbour(column, row, across, down) {
+                outline += &side;
+            }
+        }
+    }
+    let paint = format!(r#"fill="none" stroke="{INK}" stroke-width="2" stroke-linecap="square""#);
+    svg.element(
+        "path",
+        format_args!(r#"class="outline" d="{outline}" {paint}"#),
+    );
+}
+
+fn square(svg: &mut Drawing, grid: &Grid, rect: Rect, cell: Cell, is_dark: bool) {
+    let (class, fill) = match (cell.last || cell.vacated, is_dark) {
+        (true, _) => ("last", LAST_MOVE),
+        (_, true) => ("dark", DARK_SQUARE),
+        _ => ("light", LIGHT_SQUARE),
     };
-    let stroke = if surface == Surface::Squares {
+    let stroke = if grid.surface == Surface::Squares {
         DARK_SQUARE
     } else {
         "none"
     };
-    let (left, top) = (x - CELL / 2.0, y - CELL / 2.0);
-    svg.element(
-        "rect",
-        format_args!(
-            r#"x="{left}" y="{top}" width="{CELL}" height="{CELL}" fill="{fill}" stroke="{stroke}""#
-        ),
+    svg.rect(
+        rect,
+        &format!(r#"class="{class}" fill="{fill}" stroke="{stroke}""#),
     );
-    if let Some(number) = cell.number {
+    if let Some(number) = cell.number.filter(|_| grid.shows_numbers()) {
         svg.text(
-            (left + 1.5, top + 5.5),
+            (rect.x + 1.5, rect.y + 5.5),
             8.5,
             Anchor::Start,
             INK,
@@ -148,51 +163,24 @@ fn square(svg: &mut Drawing, (x, y): Point, cell: Cell, is_dark: bool, surface: 
     }
 }
 
-fn contents(svg: &mut Drawing, at: Point, cell: Cell, surface: Surface) {
-    let mut contrast = INK;
-    match cell.token {
-        None if cell.star => disc(svg, at, 3.5, INK, "none"),
-        None => {}
-        Some(Token::Stone(colour)) => {
-            contrast = detail(colour);
-            disc(svg, at, CELL * 0.47, fill(colour), INK);
+pub(crate) fn piece(svg: &mut Drawing, at: Point, token: Token) {
+    match token {
+        Token::Stone(colour) => svg.disc(at, CELL * 0.47, fill(colour), INK),
+        Token::Man(colour) => {
+            svg.disc(at, CELL * 0.37, fill(colour), INK);
+            svg.disc(at, CELL * 0.25, "none", detail(colour));
         }
-        Some(token @ (Token::Man(colour) | Token::King(colour))) => {
-            contrast = detail(colour);
-            disc(svg, at, CELL * 0.37, fill(colour), INK);
-            match token {
-                Token::King(_) => shape(svg, at, shapes::CROWN, contrast, "none"),
-                _ => disc(svg, at, CELL * 0.25, "none", contrast),
+        Token::King(colour) => {
+            svg.disc(at, CELL * 0.37, fill(colour), INK);
+            svg.shape(at, shapes::CROWN, detail(colour), "none", 0.0);
+        }
+        Token::Chess(man, _) => {
+            for path in [shapes::chessman(man), shapes::PLINTH] {
+                svg.shape((at.0, at.1 + 1.0), path, "#fff", INK, 1.6);
             }
         }
-        Some(Token::Chess(man, _)) => {
-            shape(svg, (at.0, at.1 + 1.0), shapes::chessman(man), "#fff", INK);
-            shape(svg, (at.0, at.1 + 1.0), shapes::PLINTH, "#fff", INK);
-        }
-        Some(Token::Letter(letter)) => svg.text(at, 26.0, Anchor::Middle, INK, &letter.to_string()),
+        Token::Letter(letter) => svg.text(at, 26.0, Anchor::Middle, INK, &letter.to_string()),
     }
-    if cell.marked {
-        shape(svg, at, "M0 -12L10.4 6H-10.4Z", "none", contrast);
-    }
-    if cell.last && surface == Surface::Lines {
-        disc(svg, at, 5.0, HIGHLIGHT, "none");
-    }
-}
-
-fn disc(svg: &mut Drawing, (x, y): Point, radius: f32, fill: &str, stroke: &str) {
-    svg.element(
-        "circle",
-        format_args!(r#"cx="{x}" cy="{y}" r="{radius:.1}" fill="{fill}" stroke="{stroke}" stroke-width="1.2""#),
-    );
-}
-
-fn shape(svg: &mut Drawing, (x, y): Point, path: &str, fill: &str, stroke: &str) {
-    let paint =
-        format!(r#"fill="{fill}" stroke="{stroke}" stroke-width="1.6" stroke-linejoin="round""#);
-    svg.element(
-        "path",
-        format_args!(r#"transform="translate({x} {y})" d="{path}" {paint}"#),
-    );
 }
 
 /// Red is dark and blue is pale, so that they differ in a grey print too.
@@ -206,8 +194,9 @@ fn fill(colour: Colour) -> &'static str {
 }
 
 fn detail(colour: Colour) -> &'static str {
-    match colour {
-        Colour::Black | Colour::Red => "#eee",
-        Colour::White | Colour::Blue => FAINT,
-    }
+    if colour.is_dark() { "#eee" } else { FAINT }
+}
+
+fn contrast(colour: Colour) -> &'static str {
+    if colour.is_dark() { "#fff" } else { INK }
 }

@@ -1,84 +1,53 @@
 //! Piles of cards as SVG.
 
-use super::{Anchor, Drawing, FAINT, HIGHLIGHT, INK, PADDING, shapes};
-use crate::table::rank_name;
-use crate::{Face, Pile, Spread, Table};
+use crate::layout::{LABEL_HEIGHT, LaidPile, Layout, Rect, lay_piles};
+use crate::mark::{Mark, symbols_by_place};
+use crate::svg::drawing::{Anchor, Drawing, FAINT, HIGHLIGHT, INK};
+use crate::svg::{marks, shapes};
+use crate::table::{Face, Table, rank_name};
 
-const CARD_WIDTH: f32 = 58.0;
-const CARD_HEIGHT: f32 = 80.0;
-const COLUMN_WIDTH: f32 = 68.0;
-const LABEL_HEIGHT: f32 = 20.0;
-
-/// How much of a covered card shows: enough to read it, or a sliver of a back.
-const READABLE_ACROSS: f32 = 27.0;
-const READABLE_DOWN: f32 = 23.0;
-const SLIVER: f32 = 8.0;
-
-type Point = (f32, f32);
-
-pub(super) fn draw(table: &Table) -> Drawing {
-    let mut svg = Drawing::new(2.0 * PADDING, PADDING);
-    for piles in &table.rows {
-        let top = svg.height;
-        for pile in piles {
-            let (right, bottom) = draw_pile(&mut svg, pile, top);
-            svg.width = svg.width.max(right + PADDING);
-            svg.height = svg.height.max(bottom + PADDING);
+pub(super) fn draw(svg: &mut Drawing, table: &Table, marks: &[Mark], layout: &Layout) {
+    for laid in lay_piles(table) {
+        svg.group("pile", &laid.pile.name, |svg| pile(svg, &laid));
+    }
+    let symbols = symbols_by_place(marks);
+    for region in &layout.regions {
+        if let Some(symbol) = symbols.get(&region.place.to_ascii_lowercase()) {
+            let at = (region.rect.right() - 1.0, region.rect.y + 11.0);
+            svg.group("mark", &region.place, |svg| marks::badge(svg, at, symbol));
         }
     }
-    svg
 }
 
-/// Returns the pile's bottom right corner.
-fn draw_pile(svg: &mut Drawing, pile: &Pile, top: f32) -> Point {
-    let (mut x, mut y) = (
-        PADDING + f32::from(pile.column) * COLUMN_WIDTH,
-        top + LABEL_HEIGHT,
+fn pile(svg: &mut Drawing, LaidPile { pile, base, cards }: &LaidPile<'_>) {
+    let above = (base.centre().0, base.y - LABEL_HEIGHT + 8.0);
+    svg.group("names", "", |svg| {
+        svg.text(above, 13.0, Anchor::Middle, FAINT, &pile.label)
+    });
+    let dashes = format!(r#"stroke="{FAINT}" stroke-dasharray="4 3""#);
+    svg.rect(
+        *base,
+        &format!(r#"class="slot" rx="5" fill="none" {dashes}"#),
     );
-    svg.text(
-        (x + CARD_WIDTH / 2.0, top + 8.0),
-        13.0,
-        Anchor::Middle,
-        FAINT,
-        &pile.label,
-    );
-    if pile.cards.is_empty() {
-        outline(
-            svg,
-            (x, y),
-            &format!(r#"fill="none" stroke="{FAINT}" stroke-dasharray="4 3""#),
-        );
+    for (&(face, rect), (_, moved)) in cards.iter().zip(pile.shown()) {
+        let place = face.place().unwrap_or_default();
+        svg.group("card", &place, |svg| card(svg, rect, face, moved));
     }
-    let mut covered = None;
-    for (face, moved) in pile.shown() {
-        match (covered, pile.spread) {
-            (None, _) => {}
-            (Some(Face::Down), Spread::Across) => x += SLIVER,
-            (Some(_), Spread::Across) => x += READABLE_ACROSS,
-            (Some(Face::Down), _) => y += SLIVER,
-            (Some(_), _) => y += READABLE_DOWN,
-        }
-        card(svg, (x, y), face, moved);
-        covered = Some(face);
-    }
-    (x + CARD_WIDTH, y + CARD_HEIGHT)
 }
 
-fn card(svg: &mut Drawing, (x, y): Point, face: Face, moved: bool) {
-    let fill = match face {
-        Face::Down => "#5b83b8",
-        Face::Up(..) => "#fff",
-        Face::Revealed(..) => "#d5dfec",
+fn card(svg: &mut Drawing, rect: Rect, face: Face, moved: bool) {
+    let (class, fill) = match face {
+        Face::Down => ("back", "#5b83b8"),
+        Face::Up(..) => ("face", "#fff"),
+        Face::Revealed(..) => ("revealed", "#d5dfec"),
     };
     let (stroke, width) = if moved { (HIGHLIGHT, 2.5) } else { (INK, 1.0) };
-    outline(
-        svg,
-        (x, y),
-        &format!(r#"fill="{fill}" stroke="{stroke}" stroke-width="{width}""#),
-    );
+    let paint = format!(r#"fill="{fill}" stroke="{stroke}" stroke-width="{width}""#);
+    svg.rect(rect, &format!(r#"class="{class}" rx="5" {paint}"#));
     let (Face::Up(rank, suit) | Face::Revealed(rank, suit)) = face else {
         return;
     };
+    let Rect { x, y, .. } = rect;
     let ink = if suit.is_red() { "#c0201a" } else { INK };
     svg.text(
         (x + 13.5, y + 12.5),
@@ -96,13 +65,4 @@ fn card(svg: &mut Drawing, (x, y): Point, face: Face, moved: bool) {
             format_args!(r#"transform="{transform}" d="{path}" fill="{ink}""#),
         );
     }
-}
-
-fn outline(svg: &mut Drawing, (x, y): Point, paint: &str) {
-    svg.element(
-        "rect",
-        format_args!(
-            r#"x="{x}" y="{y}" width="{CARD_WIDTH}" height="{CARD_HEIGHT}" rx="5" {paint}"#
-        ),
-    );
 }

@@ -1,6 +1,7 @@
 //! The outlines of chess pieces, suits and the crown, each centred on the origin.
 
-use crate::{Chessman, Suit};
+use crate::grid::Chessman;
+use crate::table::Suit;
 
 /// A crown, 20 wide.
 pub(super) const CROWN: &str = "M-8 6L-10 -5L-4.5 0L0 -8L4.5 0L10 -5L8 6Z";

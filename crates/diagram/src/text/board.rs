@@ -1,7 +1,8 @@
 //! A board as text. The last move stands in parentheses.
 
-use super::{Page, Paint, Style};
-use crate::{Cell, Chessman, Colour, Grid, Surface, Token};
+use crate::grid::{Cell, Chessman, Colour, Grid, Surface, Token};
+use crate::mark::{Mark, Symbol, symbols_by_place};
+use crate::text::page::{Page, Paint, Style};
 
 const WOOD: u8 = 179;
 const LIGHT_SQUARE: u8 = 223;
@@ -10,7 +11,8 @@ const LAST_MOVE: u8 = 143;
 const LINE: u8 = 94;
 const BLACK: u8 = 16;
 
-pub(super) fn draw(page: &mut Page, grid: &Grid) {
+pub(super) fn draw(page: &mut Page, grid: &Grid, marks: &[Mark]) {
+    let (symbols, style) = (symbols_by_place(marks), page.style);
     let margin = grid
         .row_names
         .iter()
@@ -39,13 +41,21 @@ pub(super) fn draw(page: &mut Page, grid: &Grid) {
         if let Some(name) = grid.row_names.get(row) {
             page.put(&format!("{name:>0$} ", margin - 1), Paint::FAINT);
         }
-        let cells: Vec<_> = grid.shown().filter(|&(_, y, _)| y == row).collect();
+        let with_mark = |(column, row, cell): Placed| {
+            let place = grid.place(column, row).unwrap_or_default();
+            let symbol = symbols.get(&place.to_ascii_lowercase()).copied();
+            (column, row, marked(cell, symbol, style))
+        };
+        let cells = grid.shown().filter(|&(_, y, _)| y == row);
+        let cells: Vec<_> = cells.map(with_mark).collect();
         match (is_classic, is_lines) {
             (true, _) => classic_row(page, &cells),
             (_, true) => row_of_crossings(page, grid, &cells),
             _ => row_of_squares(page, grid, &cells),
         }
-        square_numbers(page, &cells);
+        if grid.shows_numbers() {
+            square_numbers(page, &cells);
+        }
         page.end_line();
         rule(page);
     }
@@ -62,6 +72,32 @@ pub(super) fn draw(page: &mut Page, grid: &Grid) {
 }
 
 type Placed = (usize, usize, Cell);
+
+/// A mark points out a piece, and on an empty cell it takes the place of one.
+fn marked(mut cell: Cell, symbol: Option<&Symbol>, style: Style) -> Cell {
+    let signs = if style == Style::Unicode {
+        ['∆', '□', '◌', '×']
+    } else {
+        ['^', '#', '@', '%']
+    };
+    let sign = match symbol {
+        None => return cell,
+        Some(Symbol::Triangle) => signs[0],
+        Some(Symbol::Square) => signs[1],
+        Some(Symbol::Circle) => signs[2],
+        Some(Symbol::Cross) => signs[3],
+        Some(Symbol::Label(label)) => {
+            let is_a_stone = |letter| style != Style::Unicode && "XOxo".contains(letter);
+            let letter = label.parse::<char>().ok();
+            letter
+                .filter(|&letter| letter.is_ascii_graphic() && !is_a_stone(letter))
+                .unwrap_or('*')
+        }
+    };
+    cell.marked = true;
+    cell.token = cell.token.or(Some(Token::Letter(sign)));
+    cell
+}
 
 /// Pieces cover their squares' numbers, so those are printed as a key beside the board.
 fn square_numbers(page: &mut Page, cells: &[Placed]) {
@@ -84,6 +120,10 @@ fn row_of_squares(page: &mut Page, grid: &Grid, cells: &[Placed]) {
             other => other.is_none(),
         });
     for &(column, row, cell) in cells {
+        if cell.off_board {
+            page.put("   ", Paint::NONE);
+            continue;
+        }
         let is_dark = grid.is_dark(column, row);
         let ground = match (cell.last || cell.vacated, is_dark) {
             (true, _) => LAST_MOVE,
@@ -110,10 +150,13 @@ fn row_of_squares(page: &mut Page, grid: &Grid, cells: &[Placed]) {
 fn row_of_crossings(page: &mut Page, grid: &Grid, cells: &[Placed]) {
     let line = Paint::new(LINE, WOOD);
     let is_unicode = page.style == Style::Unicode;
+    let row = cells.first().map_or(0, |&(_, row, _)| row);
+    let is_joined =
+        |column| grid.has_neighbour(column, row, 0, 0) && grid.has_neighbour(column, row, -1, 0);
     let gap = |page: &mut Page, column: usize, opens: bool, closes: bool| match (opens, closes) {
         (true, _) => page.put("(", Paint::new(160, WOOD)),
         (_, true) => page.put(")", Paint::new(160, WOOD)),
-        _ if is_unicode && (1..grid.width).contains(&column) => page.put("─", line),
+        _ if is_unicode && is_joined(column) => page.put("─", line),
         _ => page.put(" ", line),
     };
     let mut follows_last = false;
@@ -122,6 +165,7 @@ fn row_of_crossings(page: &mut Page, grid: &Grid, cells: &[Placed]) {
         follows_last = cell.last;
         let glyph = match cell.token {
             Some(token) => piece(page, token, cell.marked),
+            None if cell.off_board => ' ',
             None if is_unicode && cell.star => '╋',
             None if is_unicode => crossing(grid, column, row),
             None if cell.star => '+',
@@ -136,11 +180,14 @@ fn row_of_crossings(page: &mut Page, grid: &Grid, cells: &[Placed]) {
 }
 
 fn crossing(grid: &Grid, column: usize, row: usize) -> char {
-    let third = |index: usize, count: usize| {
-        usize::from(index > 0) + usize::from(index > 0 && index + 1 == count)
+    let third = |across: isize, down: isize| {
+        let (before, after) = (
+            grid.has_neighbour(column, row, -across, -down),
+            grid.has_neighbour(column, row, across, down),
+        );
+        usize::from(before) + usize::from(before && !after)
     };
-    [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']][third(row, grid.height)]
-        [third(column, grid.width)]
+    [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']][third(0, 1)][third(1, 0)]
 }
 
 fn classic_row(page: &mut Page, cells: &[Placed]) {
@@ -164,6 +211,7 @@ fn classic_row(page: &mut Page, cells: &[Placed]) {
             Some(Token::Chess(man, number)) => classic_piece(man, number),
             Some(token) if cell.last => format!("({})", letter(token, cell.marked)),
             Some(token) => format!(" {} ", letter(token, cell.marked)),
+            None if cell.off_board => "///".to_owned(),
             None => "   ".to_owned(),
         };
         page.put(&text, Paint::NONE);
@@ -195,7 +243,7 @@ fn piece(page: &Page, token: Token, marked: bool) -> char {
     }
     // With colour, white is a filled shape in white ink. Without, it is hollow.
     let shape = |colour, filled, hollow| {
-        if page.colour || matches!(colour, Colour::Black | Colour::Red) {
+        if page.colour || Colour::is_dark(colour) {
             filled
         } else {
             hollow

@@ -1,8 +1,7 @@
 //! Piles of cards as text. A card that just moved is followed by `<`.
 
-use super::{Page, Paint, Style};
-use crate::table::rank_name;
-use crate::{Face, Pile, Spread, Suit, Table};
+use crate::table::{Face, Pile, Spread, Suit, Table, rank_name};
+use crate::text::page::{Page, Paint, Style};
 
 const COLUMN_WIDTH: usize = 7;
 

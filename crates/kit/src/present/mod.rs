@@ -1,7 +1,7 @@
 //! How a game looks and reads to a person.
 
 use parlour_core::{Facts, Game, Notation, Options, Outcome, Result};
-use parlour_diagram::Diagram;
+use parlour_diagram::{Diagram, Gesture};
 
 /// What a picture may show besides the position.
 #[derive(Debug)]
@@ -85,9 +85,31 @@ pub trait Present: Notation {
         self.parse_move(text)
     }
 
-    /// A legal move as it is announced, to follow the words "Black plays".
+    /// The places of the [diagram](Present::diagram) that a person touches to make a legal move,
+    /// and what it changes. No gesture may be the start of another.
+    ///
+    /// The default, `None`, leaves [`board`](crate::board) to work it out.
+    fn gesture(&self, _mv: Self::Move) -> Option<Gesture> {
+        None
+    }
+
+    /// The move meant by touches that are no legal move's gesture, so that
+    /// [`check`](Game::check) can say which rule it breaks. The default reads `a1-b2`.
+    ///
+    /// # Errors
+    /// The places name no move.
+    fn read_gesture(&self, places: &[String]) -> Result<Self::Move> {
+        self.parse_move(&places.join("-"))
+    }
+
+    /// A legal move as it is announced before it is played, to follow the words "Black plays".
     fn narrate(&self, mv: Self::Move, options: &Options) -> String {
         self.show_move(mv, options)
+    }
+
+    /// The number written before the move that follows `plies` moves from this start.
+    fn move_number(&self, plies: usize) -> String {
+        format!("{}.", plies + 1)
     }
 
     /// A refusal in words.
