@@ -1,6 +1,7 @@
 //! Games chosen at run time, and the models that a front end draws.
 
 pub mod any;
+pub mod review;
 mod search;
 
 pub use search::{Answer, Pending, Search};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Draft, Format, Generator, Pack, Present};
+use crate::{Draft, Format, Generator, Pack, Present, Puzzle};
 use parlour_core::text::excerpt;
 use parlour_core::{
     Analyser, AnyPlayer, Budget, Error, Observe, Options, Player, RandomPlayer, Result, Rng, Solver,
@@ -79,6 +79,10 @@ pub type Opening<G> = fn(&G, &mut Rng) -> Vec<<G as parlour_core::Game>::Move>;
 /// Names the points of the pieces that look dead in a finished game.
 pub type Referee<G> = fn(&G, &mut Rng, &Budget) -> Vec<String>;
 
+/// Finds a local fight that a legal move is proved to lose and another to win, as a puzzle. It
+/// serves the review of a game that is too large to prove whole.
+pub type Critic<G> = fn(&G, <G as parlour_core::Game>::Move, &Budget) -> Option<Puzzle>;
+
 /// Opens a position for editing: the one given, or an empty board under the options.
 pub type Editor<G> = fn(Option<&G>, &Options) -> Result<Box<dyn Draft>>;
 
@@ -106,6 +110,7 @@ pub struct Kit<G: Present + Observe> {
     pack: Option<&'static str>,
     opening: Option<Opening<G>>,
     referee: Option<Referee<G>>,
+    critic: Option<Critic<G>>,
     editor: Option<Editor<G>>,
 }
 
@@ -127,6 +132,7 @@ impl<G: Present + Observe> Kit<G> {
             pack: None,
             opening: None,
             referee: None,
+            critic: None,
             editor: None,
         };
         bare.with_player("random", "plays any move", |context| {
@@ -214,6 +220,15 @@ impl<G: Present + Observe> Kit<G> {
         }
     }
 
+    /// Sets who finds the local fights that a move has missed.
+    #[must_use]
+    pub fn with_critic(self, critic: Critic<G>) -> Kit<G> {
+        Kit {
+            critic: Some(critic),
+            ..self
+        }
+    }
+
     /// Sets how positions are edited.
     #[must_use]
     pub fn with_editor(self, editor: Editor<G>) -> Kit<G> {
@@ -257,6 +272,11 @@ impl<G: Present + Observe> Kit<G> {
     /// Who proposes the dead pieces, if the game has any.
     pub fn referee(&self) -> Option<Referee<G>> {
         self.referee
+    }
+
+    /// Who finds the local fights that a move has missed, if the game has any.
+    pub fn critic(&self) -> Option<Critic<G>> {
+        self.critic
     }
 
     /// How positions are edited, if they can be.

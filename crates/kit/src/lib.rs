@@ -23,7 +23,7 @@ pub mod versioned_ron;
 pub use ending::Ending;
 pub use format::{Format, Replaced, Sink, Written, no_record, nth_record};
 pub use gestures::board;
-pub use kit::{Cache, Context, Editor, Kit, Opening, Referee};
+pub use kit::{Cache, Context, Critic, Editor, Kit, Opening, Referee};
 pub use matches::{Match, Score, wilson_interval};
 pub use present::*;
 pub use puzzle::*;

@@ -1,9 +1,10 @@
 //! A game in progress: a cursor in a game tree.
 
-use parlour_core::{Error, Game, Options, Outcome, Result, Status};
-use parlour_diagram::Diagram;
+use parlour_core::{Error, Game, Observe, Options, Outcome, Result, Status};
+use parlour_diagram::{Board, Diagram};
 
 use crate::ending::{Ending, nothing_to_settle, settle};
+use crate::gestures::board;
 use crate::present::{Present, Scene, Settlement};
 use crate::record::Record;
 use crate::tree::{GameTree, NodeId, Notes, Step, no_such_node};
@@ -361,17 +362,34 @@ impl<G: Present> Session<G> {
     /// `options` are the [display options](parlour_core::Scope::Display), and `open` shows hidden
     /// cards.
     pub fn diagram(&self, options: &Options, open: bool) -> Diagram {
+        let diagram = self.with_scene(options, open, |scene| self.game.diagram(scene));
+        diagram.with_marks(&self.notes().marks)
+    }
+
+    /// The [picture](Session::diagram), with the gesture of each move that can be played.
+    pub fn board(&self, options: &Options, open: bool) -> Board
+    where
+        G: Observe,
+    {
+        if self.agreed.is_some() {
+            return Board::new(self.diagram(options, open), Vec::new());
+        }
+        let mut board = self.with_scene(options, open, |scene| board(&self.game, scene));
+        board.diagram = board.diagram.with_marks(&self.notes().marks);
+        board
+    }
+
+    fn with_scene<T>(&self, options: &Options, open: bool, look: impl Fn(&Scene<'_, G>) -> T) -> T {
         let dead = self
             .settlement()
             .map(|settlement| settlement.dead)
             .unwrap_or_default();
-        let scene = Scene {
+        look(&Scene {
             open,
             options,
             dead: &dead,
             ..Scene::new(&self.start, &self.moves)
-        };
-        self.game.diagram(&scene)
+        })
     }
 
     fn next_node(&self) -> Option<NodeId> {

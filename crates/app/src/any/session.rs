@@ -11,7 +11,7 @@ use parlour_core::{
     Budget, Error, Facts, Observe, Options, Result, Rng, Scope, Side, Status, Tally, divide,
     perft_on_threads, playouts_on_threads, side_name,
 };
-use parlour_diagram::Diagram;
+use parlour_diagram::{Board, Diagram};
 use parlour_kit::{
     Ending, Kit, NodeId, Notes, Present, Puzzle, Save, Session, Settlement, Written,
 };
@@ -62,6 +62,9 @@ pub trait AnySession: Sealed + Any + Send + Sync {
     /// Every node of the [tree](Session::tree), each line before its variations.
     fn nodes(&self) -> Vec<AnyNode>;
 
+    /// See [`Session::line`].
+    fn line(&self) -> Vec<NodeId>;
+
     /// See [`Session::node`].
     fn node(&self) -> NodeId;
 
@@ -77,8 +80,8 @@ pub trait AnySession: Sealed + Any + Send + Sync {
     /// See [`Session::notes`].
     fn notes(&self) -> Notes;
 
-    /// Replaces a node's notes, and tells whether there is such a node.
-    fn set_notes(&mut self, node: NodeId, notes: Notes) -> bool;
+    /// Edits a node's notes, and tells whether there is such a node.
+    fn edit_notes(&mut self, node: NodeId, edit: &mut dyn FnMut(&mut Notes)) -> bool;
 
     /// See [`GameTree::promote`](parlour_kit::GameTree::promote).
     fn promote(&mut self, node: NodeId);
@@ -106,6 +109,16 @@ pub trait AnySession: Sealed + Any + Send + Sync {
     /// # Errors
     /// Why it cannot be played, in words for that person and with the typed cause.
     fn read_move(&self, typed: &str) -> Result<String>;
+
+    /// The legal move that a person means by touching these places.
+    ///
+    /// # Errors
+    /// Those of [`read_move`](AnySession::read_move).
+    fn read_gesture(&self, places: &[String]) -> Result<String>;
+
+    /// The number written before the move that follows `plies` moves from the root. See
+    /// [`Present::move_number`].
+    fn move_number(&self, plies: usize) -> String;
 
     /// A move as a person would type it.
     ///
@@ -160,6 +173,12 @@ pub trait AnySession: Sealed + Any + Send + Sync {
 
     /// See [`Session::diagram`].
     fn diagram(&self, open: bool) -> Diagram;
+
+    /// See [`Session::board`].
+    fn board(&self, open: bool) -> Board;
+
+    /// The local fight that the game's [critic](Kit::with_critic) finds a move to miss.
+    fn missed(&self, mv: &str, budget: &Budget) -> Option<Puzzle>;
 
     /// See [`perft_on_threads`].
     fn perft(&self, depth: u8, threads: usize) -> u64;
@@ -236,6 +255,15 @@ impl<G: Erasable> ErasedSession<G> {
         self.session.game()
     }
 
+    /// A move's text, or its refusal in the words that the display options call for.
+    fn explained(&self, mv: G::Move) -> Result<String> {
+        self.now().check(mv).map_err(|illegal| {
+            let words = G::explain(&illegal, &self.display);
+            Error::new(illegal).worded(words)
+        })?;
+        Ok(self.now().move_text(mv))
+    }
+
     fn legal(&self, text: &str) -> Result<G::Move> {
         let mv = self.now().parse_move(text)?;
         self.now().check(mv).map_err(Error::new)?;
@@ -302,6 +330,10 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
         outline(self.session.tree(), &self.display)
     }
 
+    fn line(&self) -> Vec<NodeId> {
+        self.session.line().collect()
+    }
+
     fn node(&self) -> NodeId {
         self.session.node()
     }
@@ -318,9 +350,9 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
         self.session.notes()
     }
 
-    fn set_notes(&mut self, node: NodeId, notes: Notes) -> bool {
+    fn edit_notes(&mut self, node: NodeId, edit: &mut dyn FnMut(&mut Notes)) -> bool {
         self.session
-            .edit(|tree| tree.notes_mut(node).map(|old| *old = notes).is_some())
+            .edit(|tree| tree.notes_mut(node).map(edit).is_some())
     }
 
     fn promote(&mut self, node: NodeId) {
@@ -349,12 +381,19 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
     }
 
     fn read_move(&self, typed: &str) -> Result<String> {
-        let mv = self.now().read_move(typed, &self.display)?;
-        self.now().check(mv).map_err(|illegal| {
-            let words = G::explain(&illegal, &self.display);
-            Error::new(illegal).worded(words)
-        })?;
-        Ok(self.now().move_text(mv))
+        self.explained(self.now().read_move(typed, &self.display)?)
+    }
+
+    fn read_gesture(&self, places: &[String]) -> Result<String> {
+        let mut moves = self.board(false).moves.into_iter();
+        match moves.find(|(_, gesture)| gesture.places == places) {
+            Some((mv, _)) => Ok(mv),
+            None => self.explained(self.now().read_gesture(places)?),
+        }
+    }
+
+    fn move_number(&self, plies: usize) -> String {
+        self.session.tree().start().move_number(plies)
     }
 
     fn show_move(&self, mv: &str) -> Result<String> {
@@ -414,6 +453,14 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
 
     fn diagram(&self, open: bool) -> Diagram {
         self.session.diagram(&self.display, open)
+    }
+
+    fn board(&self, open: bool) -> Board {
+        self.session.board(&self.display, open)
+    }
+
+    fn missed(&self, mv: &str, budget: &Budget) -> Option<Puzzle> {
+        self.kit.critic()?(self.now(), self.legal(mv).ok()?, budget)
     }
 
     fn perft(&self, depth: u8, threads: usize) -> u64 {
