@@ -6,7 +6,8 @@ use std::time::Duration;
 use clap::{Arg, value_parser};
 use parlour::Budget;
 
-use super::{Call, valued};
+use super::call::Call;
+use super::flags::valued;
 
 const MEGABYTE: usize = 1_000_000;
 const DEFAULT_MEGABYTES: u32 = 512;

@@ -3,9 +3,10 @@
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command};
 use parlour::any::AnyGame;
-use parlour::{OptionSpec, Options, Scope};
+use parlour::{OptionSpec, Options, Result, Scope};
 
-use super::Call;
+use super::call::{Call, OPTION_PREFIX};
+use crate::exit::usage as bad_usage;
 
 /// The options of every command that starts from a position.
 pub(crate) const PLAYING: &[Scope] = &[Scope::Rule, Scope::Start, Scope::Display];
@@ -40,6 +41,30 @@ pub(crate) fn given(call: &Call<'_>, game: &dyn AnyGame) -> Options {
     })
 }
 
+/// Refuses any of the options that `take` does not read. `when` ends the message.
+///
+/// Only the game knows which it reads where. One that it reads, it refuses a nonsensical value for.
+pub(crate) fn refuse_unread(
+    options: &Options,
+    when: &str,
+    take: impl Fn(Options) -> Result<()>,
+) -> Result<()> {
+    let is_unread = |name: &&str| take(Options::new().with(name, '\0')).is_ok();
+    match options.iter().map(|(name, _)| name).find(is_unread) {
+        Some(name) => Err(bad_usage(format!("--{name} would have no effect {when}"))),
+        None => Ok(()),
+    }
+}
+
+/// Refuses the options that choose a start, unless the game checks a given position against them.
+pub(crate) fn refuse_with_position(game: &dyn AnyGame, options: &Options) -> Result<()> {
+    let choosing = options.within(game.options(), Scope::Start);
+    refuse_unread(&choosing, "on a given position", |probe| {
+        let position = game.start(&Options::new(), 0)?.position();
+        game.position(&position, &probe).map(drop)
+    })
+}
+
 /// An option's line of help, with its default.
 pub(crate) fn help(spec: &OptionSpec) -> String {
     match spec.default {
@@ -68,9 +93,8 @@ fn flag(spec: &OptionSpec) -> Arg {
     }
 }
 
-/// Kept apart from the ids of the program's own flags, which hold other types.
 fn id(spec: &OptionSpec) -> String {
-    format!("option {}", spec.name)
+    format!("{OPTION_PREFIX}{}", spec.name)
 }
 
 /// An option's name with what may follow it: `draw 1|3`.

@@ -6,8 +6,8 @@ use parlour::Result;
 use parlour::any::Games;
 use serde_json::json;
 
-use crate::Exit;
 use crate::args::{self, Call, positional};
+use crate::exit::Exit;
 
 pub(super) fn command(_: &Games) -> Command {
     let example = "completions bash > ~/.local/share/bash-completion/completions/parlour";
@@ -21,7 +21,7 @@ pub(super) fn command(_: &Games) -> Command {
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let mut script = Vec::new();
     let shell = call.required::<Shell>("SHELL")?;
-    clap_complete::generate(shell, &mut super::tree(call.games), "parlour", &mut script);
+    clap_complete::generate(shell, &mut call.tree.clone(), call.program, &mut script);
     let script = String::from_utf8_lossy(&script);
     call.out.report(&json!({ "script": script }), || {
         script.trim_end().to_owned()

@@ -6,7 +6,8 @@ use parlour::{OptionSpec, Result};
 use serde::Serialize;
 
 use crate::args::{self, Call, options};
-use crate::{Exit, words};
+use crate::exit::Exit;
+use crate::words;
 
 #[derive(Serialize)]
 struct Report {

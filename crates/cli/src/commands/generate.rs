@@ -1,16 +1,21 @@
 //! `parlour generate`.
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use clap::{Command, value_parser};
 use parlour::any::Games;
-use parlour::{Options, Pack, Puzzle, Result, Scope, fs};
+use parlour::{Options, Pack, Puzzle, Result, Scope};
 use serde::Serialize;
 
-use super::convert::deliver;
 use crate::args::{self, Call, budget, context, options, path, valued};
-use crate::output::note;
-use crate::{Exit, interrupt, progress, words};
+use crate::console::Console;
+use crate::exit::Exit;
+use crate::files::Target;
+use crate::interrupt::lock;
+use crate::output::{complain, note};
+use crate::unsaved::Rescue;
+use crate::{interrupt, progress, words};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -37,7 +42,7 @@ pub(super) fn command(games: &Games) -> Command {
             "FILE",
             "Also writes them as RON, SGF, PDN or an SVG sheet",
         )))
-        .arg(args::seed())
+        .args([args::force(), args::seed()])
         .args(budget::flags());
     args::for_each_game(command, games, |command, game| {
         options::add(command, game, &[Scope::Generate, Scope::Rule, Scope::Start])
@@ -50,45 +55,95 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         call.seed_or_fresh(),
         call.required::<u32>("count")?,
     );
-    let out = call.value::<PathBuf>("out");
-    out.iter().try_for_each(fs::check_writable)?;
+    let (level, options) = (call.value("level"), options::given(call, game));
     let cancel = interrupt::listen();
     let budget = budget::for_one(call).with_cancel(cancel.clone());
-    let context = context(options::given(call, game), seed);
-    let puzzles = game.generate(call.value("level"), &context, &budget)?;
+    let generate = |options| game.generate(level, &context(options, seed), &budget);
+    options::refuse_unread(&options, "on the puzzles", |probe| {
+        generate(probe).map(drop)
+    })?;
+    let mut puzzles = generate(options)?.take(count as usize);
+    let out = call.value::<PathBuf>("out");
+    let target = out.map(|path| Target::new(call, &mut Console::new(call.out), &path));
+    let file = target
+        .transpose()?
+        .map(|it| PackFile::open(call, game.title(), it));
+    call.refuse_unread()?;
     if call.value::<u64>("seed").is_none() {
         note(format_args!("Seed {seed}"));
     }
-    let bar = progress::counter(Some(count.into()), "puzzles");
-    let mut pack = Pack::new(format!("{} puzzles", game.title()), Vec::new());
-    let made = puzzles.take(count as usize).try_for_each(|puzzle| {
+
+    let (bar, mut printed) = (progress::counter(Some(count.into()), "puzzles"), Ok(()));
+    let made = puzzles.try_for_each(|puzzle| {
         let puzzle = puzzle?;
-        if let Some(out) = &out {
-            pack.puzzles.push(puzzle.clone());
-            // A format that cannot hold them is found out before the long work.
-            if pack.puzzles.len() == 1 && count > 1 {
-                call.games.write_puzzles(&out.to_string_lossy(), &pack)?;
-            }
-        }
         bar.inc(1);
-        bar.suspend(|| print(call, &puzzle, seed))
+        let print = || bar.suspend(|| print(call, &puzzle, seed));
+        let Some(file) = &file else {
+            return print();
+        };
+        lock(file).add(puzzle.clone())?;
+        // The file is still wanted whole when nobody reads the lines any more.
+        if printed.is_ok() {
+            printed = print();
+        }
+        Ok(())
     });
     drop(bar);
-    if let Some(out) = out.filter(|_| !pack.puzzles.is_empty()) {
-        deliver(
-            &call.games.write_puzzles(&out.to_string_lossy(), &pack)?,
-            &out,
-        )?;
-        note(format_args!(
-            "Wrote {} to {}",
-            words::count(pack.puzzles.len(), "puzzle"),
-            out.display()
-        ));
+    if let Some(file) = &file {
+        let mut file = lock(file);
+        let rescue = |pack: &Pack| Rescue::new(call, game.name(), pack.to_ron(), "puzzle import");
+        file.write().inspect_err(|_| rescue(&file.pack).keep())?;
     }
     if cancel.is_cancelled() {
         Ok(Exit::Interrupted)
     } else {
-        made.map(|()| Exit::Done)
+        made.and(printed).map(|()| Exit::Done)
+    }
+}
+
+/// The puzzles so far, and the file that they go to however the program ends.
+struct PackFile {
+    games: Games,
+    target: Target,
+    pack: Pack,
+    written: usize,
+}
+
+impl PackFile {
+    fn open(call: &Call<'_>, title: &str, target: Target) -> Arc<Mutex<PackFile>> {
+        let file = Arc::new(Mutex::new(PackFile {
+            games: call.games.clone(),
+            target,
+            pack: Pack::new(format!("{title} puzzles"), Vec::new()),
+            written: 0,
+        }));
+        let kept = Arc::clone(&file);
+        interrupt::on_ending(move || lock(&kept).write().unwrap_or_else(|it| complain(&it)));
+        file
+    }
+
+    fn add(&mut self, puzzle: Puzzle) -> Result<()> {
+        // A format that cannot hold them is found out before the long work.
+        if self.pack.puzzles.is_empty() {
+            let first = Pack::new("", vec![puzzle.clone()]);
+            self.games.write_puzzles(&self.target.name(), &first)?;
+        }
+        self.pack.puzzles.push(puzzle);
+        Ok(())
+    }
+
+    fn write(&mut self) -> Result<()> {
+        let (name, count) = (self.target.name(), self.pack.puzzles.len());
+        if count > self.written {
+            self.target
+                .deliver(&self.games.write_puzzles(&name, &self.pack)?)?;
+            self.written = count;
+            note(format_args!(
+                "Wrote {} to {name}",
+                words::count(count, "puzzle")
+            ));
+        }
+        Ok(())
     }
 }
 

@@ -7,8 +7,8 @@ use parlour::any::Games;
 use parlour::go::{self, Go, GtpEngine};
 use parlour::{Notation, Result, Rng, Scope, fs};
 
-use crate::Exit;
 use crate::args::{self, Call, budget, context, options, switch, valued};
+use crate::exit::{Exit, usage};
 
 pub(super) fn command(games: &Games) -> Command {
     let about = "Runs the Go engine, for Sabaki, GoGui and other programs that speak GTP";
@@ -24,6 +24,9 @@ pub(super) fn command(games: &Games) -> Command {
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
+    if call.out.is_json {
+        return Err(usage("--json would have no effect: the answers are in GTP"));
+    }
     let (options, seed) = (
         options::given(call, call.games.get(Go::NAME)?),
         call.seed_or_fresh(),

@@ -5,9 +5,10 @@ use parlour::Result;
 use parlour::any::Games;
 use serde::Serialize;
 
-use crate::args::start::{self, Start};
 use crate::args::{self, Call, budget, context, valued};
-use crate::{Exit, interrupt, progress, words};
+use crate::exit::Exit;
+use crate::start::{self, Start};
+use crate::{interrupt, progress, words};
 
 #[derive(Serialize)]
 struct Report {
@@ -32,13 +33,15 @@ pub(super) fn command(games: &Games) -> Command {
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let start = Start::open(call)?;
-    let (session, spinner) = (&*start.session, progress::spinner("thinking"));
+    let session = &*start.session;
     let context = context(start.options.clone(), start.seed(call));
     let mut player = start
         .game
         .player(&call.required::<String>("player")?, &context)?;
-    let cancel = interrupt::listen();
-    let advice = player.advise(session, &budget::for_one(call).with_cancel(cancel.clone()))?;
+    let budget = budget::for_one(call);
+    call.refuse_unread()?;
+    let (cancel, spinner) = (interrupt::listen(), progress::spinner("thinking"));
+    let advice = player.advise(session, &budget.with_cancel(cancel.clone()))?;
     drop(spinner);
     let (mv, reason) = match advice {
         Some(advice) => (

@@ -9,9 +9,11 @@ use parlour::text::one_line;
 use parlour::{Facts, Options, Result};
 use serde::Serialize;
 
-use crate::args::{self, Call, path, positional, read_input};
+use crate::args::{self, Call, path, positional};
+use crate::exit::Exit;
+use crate::files::read_input;
 use crate::output::{complain, write};
-use crate::{Exit, progress, words};
+use crate::{progress, words};
 
 /// Lines are printed in runs of about this many bytes.
 const RUN_BYTES: usize = 1 << 14;
@@ -40,10 +42,11 @@ pub(super) fn command(_: &Games) -> Command {
         "FILE",
         "A save, pack, PDN, SGF or Solvitaire JSON; - for stdin",
     )))
+    .arg(args::encoding())
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
-    let (name, bytes) = read_input(&call.required::<PathBuf>("FILE")?)?;
+    let (name, bytes) = read_input(call, &call.required::<PathBuf>("FILE")?)?;
     let document = call.games.open(&name, &bytes)?;
     let bar = progress::counter(None, "records");
     let (mut index, mut faults, mut lines) = (0, 0, String::new());

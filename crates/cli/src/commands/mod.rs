@@ -1,13 +1,14 @@
 //! The commands. Each module declares its arguments in `command`, and does its work in `run`.
 
-mod batch;
 mod completions;
 mod convert;
 mod games;
 mod generate;
+#[cfg(feature = "games")]
 mod gtp;
 mod hint;
 mod inspect;
+mod matches;
 mod moves;
 mod perft;
 mod play;
@@ -15,7 +16,6 @@ mod playouts;
 pub(crate) mod profile;
 pub(crate) mod puzzle;
 mod resume;
-mod series;
 mod show;
 mod solve;
 mod train;
@@ -25,57 +25,60 @@ use parlour::Result;
 use parlour::any::Games;
 
 use crate::args::{self, Call};
-use crate::{Exit, prompt};
+use crate::exit::Exit;
 
-/// A command's declaration, and the function that runs it.
-type Entry = (fn(&Games) -> Command, fn(&Call<'_>) -> Result<Exit>);
+pub(crate) type Run = fn(&Call<'_>) -> Result<Exit>;
+
+/// A command's name, its declaration, and the function that runs it.
+type Entry = (&'static str, fn(&Games) -> Command, Run);
 
 const COMMANDS: &[Entry] = &[
-    (games::command, games::run),
-    (show::command, show::run),
-    (moves::command, moves::run),
-    (perft::command, perft::run),
-    (playouts::command, playouts::run),
-    (solve::command, solve::run),
-    (hint::command, hint::run),
-    (series::command, series::run),
-    (generate::command, generate::run),
-    (play::command, play::run),
-    (resume::command, resume::run),
-    (inspect::command, inspect::run),
-    (convert::command, convert::run),
-    (train::command, train::run),
-    (puzzle::command, puzzle::run),
-    (profile::command, profile::run),
-    (gtp::command, gtp::run),
-    (completions::command, completions::run),
+    ("games", games::command, games::run),
+    ("show", show::command, show::run),
+    ("moves", moves::command, moves::run),
+    ("perft", perft::command, perft::run),
+    ("playouts", playouts::command, playouts::run),
+    ("solve", solve::command, solve::run),
+    ("hint", hint::command, hint::run),
+    ("match", matches::command, matches::run),
+    ("generate", generate::command, generate::run),
+    ("play", play::command, play::run),
+    ("resume", resume::command, resume::run),
+    ("inspect", inspect::command, inspect::run),
+    ("convert", convert::command, convert::run),
+    ("train", train::command, train::run),
+    ("puzzle", puzzle::command, puzzle::run),
+    ("profile", profile::command, profile::run),
+    #[cfg(feature = "games")]
+    ("gtp", gtp::command, gtp::run),
+    ("completions", completions::command, completions::run),
 ];
 
-/// The whole command line.
-pub(crate) fn tree(games: &Games) -> Command {
-    let about = "Play, solve and train five puzzles and games. With no command, opens the menu";
-    args::command("parlour", about, "play checkers --players human,best")
-        .version(env!("CARGO_PKG_VERSION"))
+/// The program that the commands' examples are written for.
+const PARLOUR: &str = "parlour";
+
+/// The whole command line of a program that offers these games.
+pub(crate) fn tree(program: &'static str, games: &Games) -> Command {
+    let about = "Play, solve and train puzzles and games. With no command, opens the menu";
+    let is_offered = |(name, ..): &&Entry| *name != "gtp" || games.get("go").is_ok();
+    let commands = COMMANDS.iter().filter(is_offered);
+    let tree = args::command(program, about, "play checkers --players human,best")
         .args(args::general())
-        .subcommands(COMMANDS.iter().map(|(command, _)| command(games)))
+        .subcommands(commands.map(|(_, command, _)| command(games)));
+    if program == PARLOUR {
+        tree.version(env!("CARGO_PKG_VERSION"))
+    } else {
+        without_examples(tree)
+    }
 }
 
-/// Runs the command that the program's arguments name. Bad usage ends the program here.
-pub(crate) fn run(games: &Games) -> Result<Exit> {
-    let tree = tree(games);
-    let names: Vec<_> = tree
-        .get_subcommands()
-        .map(|it| it.get_name().to_owned())
-        .collect();
-    let matches = tree.get_matches_from(args::forgiving(games));
-    let call = Call::new(games, &matches);
-    match names
-        .iter()
-        .position(|name| matches.subcommand_name() == Some(name))
-    {
-        Some(index) => (COMMANDS[index].1)(&call),
-        None => prompt::menu(&call).map(|()| Exit::Done),
-    }
+fn without_examples(command: Command) -> Command {
+    command.after_help(None).mut_subcommands(without_examples)
+}
+
+pub(crate) fn named(name: &str) -> Option<Run> {
+    let entry = COMMANDS.iter().find(|(it, ..)| *it == name);
+    entry.map(|&(.., run)| run)
 }
 
 #[cfg(test)]
@@ -94,7 +97,11 @@ mod tests {
             );
             command.get_subcommands().for_each(assert_examples);
         }
-        let tree = super::tree(&parlour::games());
+        let tree = super::tree("parlour", &parlour::games());
+        assert!(
+            tree.get_subcommands()
+                .all(|it| super::named(it.get_name()).is_some())
+        );
         assert_examples(&tree);
         tree.debug_assert();
     }

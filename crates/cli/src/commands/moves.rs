@@ -5,9 +5,10 @@ use parlour::Result;
 use parlour::any::Games;
 use serde::Serialize;
 
-use crate::args::start::{self, Start};
 use crate::args::{self, Call};
-use crate::{Exit, words};
+use crate::exit::Exit;
+use crate::start::{self, Start};
+use crate::words;
 
 #[derive(Serialize)]
 struct Report {
@@ -27,6 +28,7 @@ pub(super) fn command(games: &Games) -> Command {
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let session = Start::open(call)?.session;
+    call.refuse_unread()?;
     let report = Report {
         moves: words::legal_moves(&*session),
         seed: session.seed(),

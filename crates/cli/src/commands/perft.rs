@@ -8,9 +8,10 @@ use parlour::Result;
 use parlour::any::Games;
 use serde::Serialize;
 
-use crate::args::start::{self, Start};
 use crate::args::{self, Call, budget, positional, switch};
-use crate::{Exit, progress, words};
+use crate::exit::Exit;
+use crate::start::{self, Start};
+use crate::{progress, words};
 
 #[derive(Serialize)]
 struct Report {
@@ -33,16 +34,19 @@ pub(super) fn command(games: &Games) -> Command {
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
-    let session = Start::open(call)?.session;
+    let start = Start::open(call)?;
+    let session = &*start.session;
     let (depth, threads) = (
         call.required("DEPTH")?,
         budget::threads_given(call).unwrap_or(1),
     );
+    let is_divided = call.flag("divide");
+    call.refuse_unread()?;
     let spinner = progress::spinner("counting");
     let clock = Instant::now();
-    let divide = call
-        .flag("divide")
-        .then(|| BTreeMap::from_iter(session.divide(depth, threads)));
+    let shown = |(mv, count): (String, u64)| (start.shown(&[mv]).concat(), count);
+    let divide = is_divided.then(|| session.divide(depth, threads).into_iter().map(shown));
+    let divide = divide.map(BTreeMap::from_iter);
     let nodes = match &divide {
         Some(counts) if depth > 0 => counts.values().sum(),
         _ => session.perft(depth, threads),

@@ -5,10 +5,11 @@ use parlour::Result;
 use parlour::any::Games;
 
 use super::show::Report;
-use crate::Exit;
-use crate::args::start::{self, Start};
 use crate::args::{self, Call, budget, switch, valued};
-use crate::prompt::{self, Console};
+use crate::console::Console;
+use crate::exit::Exit;
+use crate::prompt;
+use crate::start::{self, Start};
 
 pub(super) fn command(games: &Games) -> Command {
     let example = "play go --size 9 --players human,best";
@@ -24,7 +25,7 @@ pub(super) fn flags() -> impl Iterator<Item = Arg> {
         "Who plays each side: human, or a player from `games`",
     );
     let open = switch("open", "Shows the hidden cards");
-    [players.value_delimiter(','), open]
+    [players.value_delimiter(','), open, args::force()]
         .into_iter()
         .chain(budget::flags())
 }

@@ -7,9 +7,10 @@ use parlour::any::Games;
 use parlour::{Result, Tally};
 use serde::Serialize;
 
-use crate::args::start::{self, Start};
 use crate::args::{self, Call, budget, positional};
-use crate::{Exit, interrupt, progress, words};
+use crate::exit::Exit;
+use crate::start::{self, Start};
+use crate::{interrupt, progress, words};
 
 /// Batches grow until they take this long, so that progress shows and costs nothing.
 const BATCH_TIME: Duration = Duration::from_millis(100);
@@ -40,6 +41,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         call.required("COUNT")?,
         budget::threads_given(call).unwrap_or(1),
     );
+    call.refuse_unread()?;
     let (cancel, bar) = (
         interrupt::listen(),
         progress::counter(Some(count), "playouts"),

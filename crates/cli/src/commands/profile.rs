@@ -9,7 +9,8 @@ use parlour::trainer::{Profile, Store};
 use serde::Serialize;
 
 use crate::args::{self, Call, positional};
-use crate::{Exit, words};
+use crate::exit::Exit;
+use crate::words;
 
 #[derive(Serialize)]
 struct Report<'a> {

@@ -7,9 +7,9 @@ use parlour::any::Games;
 use parlour::{Result, Scope};
 
 use super::play;
-use crate::Exit;
-use crate::args::start::{self, Start};
 use crate::args::{self, Call, options, path, positional};
+use crate::exit::Exit;
+use crate::start::{self, Start};
 
 pub(super) fn command(games: &Games) -> Command {
     let about = "Replays a saved game move by move, then plays on";
@@ -18,7 +18,7 @@ pub(super) fn command(games: &Games) -> Command {
             "FILE",
             "A save, pack, PDN, SGF or Solvitaire JSON",
         )))
-        .args([start::index(), start::ply(), args::seed()])
+        .args([start::index(), start::ply(), args::seed(), args::encoding()])
         .args(play::flags());
     games.iter().fold(command, |command, game| {
         options::add(command, game, &[Scope::Display])

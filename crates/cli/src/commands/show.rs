@@ -5,9 +5,10 @@ use parlour::any::{AnySession, Games};
 use parlour::{Facts, Outcome, Result};
 use serde::Serialize;
 
-use crate::args::start::{self, Start};
 use crate::args::{self, Call, switch};
-use crate::{Exit, words};
+use crate::exit::Exit;
+use crate::start::{self, Start};
+use crate::words;
 
 /// A position and how its game stands.
 #[derive(Serialize)]
@@ -40,16 +41,18 @@ impl Report {
 pub(super) fn command(games: &Games) -> Command {
     let example = "show go --size 9 --moves \"E5 C3\" --svg > board.svg";
     let command = args::command("show", "Draws a position", example)
-        .arg(switch("svg", "Draws it as SVG"))
+        .arg(switch("svg", "Draws it as SVG").conflicts_with("style"))
         .arg(switch("open", "Shows the hidden cards"));
     start::add(command, games, |command, _| command)
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let Start { game, session, .. } = Start::open(call)?;
-    let diagram = session.diagram(call.flag("open"));
+    let (is_svg, is_open) = (call.flag("svg"), call.flag("open"));
+    call.refuse_unread()?;
+    let diagram = session.diagram(is_open);
     let report = Report {
-        svg: call.flag("svg").then(|| diagram.to_svg()),
+        svg: is_svg.then(|| diagram.to_svg()),
         ..Report::new(&*session)
     };
     call.out.report(&report, || {
@@ -61,7 +64,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
             call.out.picture(&diagram),
             words::status(&*session)
         );
-        let may_tell_all = !game.hides() || call.flag("open");
+        let may_tell_all = !game.hides() || is_open;
         if may_tell_all {
             format!("{picture}\nPosition: {}", report.position)
         } else {

@@ -4,9 +4,10 @@ use clap::Command;
 use parlour::any::Games;
 use parlour::{Result, Scope};
 
-use crate::Exit;
 use crate::args::{self, Call, budget, options, valued};
-use crate::prompt::{self, Console};
+use crate::console::Console;
+use crate::exit::Exit;
+use crate::prompt;
 
 pub(super) fn command(games: &Games) -> Command {
     let about = "Sets you puzzles, and keeps your progress";

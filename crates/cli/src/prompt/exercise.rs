@@ -4,7 +4,7 @@ use parlour::any::{AnyAttempt, AnySession};
 use parlour::trainer::{Grade, PuzzleId};
 use parlour::{Budget, Error, Progress, Puzzle, Result};
 
-use super::Console;
+use crate::console::Console;
 use crate::{interrupt, progress, words};
 
 /// What the learner has been told.

@@ -3,7 +3,7 @@
 use parlour::any::AnySession;
 use parlour::{Budget, Ending, Result};
 
-use super::Console;
+use crate::console::Console;
 use crate::{interrupt, progress, words};
 
 const HOW: &str =

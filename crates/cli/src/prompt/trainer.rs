@@ -9,8 +9,9 @@ use parlour::{Budget, Context, Error, Result};
 use serde_json::json;
 
 use super::exercise::Exercise;
-use super::{Console, library, split_command};
 use crate::args::{Call, budget, context, options};
+use crate::console::Console;
+use crate::typed::{puzzle_id, split_command};
 use crate::words;
 
 const HELP: &[(&str, &str)] = &[
@@ -50,6 +51,8 @@ struct Sitting<'a> {
 }
 
 pub(crate) fn train(call: &Call<'_>, console: &mut Console, game: &dyn AnyGame) -> Result<()> {
+    let context = context(options::given(call, game), 0);
+    let budget = budget::or_seconds(budget::for_one(call), ANSWER_SECONDS);
     let mut store = call.store()?;
     let profile = match call.value::<String>("profile") {
         Some(name) => Some(find_or_add(console, &mut store, &name)?),
@@ -60,8 +63,8 @@ pub(crate) fn train(call: &Call<'_>, console: &mut Console, game: &dyn AnyGame) 
     };
     let mut sitting = Sitting {
         standing: store.standing(&profile, game.name())?,
-        context: context(options::given(call, game), 0),
-        budget: budget::or_seconds(budget::for_one(call), ANSWER_SECONDS),
+        context,
+        budget,
         exercise: None,
         seen: Vec::new(),
         solved: 0,
@@ -140,8 +143,8 @@ impl Sitting<'_> {
                 ("help" | "?", _) => self.console.say(words::glossary(HELP)),
                 ("rules", _) => self.console.say(self.game.rules().trim_end()),
                 ("list", _) => self.list(),
-                ("open", _) => library::id(rest).and_then(|id| self.open(id)),
-                (_, None) if let Ok(id) = library::id(&line) => self.open(id),
+                ("open", _) => puzzle_id(rest).and_then(|id| self.open(id)),
+                (_, None) if let Ok(id) = puzzle_id(&line) => self.open(id),
                 _ => self.work(&line),
             };
             self.console.tolerate(done)?;

@@ -3,7 +3,9 @@
 //! `SNAPSHOTS=overwrite cargo test` rewrites the transcripts; read the changes before keeping them.
 
 mod bad_input;
+mod flags;
 mod playing;
+mod safety;
 mod scripting;
 mod training;
 

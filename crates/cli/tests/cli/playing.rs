@@ -12,7 +12,7 @@ fn assert_played(game: &str, start: &str, first: &str, second: &str, winner: &st
             ),
             (
                 "resume game.ron --nodes 2000 --seed 1",
-                &format!("{second}\nsave game.ron\nyes\n\n"),
+                &format!("{second}\nsave game.ron\n\n"),
             ),
         ],
     );
@@ -91,14 +91,6 @@ fn the_computer_answers_and_undo_takes_back_both_moves() {
     );
     assert_has(&out, "2. White plays ");
     assert_has(&out, "No move has been played.");
-}
-
-#[test]
-fn a_file_is_overwritten_only_with_consent() {
-    let home = Home::new();
-    home.write("game.ron", "precious");
-    home.output("play bounce", "save game.ron\nno\nsave game.ron\n");
-    assert_eq!(home.read("game.ron"), "precious");
 }
 
 #[test]

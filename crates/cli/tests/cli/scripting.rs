@@ -165,7 +165,7 @@ fn generated_puzzles_are_written_inspected_and_verified() {
 }
 
 #[test]
-fn a_conversion_says_what_it_drops_and_spares_its_source() {
+fn a_conversion_says_what_it_drops_and_keeps_its_source() {
     let (home, sgf) = (Home::new(), "(;SZ[9];B[ee]C[centre];W[cc])(;SZ[9];B[zz])");
     home.write("a.sgf", sgf);
     assert_has(
@@ -178,9 +178,9 @@ fn a_conversion_says_what_it_drops_and_spares_its_source() {
     );
     assert_has(
         &home.run("convert a.sgf ./a.sgf").err,
-        "would lose part of it",
+        "is kept as ./a.sgf~",
     );
-    assert_eq!(home.read("a.sgf"), sgf);
+    assert_eq!(home.read("a.sgf~"), sgf);
 }
 
 #[test]

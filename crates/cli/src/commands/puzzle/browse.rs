@@ -5,7 +5,7 @@ use parlour::trainer::{Listing, PuzzleId, Store};
 use parlour::{Puzzle, Result};
 use serde::Serialize;
 
-use super::is_wanted;
+use super::select::is_wanted;
 use crate::args::Call;
 use crate::output::write;
 use crate::words;
@@ -33,12 +33,12 @@ pub(crate) fn list(call: &Call<'_>, store: &Store, game: Option<&str>) -> Result
         Some(name) => vec![call.games.get(name)?],
         None => call.games.iter().collect(),
     };
-    let mut lines = String::new();
+    let (wanted, mut lines) = (call.value("level"), String::new());
     for game in games.iter().map(|game| game.name()) {
         for listing in store
             .list(game)?
             .iter()
-            .filter(|it| is_wanted(call, it.level))
+            .filter(|it| is_wanted(wanted, it.level))
         {
             let Listing {
                 id: PuzzleId(id),
@@ -79,6 +79,7 @@ pub(crate) fn show(call: &Call<'_>, store: &Store, id: PuzzleId) -> Result<()> {
         .get(&puzzle.game)?
         .position(&puzzle.position, &puzzle.options)?;
     let diagram = session.diagram(true).cropped();
+    let has_solution = call.flag("solution");
     let svg = call.flag("svg").then(|| diagram.to_svg());
     call.out.report(
         &Whole {
@@ -92,7 +93,7 @@ pub(crate) fn show(call: &Call<'_>, store: &Store, id: PuzzleId) -> Result<()> {
             }
             let (heading, task) = (words::heading(id, &puzzle), words::task(&puzzle, &*session));
             let text = format!("{heading}\n{}\n{task}", call.out.picture(&diagram));
-            if call.flag("solution") {
+            if has_solution {
                 format!("{text}\n{}", words::lines(&puzzle))
             } else {
                 text

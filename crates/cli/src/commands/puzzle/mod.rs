@@ -1,25 +1,27 @@
 //! `parlour puzzle`: the trainer's puzzles.
 
 mod browse;
+mod select;
 mod transfer;
 mod verify;
 
 use std::path::PathBuf;
 
 use clap::{Arg, Command, value_parser};
+use parlour::Result;
 use parlour::any::Games;
-use parlour::text::excerpt;
-use parlour::trainer::{PuzzleId, Store};
-use parlour::{Error, Result};
+use parlour::trainer::PuzzleId;
 use serde_json::json;
 
 pub(crate) use self::browse::{list, show};
 pub(crate) use self::transfer::{export, import};
 pub(crate) use self::verify::verify;
-use crate::args::start::{self, Start};
 use crate::args::{self, Call, budget, level, options, path, positional, switch, valued};
-use crate::prompt::{self, Console};
-use crate::{Exit, words};
+use crate::console::Console;
+use crate::exit::Exit;
+use crate::prompt;
+use crate::start::{self, Start};
+use crate::words;
 
 pub(super) fn command(games: &Games) -> Command {
     let id =
@@ -39,7 +41,7 @@ pub(super) fn command(games: &Games) -> Command {
             args::command("show", "Draws a puzzle", "puzzle show 7 --solution")
                 .arg(id())
                 .arg(switch("solution", "Also prints its lines"))
-                .arg(switch("svg", "Draws it as SVG")),
+                .arg(switch("svg", "Draws it as SVG").conflicts_with_all(["solution", "style"])),
             args::command(
                 "import",
                 "Adds the puzzles of files and folders",
@@ -68,6 +70,7 @@ pub(super) fn command(games: &Games) -> Command {
                 .global(false)
                 .required(true),
             )
+            .arg(args::force())
             .arg(level("Only those of this level")),
             args::command(
                 "remove",
@@ -81,7 +84,7 @@ pub(super) fn command(games: &Games) -> Command {
                 .args(budget::flags()),
             args::command("verify", verify::ABOUT, "puzzle verify pack.ron --time 30")
                 .arg(positional("WHICH", "Games, puzzles' ids, or files").num_args(1..))
-                .arg(level("Only those of this level"))
+                .args([level("Only those of this level"), args::encoding()])
                 .args(budget::flags()),
         ])
 }
@@ -94,6 +97,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         "import" => return import(call, &mut call.store()?, &call.values::<PathBuf>("PATH")),
         "export" => export(
             call,
+            &mut Console::new(call.out),
             &call.store()?,
             &which,
             &call.required::<PathBuf>("out")?,
@@ -142,29 +146,4 @@ fn remove(call: &Call<'_>, ids: &[PuzzleId]) -> Result<()> {
     call.out.report(&removed, || {
         format!("Removed {}.", words::count(ids.len(), "puzzle"))
     })
-}
-
-/// The stored puzzles that a word means: one by its id, or a game's at the level asked for.
-fn select(call: &Call<'_>, store: &Store, word: &str) -> Result<Vec<PuzzleId>> {
-    if let Ok(id) = word.trim().parse() {
-        return Ok(vec![PuzzleId(id)]);
-    }
-    let neither = |_| {
-        Error::new(format!(
-            "\"{}\" is not a game or a puzzle's id",
-            excerpt(word)
-        ))
-    };
-    let listings = store
-        .list(call.games.get(word).map_err(neither)?.name())?
-        .into_iter();
-    Ok(listings
-        .filter(|it| is_wanted(call, it.level))
-        .map(|listing| listing.id)
-        .collect())
-}
-
-fn is_wanted(call: &Call<'_>, level: u8) -> bool {
-    call.value::<u8>("level")
-        .is_none_or(|wanted| wanted == level)
 }

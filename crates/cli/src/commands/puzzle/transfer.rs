@@ -8,11 +8,13 @@ use parlour::{Error, Pack, Result};
 use serde::Serialize;
 use serde_json::json;
 
-use super::select;
+use super::select::select;
 use crate::args::Call;
-use crate::commands::convert::deliver;
+use crate::console::Console;
+use crate::exit::Exit;
+use crate::files::Target;
 use crate::output::{complain, note};
-use crate::{Exit, progress, words};
+use crate::{progress, words};
 
 #[derive(Serialize)]
 struct Report {
@@ -58,7 +60,13 @@ pub(crate) fn import(call: &Call<'_>, store: &mut Store, paths: &[PathBuf]) -> R
     Ok(Exit::after_faults(report.errors))
 }
 
-pub(crate) fn export(call: &Call<'_>, store: &Store, which: &[String], out: &Path) -> Result<()> {
+pub(crate) fn export(
+    call: &Call<'_>,
+    console: &mut Console,
+    store: &Store,
+    which: &[String],
+    out: &Path,
+) -> Result<()> {
     let mut pack = Pack::default();
     for word in which {
         for id in select(call, store, word)? {
@@ -69,7 +77,12 @@ pub(crate) fn export(call: &Call<'_>, store: &Store, which: &[String], out: &Pat
         return Err(Error::new("there are no such puzzles to export"));
     }
     let (file, count) = (out.to_string_lossy(), pack.puzzles.len());
-    deliver(&call.games.write_puzzles(&file, &pack)?, out)?;
+    let (conversion, mut target) = (
+        call.games.write_puzzles(&file, &pack)?,
+        Target::new(call, console, out)?,
+    );
+    call.refuse_unread()?;
+    target.deliver(&conversion)?;
     call.out
         .report(&json!({ "exported": count, "file": file }), || {
             format!(

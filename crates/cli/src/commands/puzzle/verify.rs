@@ -7,10 +7,12 @@ use parlour::text::one_line;
 use parlour::{Finding, Options, Puzzle, Result};
 use serde::Serialize;
 
-use super::{is_wanted, select};
-use crate::args::{Call, budget, context, read_input};
+use super::select::{is_wanted, select};
+use crate::args::{Call, budget, context};
+use crate::exit::Exit;
+use crate::files::read_input;
 use crate::output::{complain, note};
-use crate::{Exit, progress, words};
+use crate::{progress, words};
 
 pub(super) const ABOUT: &str =
     "Checks puzzles against the solver; exits 1 for a fault, and 3 if some are only unproved";
@@ -36,6 +38,7 @@ struct Subject {
 pub(crate) fn verify(call: &Call<'_>, which: &[String]) -> Result<Exit> {
     let (subjects, mut faulty) = gather(call, which)?;
     let budget = budget::or_seconds(budget::for_one(call), DEFAULT_SECONDS);
+    call.refuse_unread()?;
     let context = context(Options::new(), 0);
     let bar = progress::counter(Some(subjects.len() as u64), "puzzles");
     let (mut sound, mut unproved) = (0, 0);
@@ -102,12 +105,13 @@ fn gather(call: &Call<'_>, which: &[String]) -> Result<(Vec<Subject>, usize)> {
             }
             continue;
         }
-        let ((name, bytes), mut number) = (read_input(Path::new(word))?, 0);
+        let wanted = call.value("level");
+        let ((name, bytes), mut number) = (read_input(call, Path::new(word))?, 0);
         call.games.open(&name, &bytes)?.puzzles(&mut |puzzle| {
             number += 1;
             let label = format!("{name}, record {number}");
             match puzzle {
-                Ok(Some(puzzle)) if !is_wanted(call, puzzle.level) => {}
+                Ok(Some(puzzle)) if !is_wanted(wanted, puzzle.level) => {}
                 Ok(Some(puzzle)) => subjects.push(Subject {
                     id: None,
                     label,

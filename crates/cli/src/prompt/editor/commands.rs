@@ -4,9 +4,9 @@ use parlour::text::excerpt;
 use parlour::{Draft, Error, Line, Options, Result, Scope, Side};
 
 use super::Editor;
-use crate::args::start::play_typed;
 use crate::args::{budget, context};
-use crate::prompt::split_command;
+use crate::start::play_typed;
+use crate::typed::split_command;
 use crate::{interrupt, progress, words};
 
 const HELP: &[(&str, &str)] = &[

@@ -9,9 +9,10 @@ use parlour::trainer::{PuzzleId, Store};
 use parlour::{Draft, Options, Pack, Puzzle, Result};
 use serde_json::json;
 
-use super::keeping::{Work, rescue};
-use super::{Console, split_command};
-use crate::args::{Call, fresh_seed};
+use crate::args::{Call, budget, fresh_seed};
+use crate::console::Console;
+use crate::typed::split_command;
+use crate::unsaved::{Rescue, Work};
 
 /// A puzzle being written.
 struct Editor<'a> {
@@ -91,31 +92,29 @@ pub(crate) fn compose(
 
 impl Editor<'_> {
     fn run(mut self) -> Result<()> {
-        let edited = self.converse();
-        edited.inspect_err(|_| self.rescue())?;
+        // These flags are obeyed later, by `verify`.
+        budget::for_one(self.call);
+        self.call.refuse_unread()?;
+        self.console
+            .say("Set up the position, then play each line. Type help for the commands.")?;
+        self.draw()?;
+        self.protected(Editor::converse)?;
         self.call
             .out
             .report(&json!({ "id": self.id.map(|id| id.0) }), String::new)
     }
 
-    fn converse(&mut self) -> Result<()> {
+    fn converse(&mut self) -> Result<ControlFlow<()>> {
+        let Some(line) = self.console.ask("edit> ")? else {
+            return self.leave();
+        };
+        let done = match split_command(&line) {
+            (word, "") if word == "quit" || word == "exit" => return self.leave(),
+            (word, rest) => self.obey(&word, rest, &line),
+        };
         self.console
-            .say("Set up the position, then play each line. Type help for the commands.")?;
-        self.draw()?;
-        loop {
-            let line = self
-                .console
-                .ask("edit> ")?
-                .unwrap_or_else(|| "quit".to_owned());
-            let done = match split_command(&line) {
-                (word, "") if word == "quit" || word == "exit" => match self.leave()? {
-                    ControlFlow::Break(()) => return Ok(()),
-                    ControlFlow::Continue(()) => Ok(()),
-                },
-                (word, rest) => self.obey(&word, rest, &line),
-            };
-            self.console.tolerate(done)?;
-        }
+            .tolerate(done)
+            .map(|_| ControlFlow::Continue(()))
     }
 
     fn save(&mut self) -> Result<()> {
@@ -163,18 +162,12 @@ impl Work for Editor<'_> {
         self.console
     }
 
-    fn is_unsaved(&self) -> bool {
-        !self.is_saved
+    fn unsaved(&self) -> Option<Rescue> {
+        let ron = || Pack::new("", vec![self.puzzle.clone()]).to_ron();
+        (!self.is_saved).then(|| Rescue::new(self.call, self.game.name(), ron(), "puzzle import"))
     }
 
     fn save_to_leave(&mut self) -> Result<()> {
         self.save()
-    }
-
-    fn rescue(&self) {
-        if self.is_unsaved() {
-            let ron = Pack::new("", vec![self.puzzle.clone()]).to_ron();
-            rescue(self.call, self.game.name(), &ron, "puzzle import");
-        }
     }
 }

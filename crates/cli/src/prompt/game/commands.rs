@@ -6,8 +6,8 @@ use parlour::{Ending, Error, Result, Verdict};
 
 use super::Table;
 use crate::args::budget;
-use crate::prompt::keeping::Work;
-use crate::prompt::split_command;
+use crate::typed::split_command;
+use crate::unsaved::Work;
 use crate::{interrupt, progress, words};
 
 const HELP: &[(&str, &str)] = &[

@@ -6,15 +6,17 @@ mod saving;
 use std::time::Duration;
 
 use parlour::any::{AnyAdviser, AnyGame, AnySession};
-use parlour::{Budget, Context, Ending, Error, Result, Save, Side, mix};
+use parlour::{Budget, Context, Ending, Result, Save, Side, mix};
 
-use super::keeping::Work;
-use super::{Console, scoring};
-use crate::args::start::Start;
-use crate::args::{Call, Usage, budget, context, fresh_seed};
+use super::scoring;
+use crate::args::{Call, budget, context, fresh_seed};
+use crate::console::Console;
+use crate::exit::usage;
+use crate::start::Start;
+use crate::unsaved::Work;
 use crate::{interrupt, progress, words};
 
-pub(super) const HUMAN: &str = "human";
+pub(crate) const HUMAN: &str = "human";
 
 /// The time for a person to see a move that they did not make.
 const MOVE_PAUSE: Duration = Duration::from_millis(400);
@@ -74,6 +76,9 @@ pub(crate) fn play(
     // Each computer keeps its tables between moves, and a hint needs room beside them.
     let searchers = 1 + names.iter().filter(|name| *name != HUMAN).count();
     let budget = budget::for_one(call);
+    call.flag("open");
+    call.flag("force");
+    call.refuse_unread()?;
     let mut table = Table {
         computers: names.iter().zip(1..).map(computer).collect::<Result<_>>()?,
         kept: session.to_save(),
@@ -88,7 +93,8 @@ pub(crate) fn play(
         names,
     };
     let played = table.open(loaded.is_some()).and_then(|()| table.run());
-    played.inspect_err(|_| table.rescue())?;
+    played.inspect_err(|_| table.unsaved().iter().for_each(|it| it.keep()))?;
+    interrupt::forget_ending();
     Ok(table.session)
 }
 
@@ -97,10 +103,10 @@ fn seat(game: &dyn AnyGame, mut names: Vec<String>) -> Result<Vec<String>> {
     let sides = game.sides().len();
     if names.len() > sides {
         let (players, given) = (words::count(sides, "player"), names.len());
-        return Err(Error::new(Usage(format!(
+        return Err(usage(format!(
             "{} takes {players}, not {given}",
             game.name()
-        ))));
+        )));
     }
     names.resize(sides, HUMAN.to_owned());
     Ok(names
@@ -159,6 +165,7 @@ impl Table<'_> {
         let mut is_announced = false;
         let last_ply = self.session.plies() + self.session.ply_limit() as usize;
         loop {
+            self.protect();
             match self.session.status().turn() {
                 Some(side) if !self.is_human(side) && !self.is_paused => {
                     if self.has_human() || self.session.plies() < last_ply {

@@ -1,11 +1,13 @@
 //! Saving a game, and leaving it without losing it.
 
 use parlour::text::printable;
-use parlour::{Error, Result, fs};
+use parlour::{Error, Result};
 
 use super::Table;
-use crate::prompt::Console;
-use crate::prompt::keeping::{Work, may_write, rescue, typed_path};
+use crate::console::Console;
+use crate::files::Target;
+use crate::typed::typed_path;
+use crate::unsaved::{Rescue, Work};
 
 impl Table<'_> {
     /// Saves under a typed name, in the format that its ending calls for.
@@ -29,10 +31,7 @@ impl Table<'_> {
         } else {
             (ron, Vec::new())
         };
-        if !may_write(self.console, &path)? {
-            return Ok(());
-        }
-        fs::write(&path, text)?;
+        Target::new(self.call, self.console, &path)?.write(text)?;
         if !is_picture {
             self.kept = self.session.to_save();
         }
@@ -56,19 +55,16 @@ impl Work for Table<'_> {
         self.console
     }
 
-    fn is_unsaved(&self) -> bool {
-        self.has_human() && self.session.to_save() != self.kept
+    fn unsaved(&self) -> Option<Rescue> {
+        (self.has_human() && self.session.to_save() != self.kept).then(|| {
+            Rescue::new(self.call, self.game.name(), self.to_ron(), "resume")
+                .with_flags(self.call.flag("open").then(|| "--open".to_owned()))
+        })
     }
 
     fn save_to_leave(&mut self) -> Result<()> {
         self.console
             .ask("File: ")?
             .map_or(Ok(()), |file| self.save(&file))
-    }
-
-    fn rescue(&self) {
-        if self.is_unsaved() && !self.session.status().is_over() {
-            rescue(self.call, self.game.name(), &self.to_ron(), "resume");
-        }
     }
 }

@@ -1,97 +1,17 @@
-//! `parlour solve`, for one position.
+//! `parlour solve`.
 
-use std::time::Instant;
+mod batch;
+mod question;
 
 use clap::Command;
-use parlour::any::{AnySession, AnySolver, Games};
-use parlour::{Budget, Facts, Options, Result, Scope, Solution, Verdict};
-use serde::Serialize;
+use parlour::any::{AnySession, Games};
+use parlour::{Options, Result, Scope};
 
-use super::batch;
-use crate::args::start::{self, Start};
+use self::question::{DEFAULT_SECONDS, Question, Report};
 use crate::args::{self, Call, budget, context, options, switch};
-use crate::{Exit, interrupt, progress, words};
-
-/// The time for each position, unless `--time` or `--nodes` is given.
-pub(super) const DEFAULT_SECONDS: u64 = 60;
-
-#[derive(Serialize)]
-pub(super) struct Report {
-    pub(super) result: Verdict,
-    line: Vec<String>,
-    #[serde(rename = "move")]
-    pub(super) best: Option<String>,
-    plies: Option<u32>,
-    /// Absent unless they were to be counted, and null if the count did not finish.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) solutions: Option<Option<u128>>,
-    nodes: u64,
-    seconds: f64,
-    #[serde(flatten)]
-    facts: Facts,
-    pub(super) position: String,
-    pub(super) seed: Option<u64>,
-}
-
-impl Report {
-    pub(super) fn with_seed(self, seed: Option<u64>) -> Report {
-        Report { seed, ..self }
-    }
-}
-
-/// What a solver is asked.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Question {
-    Result,
-    Count,
-    /// What has become of the problem that the session started from.
-    Sequel,
-}
-
-impl Question {
-    pub(super) fn asked(call: &Call<'_>) -> Question {
-        if call.flag("count") {
-            Question::Count
-        } else {
-            Question::Result
-        }
-    }
-
-    pub(super) fn answer(
-        self,
-        solver: &mut dyn AnySolver,
-        session: &dyn AnySession,
-        budget: &Budget,
-    ) -> Result<Report> {
-        let clock = Instant::now();
-        let Solution {
-            verdict,
-            line,
-            best,
-            plies,
-            solutions,
-            nodes,
-            facts,
-            ..
-        } = match self {
-            Question::Result => solver.solve(session, budget),
-            Question::Count => solver.count(session, budget),
-            Question::Sequel => solver.solve_after(session, budget),
-        }?;
-        Ok(Report {
-            result: verdict,
-            line,
-            best,
-            plies,
-            solutions: (self == Question::Count).then_some(solutions),
-            nodes,
-            seconds: clock.elapsed().as_secs_f64(),
-            facts,
-            position: session.position(),
-            seed: session.seed(),
-        })
-    }
-}
+use crate::exit::Exit;
+use crate::start::{self, Start};
+use crate::{interrupt, progress, words};
 
 pub(super) fn command(games: &Games) -> Command {
     let about = "Proves the result for the side to move, within 60 s unless told otherwise";
@@ -110,18 +30,19 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     }
     let start = Start::open(call)?;
     let (question, options) = pose(call, &start);
-    let spinner = progress::spinner("solving");
-    let mut solver = start.game.solver(&context(options, start.seed(call)))?;
-    let cancel = interrupt::listen();
     let budget = budget::or_seconds(budget::for_one(call), DEFAULT_SECONDS);
+    call.refuse_unread()?;
+    let (cancel, spinner) = (interrupt::listen(), progress::spinner("solving"));
+    let mut solver = start.game.solver(&context(options, start.seed(call)))?;
+    solver.prefer_short_lines();
     let report = question.answer(
         &mut *solver,
         &*start.session,
         &budget.with_cancel(cancel.clone()),
     )?;
     drop(spinner);
-    call.out
-        .report(&report, || describe(&report, &*start.session))?;
+    let text = describe(&report, &*start.session);
+    call.out.report(&report.shown(&start), || text)?;
     Ok(interrupt::exit(&cancel))
 }
 

@@ -7,9 +7,10 @@ use parlour::any::{Games, Series};
 use parlour::{Result, Score};
 use serde::Serialize;
 
-use crate::args::start::{self, Start};
 use crate::args::{self, Call, budget, context, options, positional, valued};
-use crate::{Exit, interrupt, progress, words};
+use crate::exit::Exit;
+use crate::start::{self, Start};
+use crate::{interrupt, progress, words};
 
 #[derive(Serialize)]
 struct Report {
@@ -59,16 +60,18 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         names.iter().map(String::as_str).collect(),
         call.required("games")?,
     );
+    let (budget, options) = (budget::for_many(call), options::given(call, game));
+    call.refuse_unread()?;
     let (cancel, bar) = (
         interrupt::listen(),
         progress::counter(Some(series.games), "games"),
     );
     let tick = || bar.inc(1);
     series.start = start.as_ref().map(|start| &*start.session);
-    series.budget = budget::for_many(call).with_cancel(cancel.clone());
+    series.budget = budget.with_cancel(cancel.clone());
     series.progress = &tick;
     let clock = Instant::now();
-    let result = game.play_match(&series, &context(options::given(call, game), seed))?;
+    let result = game.play_match(&series, &context(options, seed))?;
     let seconds = clock.elapsed().as_secs_f64();
     bar.finish_and_clear();
     let Score {

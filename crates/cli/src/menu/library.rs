@@ -1,14 +1,14 @@
 //! The menu's pages for puzzles and profiles.
 
-use parlour::text::excerpt;
-use parlour::trainer::{PuzzleId, Store};
-use parlour::{Error, Result};
+use parlour::Result;
+use parlour::trainer::Store;
 
-use super::keeping::{may_write, typed_path};
 use super::new_game::ask_start;
-use super::{Console, compose, edit, split_command};
 use crate::args::Call;
 use crate::commands::{profile, puzzle};
+use crate::console::Console;
+use crate::prompt::{compose, edit};
+use crate::typed::{puzzle_id, split_command, typed_path};
 use crate::words;
 
 const PUZZLE_HELP: &[(&str, &str)] = &[
@@ -40,15 +40,11 @@ pub(super) fn puzzles(call: &Call<'_>, console: &mut Console) -> Result<()> {
         PUZZLE_HELP,
         |console, store, word, rest| match word {
             "list" => puzzle::list(call, store, Some(rest).filter(|game| !game.is_empty())),
-            "show" => puzzle::show(call, store, id(rest)?),
+            "show" => puzzle::show(call, store, puzzle_id(rest)?),
             "import" => puzzle::import(call, store, &[typed_path(rest)]).map(drop),
             "export" => {
                 let (which, file) = split_command(rest);
-                let file = typed_path(file);
-                if !may_write(console, &file)? {
-                    return Ok(());
-                }
-                puzzle::export(call, store, &[which], &file)
+                puzzle::export(call, console, store, &[which], &typed_path(file))
             }
             "new" => {
                 let game = call.games.get(rest)?;
@@ -57,13 +53,13 @@ pub(super) fn puzzles(call: &Call<'_>, console: &mut Console) -> Result<()> {
                 };
                 compose(call, console, store, game, &start.options, None)
             }
-            "edit" => edit(call, console, store, id(rest)?),
+            "edit" => edit(call, console, store, puzzle_id(rest)?),
             "verify" => puzzle::verify(call, &[rest.to_owned()]).map(drop),
             "remove" => {
-                let heading = words::heading(id(rest)?, &store.puzzle(id(rest)?)?);
+                let heading = words::heading(puzzle_id(rest)?, &store.puzzle(puzzle_id(rest)?)?);
                 let agrees = console.confirm(&format!("{heading}. Remove it?"))?;
                 if agrees {
-                    store.remove(&[id(rest)?])
+                    store.remove(&[puzzle_id(rest)?])
                 } else {
                     Ok(())
                 }
@@ -116,9 +112,4 @@ fn page(
         console.tolerate(done)?;
     }
     Ok(())
-}
-
-pub(super) fn id(text: &str) -> Result<PuzzleId> {
-    let bad = |_| Error::new(format!("\"{}\" is not a puzzle's id", excerpt(text)));
-    text.parse().map(PuzzleId).map_err(bad)
 }

@@ -4,11 +4,11 @@ use parlour::any::{AnyGame, AnySession};
 use parlour::text::{excerpt, one_line};
 use parlour::{Error, OptionSpec, Options, Puzzle, Result};
 
-use super::game::HUMAN;
-use super::menu::choose_game;
-use super::{Console, play, split_command};
-use crate::args::start::Start;
 use crate::args::{Call, fresh_seed, options};
+use crate::console::Console;
+use crate::prompt::{HUMAN, play};
+use crate::start::Start;
+use crate::typed::split_command;
 use crate::words;
 
 pub(super) fn new_game(call: &Call<'_>, console: &mut Console) -> Result<()> {
@@ -36,6 +36,16 @@ pub(super) fn new_game(call: &Call<'_>, console: &mut Console) -> Result<()> {
     play(call, console, start, names).map(drop)
 }
 
+pub(super) fn choose_game<'a>(
+    call: &Call<'a>,
+    console: &mut Console,
+) -> Result<Option<&'a dyn AnyGame>> {
+    let choices: Vec<_> = call.games.iter().map(|game| (game.name(), "")).collect();
+    Ok(console
+        .choose("Which game?", &choices, None)?
+        .and_then(|it| call.games.iter().nth(it)))
+}
+
 /// Takes changes to the options until Enter. Each is tried at once, so a bad one can be mended.
 pub(super) fn ask_start<'a>(
     console: &mut Console,
@@ -54,12 +64,7 @@ pub(super) fn ask_start<'a>(
     while let Some(line) = console.ask("Type an option to change it, or press Enter to go on> ")? {
         match split_command(&line) {
             (word, _) if word.is_empty() => {
-                return Ok(Some(Start {
-                    game,
-                    session,
-                    options: setup.options,
-                    loaded: None,
-                }));
+                return Ok(Some(Start::new(game, session, setup.options)));
             }
             (word, _) if word == "quit" => break,
             (word, _) if word == "list" => console.say(list(&puzzles))?,

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use parlour::text::{self, excerpt, printable};
 use parlour::{Cancel, Error, Result};
-use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
 
 use crate::output::Output;
 use crate::{interrupt, words};
@@ -27,28 +27,30 @@ enum Source {
 
 /// The person at the keyboard, or the script that stands in for them.
 pub(crate) struct Console {
-    pub(super) out: Output,
+    pub(crate) out: Output,
     source: Source,
 }
 
 impl Console {
     pub(crate) fn new(out: Output) -> Console {
         let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && !out.is_json;
-        let editor = is_terminal.then(DefaultEditor::new).and_then(Result::ok);
+        // Pasted lines then arrive one by one, as if they were typed.
+        let open = || DefaultEditor::with_config(Config::builder().bracketed_paste(false).build());
+        let editor = is_terminal.then(open).and_then(Result::ok);
         let source = editor.map_or(Source::Untouched, |it| Source::Terminal(Box::new(it)));
         Console { out, source }
     }
 
-    pub(super) fn is_terminal(&self) -> bool {
+    pub(crate) fn is_terminal(&self) -> bool {
         matches!(self.source, Source::Terminal(_))
     }
 
-    pub(super) fn say(&self, text: impl Display) -> Result<()> {
+    pub(crate) fn say(&self, text: impl Display) -> Result<()> {
         self.out.say(text)
     }
 
     /// Tells the person why something was not done, and lets the conversation go on.
-    pub(super) fn tolerate<T>(&self, result: Result<T>) -> Result<Option<T>> {
+    pub(crate) fn tolerate<T>(&self, result: Result<T>) -> Result<Option<T>> {
         match result {
             Ok(value) => Ok(Some(value)),
             Err(error) => self.say(format_args!("Sorry: {error}")).map(|()| None),
@@ -56,19 +58,21 @@ impl Console {
     }
 
     /// The next line, or `None` for Ctrl-C, Ctrl-D or the end of a pipe.
-    pub(super) fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+    pub(crate) fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
         let line = match &mut self.source {
-            Source::Terminal(editor) => match editor.readline(prompt) {
-                Ok(line) => editor
-                    .add_history_entry(&line)
-                    .map(|_| Some(line))
-                    .map_err(Error::new),
-                Err(ReadlineError::Interrupted | ReadlineError::Eof) => Ok(None),
-                Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => {
-                    Ok(Some(char::REPLACEMENT_CHARACTER.into()))
+            Source::Terminal(editor) => {
+                match interrupt::with_terminal_restored(|| editor.readline(prompt)) {
+                    Ok(line) => editor
+                        .add_history_entry(&line)
+                        .map(|_| Some(line))
+                        .map_err(Error::new),
+                    Err(ReadlineError::Interrupted | ReadlineError::Eof) => Ok(None),
+                    Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => {
+                        Ok(Some(char::REPLACEMENT_CHARACTER.into()))
+                    }
+                    Err(cause) => Err(Error::new(cause)),
                 }
-                Err(cause) => Err(Error::new(cause)),
-            },
+            }
             Source::Untouched => {
                 self.source = Source::Pipe(read_on_a_thread());
                 return self.ask(prompt);
@@ -83,7 +87,7 @@ impl Console {
     }
 
     /// Asks a question whose safe answer is no.
-    pub(super) fn confirm(&mut self, question: &str) -> Result<bool> {
+    pub(crate) fn confirm(&mut self, question: &str) -> Result<bool> {
         let answer = self
             .ask(&format!("{question} (yes/no) "))?
             .unwrap_or_default();
@@ -92,7 +96,7 @@ impl Console {
 
     /// Offers names, each with a line about it, and takes one by its number, or by its name or
     /// the start of it. Enter takes the `default`, if there is one.
-    pub(super) fn choose(
+    pub(crate) fn choose(
         &mut self,
         question: &str,
         choices: &[(&str, &str)],
@@ -127,7 +131,7 @@ impl Console {
     }
 
     /// Gives a person at a terminal time to look, unless they press Ctrl-C.
-    pub(super) fn pause(&self, mut time: Duration, cancel: &Cancel) {
+    pub(crate) fn pause(&self, mut time: Duration, cancel: &Cancel) {
         while self.is_terminal() && !time.is_zero() && !cancel.is_cancelled() {
             thread::sleep(time.min(GLANCE));
             time = time.saturating_sub(GLANCE);
@@ -170,7 +174,9 @@ fn next_line(
     out.say_part(prompt)?;
     let line = loop {
         match lines.recv_timeout(GLANCE) {
-            Ok(line) => break Some(line?),
+            Ok(Ok(line)) => break Some(line),
+            Ok(Err(error)) if error.cause_as::<io::Error>().is_some() => return Err(error),
+            Ok(Err(error)) => out.say_part(&format!("\nSorry: {error}\n{prompt}"))?,
             Err(RecvTimeoutError::Timeout) if !cancel.is_cancelled() => {}
             Err(_) => break None,
         }

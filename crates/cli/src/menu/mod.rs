@@ -1,12 +1,17 @@
 //! The menu that `parlour` alone opens.
 
-use parlour::Result;
-use parlour::any::AnyGame;
+mod library;
+mod new_game;
 
-use super::keeping::typed_path;
-use super::{Console, library, new_game, play, train};
+use parlour::Result;
+
+use self::new_game::choose_game;
 use crate::args::Call;
-use crate::args::start::Start;
+use crate::console::Console;
+use crate::exit::Exit;
+use crate::prompt::{play, train};
+use crate::start::Start;
+use crate::typed::typed_path;
 
 type Action = fn(&Call<'_>, &mut Console) -> Result<()>;
 
@@ -27,27 +32,17 @@ const ITEMS: [(&str, &str, Option<Action>); 6] = [
     ("quit", "", None),
 ];
 
-pub(crate) fn menu(call: &Call<'_>) -> Result<()> {
+pub(crate) fn run(call: &Call<'_>) -> Result<Exit> {
     let mut console = Console::new(call.out);
     let choices = ITEMS.map(|(name, about, _)| (name, about));
     while let Some(action) = console
-        .choose("Parlour", &choices, None)?
+        .choose(&crate::words::capitalised(call.program), &choices, None)?
         .and_then(|it| ITEMS[it].2)
     {
         let done = action(call, &mut console);
         console.tolerate(done)?;
     }
-    Ok(())
-}
-
-pub(super) fn choose_game<'a>(
-    call: &Call<'a>,
-    console: &mut Console,
-) -> Result<Option<&'a dyn AnyGame>> {
-    let choices: Vec<_> = call.games.iter().map(|game| (game.name(), "")).collect();
-    Ok(console
-        .choose("Which game?", &choices, None)?
-        .and_then(|it| call.games.iter().nth(it)))
+    Ok(Exit::Done)
 }
 
 fn load(call: &Call<'_>, console: &mut Console) -> Result<()> {

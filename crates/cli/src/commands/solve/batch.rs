@@ -12,10 +12,13 @@ use parlour::text::{self, excerpt};
 use parlour::{Error, Place, Result, Verdict, fs, map_in_order};
 use serde::Serialize;
 
-use super::solve::{DEFAULT_SECONDS, Question, Report};
-use crate::args::{self, Call, budget, context, options, path, start, valued};
+use super::question::{DEFAULT_SECONDS, Question, Report};
+use crate::args::{Call, budget, context, options, path, valued};
+use crate::exit::{Exit, usage};
+use crate::files::{self, STANDARD_INPUT};
 use crate::output::{complain, note};
-use crate::{Exit, progress, words};
+use crate::start::{self, Start};
+use crate::{progress, words};
 
 enum Job {
     Seed(u64),
@@ -61,7 +64,13 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let (game, question) = (call.game()?, Question::asked(call));
     let options = options::given(call, game);
     let (source, total, jobs) = jobs(call)?;
-    let bar = progress::counter(total, "solved");
+    if source.is_some() {
+        options::refuse_with_position(game, &options)?;
+    } else if game.start(&options, 0).is_ok_and(|it| it.seed().is_none()) {
+        return Err(usage(
+            "--seeds would have no effect: this start is not dealt at random",
+        ));
+    }
     let shared = budget::or_seconds(budget::for_many(call), DEFAULT_SECONDS);
     let threads = total.unwrap_or(u64::MAX).clamp(1, shared.threads() as u64) as usize;
     let budget = shared
@@ -73,6 +82,8 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         .map(|_| game.solver(&context))
         .collect::<Result<Vec<_>>>()?;
     let moves = call.value::<String>("moves").unwrap_or_default();
+    call.refuse_unread()?;
+    let bar = progress::counter(total, "solved");
 
     let solve = |solver: &mut Box<dyn AnySolver>, job: Job| {
         let (session, place, position, seed) = match job {
@@ -90,7 +101,8 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         };
         let report = session.and_then(|mut session| {
             start::play_typed(&mut *session, &moves)?;
-            question.answer(&mut **solver, &*session, &budget)
+            let report = question.answer(&mut **solver, &*session, &budget)?;
+            Ok(report.shown(&Start::new(game, session, options.clone())))
         });
         match report {
             Ok(report) => Ok(report.with_seed(seed)),
@@ -124,7 +136,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         if let Err(error) = printed {
             // The other threads may be deep in a search or waiting for input.
             bar.finish_and_clear();
-            std::process::exit(crate::fail(&error).into());
+            std::process::exit(Exit::after(&error) as i32);
         }
         bar.inc(1);
         ControlFlow::Continue(())
@@ -144,7 +156,7 @@ fn jobs(call: &Call<'_>) -> Result<(Option<Place>, Option<u64>, Jobs)> {
         ));
     }
     let (place, stream) = open(&call.required::<PathBuf>("positions")?)?;
-    let lines = text::lines(BufReader::new(stream)).zip(1..);
+    let lines = text::lines_in(BufReader::new(stream), files::encoding(call)).zip(1..);
     let is_blank = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#');
     let lines = lines.filter(move |(line, _)| !line.as_deref().is_ok_and(is_blank));
     Ok((
@@ -156,10 +168,7 @@ fn jobs(call: &Call<'_>) -> Result<(Option<Place>, Option<u64>, Jobs)> {
 
 fn open(path: &Path) -> Result<(Place, Box<dyn Read + Send>)> {
     if path == "-" {
-        return Ok((
-            Place::File(args::STANDARD_INPUT.into()),
-            Box::new(io::stdin()),
-        ));
+        return Ok((Place::File(STANDARD_INPUT.into()), Box::new(io::stdin())));
     }
     let file = File::open(path).map_err(|cause| Error::new(cause).at(fs::place(path)))?;
     Ok((fs::place(path), Box::new(file)))

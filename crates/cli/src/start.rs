@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::builder::RangedU64ValueParser;
 use clap::{Arg, Command, value_parser};
 use parlour::any::{AnyGame, AnyRecord, AnySession, Games};
-use parlour::text::printable;
-use parlour::{Error, Options, Place, Result};
+use parlour::{Error, Options, Place, Result, Scope};
 
-use super::{Call, options, path, read_input, seed, valued};
+use crate::args::{self, Call, options, path, seed, valued};
+use crate::files::{read_input, warn};
 use crate::output::note;
+use crate::words;
 
 /// A move may be typed as up to this many more words: `11 15`, `11 - 15`.
 const EXTRA_WORDS: usize = 2;
@@ -44,11 +45,12 @@ pub(crate) fn add(
         )),
         index().requires("file"),
         ply().requires("file"),
+        args::encoding(),
         seed(),
         valued("moves", "\"M M …\"", "Moves to play first"),
     ];
     let command = command.args(flags.map(|arg| arg.help_heading("Where the game starts")));
-    super::for_each_game(command, games, |command, game| {
+    args::for_each_game(command, games, |command, game| {
         build(options::add(command, game, options::PLAYING), game)
     })
 }
@@ -69,19 +71,18 @@ pub(crate) fn ply() -> Arg {
 
 /// Whether the start was given, rather than left to the game.
 pub(crate) fn is_given(call: &Call<'_>) -> bool {
-    ["position", "moves"]
+    ["position", "moves", "file"]
         .iter()
-        .any(|name| call.value::<String>(name).is_some())
-        || call.value::<PathBuf>("file").is_some()
+        .any(|name| call.is_given(name))
 }
 
 /// Reads the record that `--index` names, and passes on what was wrong with it.
 fn load(call: &Call<'_>, path: &Path, options: &Options) -> Result<Loaded> {
-    let (name, bytes) = read_input(path)?;
+    let (name, bytes) = read_input(call, path)?;
     let document = call.games.open(&name, &bytes)?;
     let record = document.record(call.value("index").unwrap_or(1), options)?;
     for warning in record.warnings() {
-        note(printable(&format!("warning: {name}: {warning}")));
+        warn(&name, warning);
     }
     Ok(Loaded {
         record,
@@ -90,6 +91,20 @@ fn load(call: &Call<'_>, path: &Path, options: &Options) -> Result<Loaded> {
 }
 
 impl<'a> Start<'a> {
+    /// A position that came from no file.
+    pub(crate) fn new(
+        game: &'a dyn AnyGame,
+        session: Box<dyn AnySession>,
+        options: Options,
+    ) -> Start<'a> {
+        Start {
+            game,
+            session,
+            options,
+            loaded: None,
+        }
+    }
+
     /// Opens the position that the flags give. A seed that was made up for it is printed.
     pub(crate) fn open(call: &Call<'a>) -> Result<Start<'a>> {
         let start = Start::open_quietly(call)?;
@@ -106,7 +121,11 @@ impl<'a> Start<'a> {
     pub(crate) fn open_quietly(call: &Call<'a>) -> Result<Start<'a>> {
         let game = call.game()?;
         let options = options::given(call, game);
-        let mut loaded = None;
+        if call.is_given("file") || call.is_given("position") {
+            options::refuse_with_position(game, &options)?;
+        }
+        // Wherever the game starts, the seed holds for all the chance that there is.
+        let (seed, mut loaded) = (call.seed_or_fresh(), None);
         let mut session = if let Some(path) = call.value::<PathBuf>("file") {
             let record = &loaded.insert(load(call, &path, &options)?).record;
             let in_file = |error: Error| error.at(parlour::fs::place(&path));
@@ -114,13 +133,16 @@ impl<'a> Start<'a> {
                 let wrong = format!("this holds {}, not {}", record.game(), game.name());
                 return Err(in_file(Error::new(wrong)));
             }
+            if !options.within(game.options(), Scope::Start).is_empty() {
+                game.position(&record.start(), &options).map_err(in_file)?;
+            }
             record
                 .to_session(call.value("ply"), &options)
                 .map_err(in_file)?
         } else if let Some(text) = call.value::<String>("position") {
             game.position(&text, &options)?
         } else {
-            game.start(&options, call.seed_or_fresh())?
+            game.start(&options, seed)?
         };
         play_typed(
             &mut *session,
@@ -147,6 +169,16 @@ impl<'a> Start<'a> {
             options,
             loaded: Some(loaded),
         })
+    }
+
+    /// Moves from here for a script: in the game's notation, unless a display option asks for another.
+    pub(crate) fn shown(&self, line: &[String]) -> Vec<String> {
+        let display = self.options.within(self.game.options(), Scope::Display);
+        if display.is_empty() {
+            line.to_vec()
+        } else {
+            words::line(&*self.session, line)
+        }
     }
 
     /// The seed for all chance but the deal's, which must not be repeated by a player's guess.

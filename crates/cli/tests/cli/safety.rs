@@ -1,0 +1,119 @@
+//! No command loses work.
+
+use std::io::{BufRead, BufReader, Read};
+
+use crate::{Home, assert_has};
+
+/// The command that a rescue printed, without the program's name.
+pub(crate) fn rescue_command(err: &str) -> &str {
+    let (_, command) = err.split_once("Unsaved work was kept: parlour ").unwrap();
+    command.lines().next().unwrap()
+}
+
+#[test]
+fn every_command_keeps_the_file_that_it_writes_over_unless_forced() {
+    for (line, typed) in [
+        ("generate solitaire-chess --seed 1 --out a.ron", ""),
+        ("puzzle export 1 --out a.ron", ""),
+        ("convert game.sgf a.ron", ""),
+        ("play bounce", "save a.ron\n"),
+        ("resume game.sgf", "save a.ron\n"),
+    ] {
+        let home = Home::new();
+        home.write("game.sgf", "(;SZ[9];B[ee])");
+        home.write("a.ron", "worthless");
+        home.output(&format!("{line} --force"), typed);
+        assert_has(&home.read("a.ron"), "version");
+        assert!(!home.path("a.ron~").exists(), "{line}");
+
+        home.write("a.ron", "precious");
+        assert_has(&home.type_into(line, typed).err, "is kept as a.ron~");
+        assert_eq!(home.read("a.ron~"), "precious", "{line}");
+        assert_has(&home.read("a.ron"), "version");
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_cut_a_pack_short() {
+    let home = Home::new();
+    let line = "generate solitaire-chess --count 40 --level 1 --seed 1 --out a.ron";
+    let mut child = home.command(line).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    assert_eq!(home.answers("inspect a.ron").len(), 40);
+}
+
+#[test]
+fn a_named_encoding_overrides_the_declared_one() {
+    let home = Home::new();
+    // In GBK these two bytes are one character. In Latin-1 the second escapes the bracket.
+    let sgf = b"(;CA[latin1]SZ[9]GN[\xB1\x5C];B[aa]C[x];W[bb])";
+    std::fs::write(home.path("a.sgf"), sgf).unwrap();
+    assert_eq!(home.answer("inspect a.sgf --encoding gbk")["plies"], 2);
+    home.output("convert a.sgf b.sgf --encoding GBK", "");
+    assert_has(&home.read("b.sgf"), "GN[盶]");
+    home.output("show go --file a.sgf --ply 2 --encoding gbk", "");
+    let reply = home.run("resume a.sgf --encoding utf-8");
+    assert_has(&reply.err, "a.sgf: line 1: bytes that are not UTF-8");
+}
+
+#[test]
+fn an_over_long_line_ends_neither_a_batch_nor_a_game() {
+    let (home, long) = (Home::new(), "R".repeat(2 << 20));
+    home.write("a.txt", &format!("{long}\nRPPN/4/4/4\n"));
+    let reply = home.run("solve solitaire-chess --positions a.txt");
+    assert_has(&reply.err, "a.txt, line 1: the line is longer");
+    assert_has(&reply.out, "win\t");
+    assert_has(
+        &home.output("play go", &format!("{long}\nD4\n")),
+        "plays D4",
+    );
+}
+
+#[cfg(unix)]
+mod signals {
+    use std::io::Write;
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Child, ExitStatus};
+
+    use nix::sys::signal::{Signal, kill};
+    use nix::unistd::Pid;
+
+    use super::*;
+
+    /// Sends a signal once the program has printed `cue`, and gives its standard error.
+    fn signal_at(mut child: Child, cue: &str, signal: Signal) -> (ExitStatus, String) {
+        let (_keys, mut out) = (child.stdin.take(), child.stdout.take().unwrap());
+        let mut lines = BufReader::new(&mut out).lines();
+        assert!(lines.any(|line| line.unwrap().contains(cue)), "no {cue}");
+        kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+        out.read_to_end(&mut Vec::new()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        (output.status, String::from_utf8(output.stderr).unwrap())
+    }
+
+    #[test]
+    fn a_hang_up_or_a_termination_keeps_the_game() {
+        for signal in [Signal::SIGHUP, Signal::SIGTERM] {
+            let home = Home::new();
+            let line = "play go --size 9 --data-dir 'my data'";
+            let mut child = home.command(line).spawn().unwrap();
+            let keys = child.stdin.as_mut().unwrap();
+            keys.write_all(b"E5\nC3\nhistory\n").unwrap();
+            let (status, err) = signal_at(child, "1. E5", signal);
+            assert_eq!(status.signal(), Some(signal as i32));
+            assert_has(&home.output(rescue_command(&err), "history\n"), "2. C3");
+        }
+    }
+
+    #[test]
+    fn any_signal_keeps_the_puzzles_made_so_far() {
+        for signal in [Signal::SIGHUP, Signal::SIGTERM, Signal::SIGINT] {
+            let home = Home::new();
+            let line = "generate solitaire-chess --count 999999999 --seed 1 --out a.ron";
+            let (_, err) = signal_at(home.command(line).spawn().unwrap(), "level", signal);
+            let count = home.answers("inspect a.ron").len();
+            assert_has(&err, &format!("Wrote {count} puzzle"));
+        }
+    }
+}
