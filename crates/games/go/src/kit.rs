@@ -3,8 +3,12 @@
 use parlour_core::{Budget, Game, Rng};
 use parlour_kit::Kit;
 
+use crate::engine::players::{BestPlayer, TutorPlayer, dead_stones};
+use crate::formats::sgf::Sgf;
 use crate::present::editor;
-use crate::{BestPlayer, Go, GoGenerator, GoSolver, Move, Sgf, TutorPlayer, dead_stones};
+use crate::problems::generate::GoGenerator;
+use crate::problems::solve::GoSolver;
+use crate::rules::{Go, Move};
 
 /// Go with its players, solver, generator, file format, puzzles and editor.
 pub fn kit() -> Kit<Go> {

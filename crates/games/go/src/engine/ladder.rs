@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::rules::plane::Plane;
 use crate::rules::stones::{Stones, with_stones};
-use crate::{Go, Point};
+use crate::rules::{Go, Point};
 
 /// Enough for a ladder across the largest board. A chase that goes on longer, as a ko can, fails.
 const MOST_MOVES: u32 = 300;

@@ -6,7 +6,7 @@ use parlour_kit::{Present, Scene, Settlement};
 
 use crate::rules::point::COLUMNS;
 use crate::rules::setup::{handicap_points, most_handicap};
-use crate::{Colour, Go, Move, Point, PointSet, Setup, Size};
+use crate::rules::{Colour, Go, Move, Point, PointSet, Setup, Size};
 
 /// The moves that fit on a line under the board.
 const MOVES_SHOWN: usize = 12;
@@ -66,6 +66,13 @@ impl Present for Go {
         {
             _ if mv == Move::Pass => "a pass".to_owned(),
             0 => mv.to_string(),
+            stones
+                if mv
+                    .point()
+                    .is_some_and(|point| self.is_allowed_suicide(point)) =>
+            {
+                format!("{mv}, a suicide of {stones} stones")
+            }
             1 => format!("{mv}, capturing 1 stone"),
             stones => format!("{mv}, capturing {stones} stones"),
         }

@@ -5,7 +5,7 @@ use parlour_diagram::Diagram;
 use parlour_kit::Draft;
 
 use crate::present::diagram;
-use crate::{Colour, Go, Invalid, Point, PointSet, Setup};
+use crate::rules::{Colour, Go, Invalid, Point, PointSet, Setup};
 
 struct Editor(Setup);
 

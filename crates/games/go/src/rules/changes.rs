@@ -1,11 +1,15 @@
 //! What a move does, for an app to animate.
 
 use parlour_core::Game;
+use serde::{Deserialize, Serialize};
 
-use crate::{Colour, Go, Illegal, Move, Point};
+use crate::rules::colour::Colour;
+use crate::rules::moves::{Illegal, Move};
+use crate::rules::point::Point;
+use crate::rules::position::Go;
 
 /// One thing that a move does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Change {
     /// A stone is put on the board.
@@ -15,7 +19,7 @@ pub enum Change {
         /// Where it stands.
         point: Point,
     },
-    /// A stone is captured.
+    /// A stone is captured, or lost by suicide.
     Removed {
         /// Its colour.
         colour: Colour,
@@ -31,15 +35,18 @@ impl Go {
     /// The rule that the move breaks.
     pub fn changes(&self, mv: Move) -> Result<Vec<Change>, Illegal> {
         self.check(mv)?;
-        let (own, enemy) = (self.to_move(), self.to_move().opponent());
-        let placed = mv
-            .point()
-            .map(|point| Change::Placed { colour: own, point });
-        let captured = self.stones(enemy) - self.after(mv).stones(enemy);
-        let removed = captured.iter().map(|point| Change::Removed {
-            colour: enemy,
+        let Move::Place(point) = mv else {
+            return Ok(Vec::new());
+        };
+        let (colour, after) = (self.to_move(), self.after(mv));
+        let gone = after.empty_points() - (self.empty_points() - point.into());
+        let removed = gone.iter().map(|point| Change::Removed {
+            colour: self.stone_at(point).unwrap_or(colour),
             point,
         });
-        Ok(placed.into_iter().chain(removed).collect())
+        Ok([Change::Placed { colour, point }]
+            .into_iter()
+            .chain(removed)
+            .collect())
     }
 }

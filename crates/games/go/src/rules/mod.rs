@@ -1,17 +1,34 @@
 //! The position, its moves and their notation.
 
-pub(crate) mod chains;
-pub(crate) mod changes;
-pub(crate) mod dice;
-pub(crate) mod moves;
+mod changes;
+mod colour;
+mod game;
+mod history;
+mod invalid;
+mod moves;
 pub(crate) mod notation;
-pub(crate) mod options;
-pub(crate) mod parking;
+mod options;
+mod parse_error;
 pub(crate) mod plane;
 pub(crate) mod playout;
 pub(crate) mod point;
-pub(crate) mod point_set;
-pub(crate) mod position;
-pub(crate) mod score;
+mod point_set;
+mod position;
+mod score;
+mod seki;
 pub(crate) mod setup;
+mod size;
 pub(crate) mod stones;
+
+pub use changes::Change;
+pub use colour::Colour;
+pub use invalid::Invalid;
+pub use moves::{Illegal, Move};
+pub use options::{KoRule, Rules, Scoring};
+pub use parse_error::ParseError;
+pub use point::Point;
+pub use point_set::PointSet;
+pub use position::Go;
+pub use score::Score;
+pub use setup::Setup;
+pub use size::Size;

@@ -6,12 +6,17 @@
 use std::fmt::{self, Write as _};
 use std::str::FromStr;
 
-use parlour_core::text::excerpt;
-use parlour_core::{Error, Notation, OptionSpec, Options, Place, Result, Rng};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use parlour_core::{Error, Notation, OptionSpec, Options, Place, Result, Rng, stored_as_position};
 
+use crate::rules::colour::Colour;
+use crate::rules::moves::Move;
 use crate::rules::options;
-use crate::{Colour, Go, Move, Point, Rules, Setup, Size};
+use crate::rules::options::Rules;
+use crate::rules::parse_error::ParseError;
+use crate::rules::point::Point;
+use crate::rules::position::Go;
+use crate::rules::setup::Setup;
+use crate::rules::size::Size;
 
 impl Notation for Go {
     const NAME: &'static str = "go";
@@ -41,6 +46,13 @@ impl Notation for Go {
             board += word;
         }
         let mut setup = read_board(&board)?.with_rules(rules);
+        if let Some(size) = options
+            .read("size", Size::from_str)?
+            .filter(|&size| size != setup.size())
+        {
+            let cause = format!("the position is {}, not {size}", setup.size());
+            return Err(Error::new(cause).at(Place::Option("size".into())));
+        }
         if let Some(side) = words.next_if(|word| !word.contains('=')) {
             setup = setup.with_turn(side.parse()?);
         }
@@ -102,7 +114,7 @@ fn read_board(text: &str) -> Result<Setup> {
             .next()
             .map_or(0, |before| before.matches('/').count())
             + 1;
-        let cause = format!("'{stray}' is not a point: write X for Black, O for White, or a dot");
+        let cause = ParseError::Symbol(stray);
         return Err(Error::new(cause).at(Place::Part(format!("row {row}"))));
     }
     let width = text.split('/').next().map_or(0, str::len);
@@ -111,7 +123,10 @@ fn read_board(text: &str) -> Result<Setup> {
         .enumerate()
         .find(|(_, row)| row.len() != width)
     {
-        let cause = format!("it has {} points, and the first row has {width}", row.len());
+        let cause = ParseError::RowLength {
+            found: row.len(),
+            expected: width,
+        };
         return Err(Error::new(cause).at(Place::Part(format!("row {}", index + 1))));
     }
     let size = Size::new(width, text.split('/').count()).map_err(Error::new)?;
@@ -144,12 +159,7 @@ pub(crate) fn read_extra(setup: Setup, word: &str) -> Result<Setup> {
             _ => return None,
         })
     };
-    read().ok_or_else(|| {
-        Error::new(format!(
-            "\"{}\" cannot follow the side to move: write ko=D4, prisoners=3:0 or passes=1",
-            excerpt(word)
-        ))
-    })
+    read().ok_or_else(|| Error::new(ParseError::Word(word.into())))
 }
 
 impl fmt::Display for Go {
@@ -193,14 +203,4 @@ impl FromStr for Go {
     }
 }
 
-impl Serialize for Go {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        parlour_core::serialize_position(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for Go {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Go, D::Error> {
-        parlour_core::deserialize_position(from)
-    }
-}
+stored_as_position!(Go);

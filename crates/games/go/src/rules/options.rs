@@ -4,7 +4,7 @@ use parlour_core::text::excerpt;
 use parlour_core::{OptionSpec, Options, Result, Scope};
 use serde::{Deserialize, Serialize};
 
-use crate::Invalid;
+use crate::rules::invalid::Invalid;
 
 pub(crate) const OPTIONS: &[OptionSpec] = &[
     OptionSpec::new("size", Scope::Start, "Lines of the board, from 2 to 25")
@@ -20,6 +20,12 @@ pub(crate) const OPTIONS: &[OptionSpec] = &[
         .choices(&["simple", "positional", "situational"])
         .default("simple"),
     OptionSpec::new(
+        "suicide",
+        Scope::Rule,
+        "Allow the suicide of two stones or more",
+    )
+    .switch(),
+    OptionSpec::new(
         "scoring",
         Scope::Rule,
         "Count territory and prisoners, or territory and stones",
@@ -29,6 +35,18 @@ pub(crate) const OPTIONS: &[OptionSpec] = &[
     OptionSpec::new("komi", Scope::Rule, "Points added to White's score")
         .value("K")
         .default("6.5"),
+    OptionSpec::new(
+        "compensation",
+        Scope::Rule,
+        "Points that White gets for handicap stones, besides the komi",
+    )
+    .default("0"),
+    OptionSpec::new(
+        "seki-eyes",
+        Scope::Rule,
+        "Whether eyes in a seki score; by default, only under area scoring",
+    )
+    .choices(&["on", "off"]),
     OptionSpec::new(
         "goal",
         Scope::Solve,
@@ -86,7 +104,7 @@ pub enum Scoring {
     Area,
 }
 
-/// The rules of one game. By default: simple ko, territory scoring and a komi of 6.5.
+/// The rules of one game. By default: simple ko, no suicide, territory scoring and a komi of 6.5.
 ///
 /// ```
 /// use parlour_go::{KoRule, Rules, Scoring};
@@ -101,6 +119,10 @@ pub struct Rules {
     ko: KoRule,
     scoring: Scoring,
     komi: Komi,
+    suicide: bool,
+    compensation: u8,
+    /// Set only where it is not what the scoring implies.
+    seki_eyes: Option<bool>,
 }
 
 /// Hundredths of a point, so that scores compare exactly.
@@ -116,6 +138,9 @@ impl Rules {
             ko: KoRule::Simple,
             scoring: Scoring::Territory,
             komi: Komi::USUAL,
+            suicide: false,
+            compensation: 0,
+            seki_eyes: None,
         }
     }
 
@@ -129,7 +154,37 @@ impl Rules {
     /// These rules with another way of counting.
     #[must_use]
     pub const fn with_scoring(self, scoring: Scoring) -> Rules {
-        Rules { scoring, ..self }
+        let rules = Rules { scoring, ..self };
+        match self.seki_eyes {
+            Some(count) => rules.with_seki_eyes(count),
+            None => rules,
+        }
+    }
+
+    /// These rules, allowing or forbidding the suicide of two stones or more.
+    #[inline]
+    #[must_use]
+    pub const fn with_suicide(self, suicide: bool) -> Rules {
+        Rules { suicide, ..self }
+    }
+
+    /// These rules with so many points for White, besides the komi, to offset handicap stones.
+    #[must_use]
+    pub const fn with_compensation(self, compensation: u8) -> Rules {
+        Rules {
+            compensation,
+            ..self
+        }
+    }
+
+    /// These rules, counting the eyes in a seki as territory or not. Set the scoring first.
+    #[must_use]
+    pub const fn with_seki_eyes(self, count: bool) -> Rules {
+        let is_implied = count == matches!(self.scoring, Scoring::Area);
+        Rules {
+            seki_eyes: if is_implied { None } else { Some(count) },
+            ..self
+        }
     }
 
     /// These rules with another komi, rounded to a hundredth of a point.
@@ -160,10 +215,31 @@ impl Rules {
         self.komi.into()
     }
 
-    /// Whether Black wins with this lead before komi. White wins a tie.
+    /// Whether a move may take the last liberty of its own chain of two stones or more.
+    #[inline]
+    pub const fn allows_suicide(self) -> bool {
+        self.suicide
+    }
+
+    /// The points that White gets for handicap stones, besides the komi.
+    pub const fn compensation(self) -> u8 {
+        self.compensation
+    }
+
+    /// Whether the eyes in a seki are territory. Unless it is set, they are under area scoring only.
+    pub fn counts_seki_eyes(self) -> bool {
+        self.seki_eyes.unwrap_or(self.scoring == Scoring::Area)
+    }
+
+    /// The komi and the compensation.
+    pub(crate) fn white_bonus(self) -> f64 {
+        self.komi() + f64::from(self.compensation)
+    }
+
+    /// Whether Black wins with this lead before White's bonus. White wins a tie.
     #[inline]
     pub(crate) fn black_wins_with(self, lead: i64) -> bool {
-        lead * 100 > i64::from(self.komi.0)
+        (lead - i64::from(self.compensation)) * 100 > i64::from(self.komi.0)
     }
 
     /// These rules, overridden by those that `options` set.
@@ -175,13 +251,23 @@ impl Rules {
                 .and_then(|komi| Komi::try_from(komi).ok());
             komi.ok_or_else(|| format!("\"{}\" is not a number from -1000 to 1000", excerpt(text)))
         };
-        Ok(Rules {
+        let rules = Rules {
             ko: options.choice("ko", &KO_RULES)?.unwrap_or(self.ko),
-            scoring: options
+            komi: options.read("komi", read_komi)?.unwrap_or(self.komi),
+            suicide: options.switch("suicide")?.unwrap_or(self.suicide),
+            compensation: options
+                .number("compensation", 0..=u8::MAX)?
+                .unwrap_or(self.compensation),
+            ..self
+        };
+        let rules = rules.with_scoring(
+            options
                 .choice("scoring", &SCORINGS)?
                 .unwrap_or(self.scoring),
-            komi: options.read("komi", read_komi)?.unwrap_or(self.komi),
-        })
+        );
+        Ok(options
+            .switch("seki-eyes")?
+            .map_or(rules, |count| rules.with_seki_eyes(count)))
     }
 
     /// The options in which these rules differ from the default.
@@ -195,6 +281,15 @@ impl Rules {
         }
         if self.komi != Komi::default() {
             options.set("komi", self.komi());
+        }
+        if self.suicide {
+            options.set("suicide", "on");
+        }
+        if self.compensation > 0 {
+            options.set("compensation", self.compensation);
+        }
+        if let Some(count) = self.seki_eyes {
+            options.set("seki-eyes", if count { "on" } else { "off" });
         }
         options
     }

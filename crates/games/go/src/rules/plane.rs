@@ -9,9 +9,11 @@
 //! ```
 
 use std::array::from_fn;
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, ControlFlow, Sub, SubAssign};
 
-use crate::{Point, Size};
+use crate::rules::point::Point;
+use crate::rules::size::Size;
 
 /// The words for a board up to 9×9.
 pub(crate) const SMALL: usize = 2;
@@ -303,6 +305,12 @@ impl<const WORDS: usize> PartialEq for Plane<WORDS> {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         !((*self - *other) | (*other - *self)).any()
+    }
+}
+
+impl<const WORDS: usize> Hash for Plane<WORDS> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
     }
 }
 

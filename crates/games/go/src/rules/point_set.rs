@@ -3,8 +3,11 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use crate::rules::plane::{HUGE, Plane};
-use crate::{Point, Size};
+use crate::rules::point::Point;
+use crate::rules::size::Size;
 
 const EVERY_POINT: Plane<HUGE> = {
     let (lines, mut words, mut point) = (Size::LONGEST as usize, [0; HUGE], 0);
@@ -27,7 +30,7 @@ const EVERY_POINT: Plane<HUGE> = {
 /// assert_eq!((corner.neighbours() & Size::NINE.points()).to_string(), "B1 A2");
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PointSet(Plane<HUGE>);
 
 impl PointSet {
@@ -51,10 +54,6 @@ impl PointSet {
             }
         };
         PointSet(Plane::of_rows(usize::from(high) + 1, bits))
-    }
-
-    pub(crate) fn board(size: Size) -> PointSet {
-        PointSet(Plane::board(size))
     }
 
     pub(crate) fn from_plane<const WORDS: usize>(plane: Plane<WORDS>) -> PointSet {
@@ -139,6 +138,13 @@ impl PointSet {
     }
 }
 
+impl Size {
+    /// Every point of this board.
+    pub fn points(self) -> PointSet {
+        PointSet(Plane::board(self))
+    }
+}
+
 impl Default for PointSet {
     fn default() -> PointSet {
         PointSet::new()
@@ -196,5 +202,17 @@ impl fmt::Display for PointSet {
 impl fmt::Debug for PointSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+impl Serialize for PointSet {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.iter().collect::<Vec<_>>().serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for PointSet {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<PointSet, D::Error> {
+        Vec::<Point>::deserialize(from).map(PointSet::from_iter)
     }
 }

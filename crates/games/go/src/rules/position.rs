@@ -1,14 +1,20 @@
 //! A position, and what can be read from it.
 
 use parlour_core::mix;
+use serde::{Deserialize, Serialize};
 
+use crate::rules::colour::Colour;
+use crate::rules::history::History;
+use crate::rules::options::{KoRule, Rules};
 use crate::rules::plane::Plane;
+use crate::rules::point::Point;
+use crate::rules::point_set::PointSet;
+use crate::rules::size::Size;
 use crate::rules::stones::{AnyStones, with_stones};
-use crate::{Colour, KoRule, Point, PointSet, Rules, Setup, Size};
 
 /// A game of Go: the board, the side to move, the prisoners and the rules.
 ///
-/// Play it through [`Game`](parlour_core::Game), and build other positions with a [`Setup`].
+/// Play it through [`Game`](parlour_core::Game), and build other positions with a [`Setup`](crate::Setup).
 ///
 /// ```
 /// use parlour_core::Notation;
@@ -21,17 +27,16 @@ use crate::{Colour, KoRule, Point, PointSet, Rules, Setup, Size};
 /// assert_eq!((game.chain(stone).len(), game.liberties(stone).len()), (2, 5));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Go {
     pub(crate) stones: AnyStones,
     pub(crate) state: State,
-    /// The [superko keys](Go::superko_key) of the earlier positions. Simple ko keeps none, so
-    /// that a clone allocates nothing.
-    pub(crate) history: Vec<u64>,
+    /// The [superko keys](Go::superko_key) of the earlier positions. Simple ko keeps none.
+    pub(crate) history: History,
 }
 
 /// All of a position but its stones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct State {
     pub(crate) size: Size,
     pub(crate) rules: Rules,
@@ -64,6 +69,12 @@ impl State {
     pub(crate) fn has_superko(&self) -> bool {
         self.rules.ko() != KoRule::Simple
     }
+
+    /// Whether the rules are those that the fast paths know: simple ko, and no suicide.
+    #[inline(always)]
+    pub(crate) fn has_usual_moves(&self) -> bool {
+        !self.has_superko() & !self.rules.allows_suicide()
+    }
 }
 
 impl Default for Go {
@@ -80,7 +91,7 @@ impl Go {
         Go {
             stones,
             state: State::new(size, rules),
-            history: Vec::new(),
+            history: History::new(),
         }
     }
 
@@ -171,14 +182,6 @@ impl Go {
         })
     }
 
-    /// The position as a [`Setup`], to change it. The history that superko needs is left out.
-    pub fn to_setup(&self) -> Setup {
-        Setup {
-            state: self.state,
-            stones: Colour::BOTH.map(|colour| self.stones(colour)),
-        }
-    }
-
     /// The same stones with `colour` to move, as if the game went on after any passes.
     ///
     /// A ko that binds `colour` stays.
@@ -211,7 +214,7 @@ impl Go {
     /// A hash of the stones and the side to move, and of nothing else.
     #[inline]
     pub(crate) fn situation_key(&self) -> u64 {
-        with_stones!(&self.stones, stones => stones.hash()) ^ mix(self.to_move().index() as u64)
+        with_stones!(&self.stones, stones => stones.key()) ^ mix(self.to_move().index() as u64)
     }
 
     /// A hash of what the ko rule forbids to repeat.
@@ -224,7 +227,7 @@ impl Go {
             if self.to_move() == Colour::White {
                 stones.pass();
             }
-            stones.hash()
+            stones.key()
         })
     }
 }

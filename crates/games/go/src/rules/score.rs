@@ -2,7 +2,15 @@
 
 use std::fmt;
 
-use crate::{Colour, Go, Invalid, Point, PointSet, Rules, Scoring};
+use serde::Serialize;
+
+use crate::rules::colour::Colour;
+use crate::rules::invalid::Invalid;
+use crate::rules::options::{Rules, Scoring};
+use crate::rules::point::Point;
+use crate::rules::point_set::PointSet;
+use crate::rules::position::Go;
+use crate::rules::seki;
 
 /// The count of a game, with any dead stones taken off. It prints as a sentence.
 ///
@@ -16,13 +24,14 @@ use crate::{Colour, Go, Invalid, Point, PointSet, Rules, Scoring};
 /// assert_eq!(score.result(), "B+3.5");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Score {
     rules: Rules,
     territory: [PointSet; 2],
     /// Prisoners or living stones, as the rules have it.
     counted: [i64; 2],
     dead: PointSet,
+    seki: PointSet,
 }
 
 impl Go {
@@ -53,9 +62,13 @@ impl Go {
                 i64::from(self.prisoners(colour)) + taken_off as i64
             }
         });
+        let surrounded = [black - white, white - black];
+        let seki = seki::find(self.size(), alive, surrounded);
+        let counts_seki = self.rules().counts_seki_eyes();
         Score {
             rules: self.rules(),
-            territory: [black - white, white - black],
+            territory: surrounded.map(|points| if counts_seki { points } else { points - seki }),
+            seki,
             counted,
             dead,
         }
@@ -64,6 +77,7 @@ impl Go {
 
 impl Score {
     /// The points that only this colour's living stones border, those under dead stones too.
+    /// The eyes in a seki are left out, unless the rules [count them](Rules::counts_seki_eyes).
     pub fn territory(&self, colour: Colour) -> PointSet {
         self.territory[colour.index()]
     }
@@ -73,10 +87,15 @@ impl Score {
         self.dead
     }
 
-    /// A colour's total. White's includes the komi.
+    /// The stones that live in seki, and their eyes.
+    pub fn seki(&self) -> PointSet {
+        self.seki
+    }
+
+    /// A colour's total. White's includes the komi and any compensation.
     pub fn points(&self, colour: Colour) -> f64 {
         let komi = if colour == Colour::White {
-            self.rules.komi()
+            self.rules.white_bonus()
         } else {
             0.0
         };
@@ -98,9 +117,12 @@ impl Score {
         hundredths(self.points(Colour::Black) - self.points(Colour::White)).abs()
     }
 
-    /// The result as SGF and GTP write it: `B+3.5`.
+    /// The result as SGF and GTP write it: `B+3.5`, or `0` for a tie.
     pub fn result(&self) -> String {
-        format!("{}+{}", self.winner().initial(), self.margin())
+        match self.margin() {
+            0.0 => "0".to_owned(),
+            margin => format!("{}+{margin}", self.winner().initial()),
+        }
     }
 
     fn before_komi(&self, colour: Colour) -> i64 {
@@ -129,10 +151,14 @@ impl fmt::Display for Score {
         let (winner, komi) = (self.winner(), self.rules.komi());
         write!(
             f,
-            "{}), {}, komi {komi}): ",
+            "{}), {}, komi {komi}",
             count(Colour::Black),
             count(Colour::White)
         )?;
+        if self.rules.compensation() > 0 {
+            write!(f, ", for the handicap {}", self.rules.compensation())?;
+        }
+        f.write_str("): ")?;
         match self.margin() {
             0.0 => write!(f, "{winner} wins the tie"),
             margin => write!(f, "{winner} wins by {margin}"),

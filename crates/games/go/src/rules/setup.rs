@@ -1,55 +1,17 @@
-//! Building a position stone by stone, and the reasons for refusing one.
+//! Building a position stone by stone.
 
+use serde::{Deserialize, Serialize};
+
+use crate::rules::colour::Colour;
+use crate::rules::history::History;
+use crate::rules::invalid::Invalid;
+use crate::rules::options::Rules;
+use crate::rules::point::Point;
+use crate::rules::point_set::PointSet;
+use crate::rules::position::Go;
 use crate::rules::position::State;
+use crate::rules::size::Size;
 use crate::rules::stones::AnyStones;
-use crate::{Colour, Go, Point, PointSet, Rules, Size};
-
-/// Why a position, a size or a score is refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Invalid {
-    /// No board has this size.
-    #[error("a board has 2 to 25 lines each way, not {width}x{height}")]
-    Size {
-        /// The columns asked for.
-        width: usize,
-        /// The rows asked for.
-        height: usize,
-    },
-    /// The komi is out of range.
-    #[error("komi is a number from -1000 to 1000")]
-    Komi,
-    /// The board has no standard points for so many handicap stones.
-    #[error("a {size} board {}", handicaps_in_words(*most))]
-    Handicap {
-        /// The board.
-        size: Size,
-        /// The most stones that it takes.
-        most: usize,
-    },
-    /// This point is not on the board.
-    #[error("{0} is not on the board")]
-    OffBoard(Point),
-    /// The chain at this point has no liberty.
-    #[error("the chain at {0} has no liberty")]
-    NoLiberty(Point),
-    /// The last move cannot have taken a ko at this point.
-    #[error("no ko can just have been taken at {0}")]
-    Ko(Point),
-    /// More than two passes in a row.
-    #[error("a game ends after two passes, so there cannot be more")]
-    Passes,
-    /// This point was called dead, and is empty.
-    #[error("there is no stone at {0}")]
-    NoStone(Point),
-}
-
-fn handicaps_in_words(most: usize) -> String {
-    match most {
-        0 => "is too small for handicap stones".to_owned(),
-        _ => format!("takes 2 to {most} handicap stones"),
-    }
-}
 
 /// A position that is being built, and so need not be possible yet.
 ///
@@ -62,10 +24,20 @@ fn handicaps_in_words(most: usize) -> String {
 /// let smothered = setup.with_stones(Colour::Black, [right, above]);
 /// assert_eq!(smothered.build(), Err(Invalid::NoLiberty(corner)));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Setup {
     pub(crate) state: State,
     pub(crate) stones: [PointSet; 2],
+}
+
+impl Go {
+    /// The position as a [`Setup`], to change it. The history that superko needs is left out.
+    pub fn to_setup(&self) -> Setup {
+        Setup {
+            state: self.state,
+            stones: Colour::BOTH.map(|colour| self.stones(colour)),
+        }
+    }
 }
 
 impl Setup {
@@ -207,7 +179,7 @@ impl Setup {
         let game = Go {
             stones: AnyStones::new(state.size, own, other),
             state,
-            history: Vec::new(),
+            history: History::new(),
         };
         match state.ko {
             Some(point) if !is_ko_shape(&game, point) => Err(Invalid::Ko(point)),
@@ -251,7 +223,11 @@ pub(crate) fn most_handicap(size: Size) -> usize {
 pub(crate) fn handicap_points(size: Size, stones: usize) -> Result<PointSet, Invalid> {
     let most = most_handicap(size);
     if !(2..=most).contains(&stones) {
-        return Err(Invalid::Handicap { size, most });
+        return Err(Invalid::Handicap {
+            width: size.width(),
+            height: size.height(),
+            most,
+        });
     }
     let [[left, centre, right], [low, middle, high]] = [size.width(), size.height()].map(|lines| {
         let inset = if lines < 12 { 2 } else { 3 };

@@ -4,10 +4,12 @@ use arrayvec::ArrayVec;
 use parlour_core::mix;
 
 use crate::rules::plane::{FULL, HUGE, Plane, SMALL};
-use crate::{Point, PointSet, Size};
+use crate::rules::point::Point;
+use crate::rules::point_set::PointSet;
+use crate::rules::size::Size;
 
 /// The stones as the side to move sees them. Every chain has a liberty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Stones<const WORDS: usize> {
     pub(crate) own: Plane<WORDS>,
     pub(crate) other: Plane<WORDS>,
@@ -18,7 +20,7 @@ pub(crate) struct Stones<const WORDS: usize> {
 }
 
 /// [`Stones`] in the smallest size class that holds them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum AnyStones {
     Small(Stones<SMALL>),
     Full(Stones<FULL>),
@@ -74,6 +76,22 @@ impl<const WORDS: usize> Stones<WORDS> {
         let index = point.index(Plane::<WORDS>::STRIDE);
         self.empty.has(index)
             && (!self.empty.beside(index).is_empty() || self.playable().has(index))
+    }
+
+    /// The points where a stone would take the last liberty of its own chain, of two stones or more.
+    pub(crate) fn suicides(&self) -> Plane<WORDS> {
+        (self.empty & self.own.around()) - self.playable()
+    }
+
+    /// Plays one of the [suicides](Stones::suicides), turns the board to the opponent, and counts
+    /// the stones lost.
+    pub(crate) fn play_suicide(&mut self, point: Point) -> usize {
+        let lost = Plane::of(point).flood(self.own);
+        self.own -= lost;
+        self.empty |= lost;
+        self.atari = self.in_atari(self.own, self.own) | self.in_atari(self.other, self.other);
+        self.pass();
+        lost.len()
     }
 
     /// The mover's eyes: points with only friends next to them, and with at most one enemy on
@@ -218,7 +236,7 @@ impl<const WORDS: usize> Stones<WORDS> {
 
     /// A hash of the stones. The same stones hash apart when the other side is to move.
     #[inline]
-    pub(crate) fn hash(&self) -> u64 {
+    pub(crate) fn key(&self) -> u64 {
         // Each word is mixed on its own, so that the multiplications overlap.
         let words = self.own.0.into_iter().chain(self.other.0).zip(0..);
         words.fold(0, |hash: u64, (word, place)| {

@@ -1,6 +1,7 @@
 //! Go, tested through its public interface.
 
 mod allocation;
+mod endings;
 mod gtp;
 mod model;
 mod notation;

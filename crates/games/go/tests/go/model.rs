@@ -57,6 +57,14 @@ impl Model {
                     .for_each(|stone| _ = board.remove(stone));
             }
         }
+        let (chain, breathes) = (
+            self.region(&board, point).0,
+            self.liberties(&board, point) > 0,
+        );
+        let is_suicide = !breathes && chain.len() > 1 && self.rules.allows_suicide();
+        if is_suicide {
+            board.retain(|stone, _| !chain.contains(stone));
+        }
         let repeats = match self.rules.ko() {
             KoRule::Simple => self
                 .past
@@ -69,7 +77,7 @@ impl Model {
                 .iter()
                 .any(|(old, side)| *old == board && *side != mover),
         };
-        (self.liberties(&board, point) > 0 && !repeats).then_some(board)
+        ((breathes || is_suicide) && !repeats).then_some(board)
     }
 
     fn moves(&self) -> Vec<Move> {
@@ -94,7 +102,9 @@ impl Model {
             .keys()
             .filter(|point| !board.contains_key(point))
             .count();
-        *self.prisoners.get_mut(&mover).unwrap() += taken;
+        let is_suicide = mv.point().is_some_and(|point| !board.contains_key(&point));
+        let captor = if is_suicide { mover.opponent() } else { mover };
+        *self.prisoners.get_mut(&captor).unwrap() += taken + usize::from(is_suicide);
         self.passes = if mv == Move::Pass { self.passes + 1 } else { 0 };
         self.past.push((board, mover.opponent()));
     }
@@ -115,7 +125,7 @@ impl Model {
             _ => self.prisoners[&colour],
         };
         let komi = if colour == Colour::White {
-            self.rules.komi()
+            self.rules.komi() + f64::from(self.rules.compensation())
         } else {
             0.0
         };
@@ -156,6 +166,7 @@ fn compare(game: &Go, model: &Model) {
 
 /// Compares every `step`th position of a random game, and its score.
 fn play_both(size: Size, rules: Rules, seed: u64, step: usize) {
+    let rules = rules.with_seki_eyes(true);
     let (mut game, mut rng) = (Go::new(size, rules), Rng::new(seed));
     let (past, prisoners) = (
         vec![(Board::new(), Colour::Black)],
@@ -198,13 +209,18 @@ fn play_both(size: Size, rules: Rules, seed: u64, step: usize) {
 pub(crate) fn any_rules() -> impl Strategy<Value = Rules> {
     let kos = prop::sample::select(&[KoRule::Simple, KoRule::Positional, KoRule::Situational][..]);
     let scorings = prop::sample::select(&[Scoring::Territory, Scoring::Area][..]);
-    (kos, scorings, -4..16).prop_map(|(ko, scoring, halves)| {
-        Rules::new()
-            .with_ko(ko)
-            .with_scoring(scoring)
-            .with_komi(f64::from(halves) / 2.0)
-            .unwrap()
-    })
+    (kos, scorings, -4..16, any::<(bool, bool)>(), 0..3u8).prop_map(
+        |(ko, scoring, halves, (suicide, eyes), compensation)| {
+            Rules::new()
+                .with_ko(ko)
+                .with_scoring(scoring)
+                .with_suicide(suicide)
+                .with_seki_eyes(eyes)
+                .with_compensation(compensation)
+                .with_komi(f64::from(halves) / 2.0)
+                .unwrap()
+        },
+    )
 }
 
 proptest! {
@@ -230,6 +246,12 @@ fn the_edges_of_every_size_class_follow_the_model() {
     ] {
         play_both(Size::new(width, height).unwrap(), Rules::new(), 1, 3);
     }
+    play_both(
+        Size::new(11, 3).unwrap(),
+        Rules::new().with_suicide(true),
+        1,
+        1,
+    );
     play_both(Size::NINETEEN, Rules::new(), 1, 150);
     play_both(
         Size::new(25, 25).unwrap(),

@@ -1,4 +1,4 @@
-use parlour_core::{Budget, Cancel, Game, Player, RandomPlayer, Rng};
+use parlour_core::{Budget, Cancel, Game, Player, RandomPlayer};
 use parlour_go::{BestPlayer, Go, KoRule, Move, Reason, Rules, Size, dead_stones};
 use parlour_kit::Match;
 
@@ -9,15 +9,6 @@ fn best(game: &Go, nodes: u64) -> Move {
         .choose(game, &Budget::new().with_nodes(nodes))
         .unwrap()
         .mv
-}
-
-fn dead(text: &str) -> String {
-    dead_stones(
-        &position(text),
-        &mut Rng::new(0),
-        &Budget::new().with_nodes(200),
-    )
-    .to_string()
 }
 
 #[test]
@@ -81,11 +72,4 @@ fn the_search_beats_random_play_under_superko() {
         })
         .with_budget(Budget::new().with_nodes(400));
     assert_eq!(series.play(6).unwrap().wins, 6);
-}
-
-#[test]
-fn one_eye_is_dead_and_seki_is_alive() {
-    assert_eq!(dead(".X.X.X/XXXXXX/OOOX.X/..OXXX b"), "C1 A2 B2 C2");
-    assert_eq!(dead(".X.X.X/XXXXXX/OOOOOX/.O.OOX b"), "");
-    assert_eq!(dead(".X.X.XX/XXXXXXX/OOOOOOO/O.XXX.O b"), "");
 }

@@ -178,3 +178,28 @@ fn a_playout_is_scored_by_area() {
         );
     }
 }
+
+#[test]
+fn suicide_is_an_option_for_two_stones_or_more() {
+    let under =
+        |text, allowed| Go::from_text(text, &Options::new().with("suicide", allowed)).unwrap();
+    let (text, mv) = ("X.O/OO./... b", Move::from(at("B3")));
+    assert_eq!(
+        under(text, "off").check(mv),
+        Err(Illegal::Suicide(at("B3")))
+    );
+    assert_eq!(
+        under("O.O/OO./... b", "on").check(mv),
+        Err(Illegal::Suicide(at("B3")))
+    );
+    let mut game = under(text, "on");
+    assert_eq!(
+        game.narrate(mv, &Options::new()),
+        "B3, a suicide of 2 stones"
+    );
+    game.play(mv).unwrap();
+    assert_eq!(game.to_text(), "..O/OO./... w prisoners=0:2");
+    let start = after("4x3", Rules::new().with_suicide(true), "");
+    conformance::rules(&start, 10).unwrap();
+    conformance::notation(&start, 10).unwrap();
+}

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use parlour_core::Budget;
 
-use crate::{Colour, Go};
+use crate::rules::{Colour, Go};
 
 /// The part of a move's share that is used, since the controller's clock also counts the wire.
 const SAFETY: f64 = 0.8;

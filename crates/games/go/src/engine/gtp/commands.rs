@@ -2,16 +2,18 @@
 
 use std::ops::ControlFlow;
 use std::str::FromStr;
+use std::time::Duration;
 
-use parlour_core::{Budget, Error, Game, Options, Player, Result, Rng};
+use parlour_core::{Budget, Error, Meter, Options, Player, Result, Rng};
 use parlour_diagram::Style;
 use parlour_kit::{Format, Present, Scene};
 
-use super::GtpEngine;
 use super::clock::{Clock, Period};
-use crate::engine::players::{dead_stones, is_hopeless};
+use super::state::GtpEngine;
+use crate::engine::players::is_hopeless;
+use crate::formats::sgf::Sgf;
 use crate::rules::setup::{handicap_points, most_handicap};
-use crate::{Colour, Go, Move, Point, PointSet, Score, Setup, Sgf, Size};
+use crate::rules::{Colour, Go, Move, Point, PointSet, Setup, Size};
 
 type Command = fn(&mut GtpEngine, &[&str]) -> Result<String>;
 
@@ -86,18 +88,20 @@ fn boardsize(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
 }
 
 fn clear(engine: &mut GtpEngine, size: Size) -> Result<String> {
-    engine.restart(Go::new(size, engine.game.rules()));
+    engine.restart(Go::new(size, engine.rules));
     engine.clock.reset();
     Ok(String::new())
 }
 
 fn komi(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
-    let rules = engine
-        .game
-        .rules()
-        .with_komi(argument(words, 0)?)
-        .map_err(Error::new)?;
-    (engine.start.state.rules, engine.game.state.rules) = (rules, rules);
+    let komi = argument(words, 0)?;
+    for rules in [
+        &mut engine.rules,
+        &mut engine.start.state.rules,
+        &mut engine.game.state.rules,
+    ] {
+        *rules = rules.with_komi(komi).map_err(Error::new)?;
+    }
     Ok(String::new())
 }
 
@@ -155,21 +159,8 @@ fn give_handicap(engine: &mut GtpEngine, points: PointSet) -> Result<String> {
     Ok(points.to_string())
 }
 
-/// Makes it `colour`'s turn. The protocol lets a game go on after two passes.
-fn hand_over(game: &mut Go, colour: Colour) {
-    game.state.passes = game.passes().min(1);
-    if colour != game.to_move() {
-        game.give_turn(colour);
-    }
-}
-
 fn make_move(engine: &mut GtpEngine, colour: Colour, mv: Move) -> Result<()> {
-    let mut game = engine.game.clone();
-    hand_over(&mut game, colour);
-    game.play(mv).map_err(|_| Error::new("illegal move"))?;
-    engine.game = game;
-    engine.moves.push((colour, mv));
-    Ok(())
+    (engine.play(colour, mv)).map_err(|_| Error::new("illegal move"))
 }
 
 fn play(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
@@ -179,14 +170,24 @@ fn play(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
 
 /// The move, or `None` to resign.
 fn choose(engine: &mut GtpEngine, colour: Colour) -> Option<Move> {
-    let mut game = engine.game.clone();
-    hand_over(&mut game, colour);
-    let budget = engine.clock.allot(&game, &engine.budget);
+    let game = engine.turn_of(colour);
+    let mut budget = engine.clock.allot(&game, &engine.budget);
+    let mut resigns = false;
+    if engine.may_resign {
+        // The judgement comes out of the move's time, and gets a quarter of it at most.
+        let clock = |time: Option<Duration>| {
+            time.map_or(Budget::new(), |time| Budget::new().with_time(time))
+        };
+        let whole = Meter::new(&clock(budget.time()));
+        let mut meter = Meter::new(&clock(budget.time().map(|time| time / 4)));
+        resigns = is_hopeless(&game, &mut Rng::new(engine.seed), &mut meter);
+        if let Some(left) = whole.remaining().time() {
+            budget = budget.with_time(left);
+        }
+    }
     let mv = engine.player.choose(&game, &budget)?.mv;
     // A game that is ready to be counted is counted.
-    let resigns =
-        engine.may_resign && mv != Move::Pass && is_hopeless(&game, &mut Rng::new(engine.seed));
-    (!resigns).then_some(mv)
+    (!resigns || mv == Move::Pass).then_some(mv)
 }
 
 fn move_name(mv: Option<Move>) -> String {
@@ -201,16 +202,7 @@ fn genmove(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
 }
 
 fn undo(engine: &mut GtpEngine, _: &[&str]) -> Result<String> {
-    engine
-        .moves
-        .pop()
-        .ok_or_else(|| Error::new("cannot undo"))?;
-    engine.game = engine.start.clone();
-    for &(colour, mv) in &engine.moves {
-        hand_over(&mut engine.game, colour);
-        engine.game.play_unchecked(mv);
-    }
-    Ok(String::new())
+    (engine.undo().then(String::new)).ok_or_else(|| Error::new("cannot undo"))
 }
 
 fn time_settings(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
@@ -231,27 +223,16 @@ fn time_left(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     Ok(String::new())
 }
 
-/// The same chance each time, so that the score and the lists agree.
-fn score(engine: &GtpEngine) -> Score {
-    let dead = dead_stones(&engine.game, &mut Rng::new(engine.seed), &Budget::new());
-    engine.game.score_without(dead)
-}
-
 fn final_score(engine: &mut GtpEngine, _: &[&str]) -> Result<String> {
-    let score = score(engine);
-    Ok(if score.margin() == 0.0 {
-        "0".to_owned()
-    } else {
-        score.result()
-    })
+    Ok(engine.score().result())
 }
 
-/// A chain to a line. Stones in seki are listed as alive.
+/// A chain to a line.
 fn final_status_list(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let listed = match argument::<String>(words, 0)?.to_ascii_lowercase().as_str() {
-        "alive" => engine.game.size().points() - score(engine).dead(),
-        "dead" => score(engine).dead(),
-        "seki" => PointSet::new(),
+        "alive" => engine.game.size().points() - engine.score().dead() - engine.score().seki(),
+        "dead" => engine.score().dead(),
+        "seki" => engine.score().seki() - engine.score().dead(),
         _ => return Err(Error::new("syntax error")),
     };
     let chains = Colour::BOTH.map(|colour| (engine.game.stones(colour) & listed).components());

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use crate::rules::chains::{BLACK, Cell, Chains, EDGE, EMPTY, STONE, WHITE};
+use crate::rules::playout::board::{BLACK, Board, Cell, EDGE, EMPTY, STONE, WHITE};
 
 /// Rows from the top. `X` and `O` are stones of opposite colours, `x` and `o` anything but that
 /// stone, `.` is empty, `#` off the board and `?` anything. A shape holds in every orientation,
@@ -100,9 +100,9 @@ impl Patterns {
     }
 
     #[inline(always)]
-    pub(super) fn matches<const CELLS: usize>(&self, board: &Chains<CELLS>, at: usize) -> bool {
-        let [south, west, east, north] = board.cells(Chains::<CELLS>::neighbours(at));
-        let [sw, se, nw, ne] = board.cells(Chains::<CELLS>::diagonals(at));
+    pub(super) fn matches<const CELLS: usize>(&self, board: &Board<CELLS>, at: usize) -> bool {
+        let [south, west, east, north] = board.cells(Board::<CELLS>::neighbours(at));
+        let [sw, se, nw, ne] = board.cells(Board::<CELLS>::diagonals(at));
         let code = code([nw, north, ne, east, se, south, sw, west]);
         self.0[code / 64] >> (code % 64) & 1 == 1
     }

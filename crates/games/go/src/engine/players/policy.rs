@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 use parlour_core::Rng;
 
 use super::patterns::{PATTERNS, Patterns};
-use crate::rules::chains::{Cell, Chains, EMPTY, NOWHERE, STONE};
-use crate::rules::dice::Dice;
+use crate::rules::playout::board::{Board, Cell, EMPTY, NOWHERE, STONE};
+use crate::rules::playout::rng::Lcg;
 
 type Candidates = ArrayVec<usize, 16>;
 
@@ -20,21 +20,21 @@ const PATTERN_CHANCE: u8 = 240;
 /// last move and the one before it.
 #[inline(always)]
 pub(super) fn play_out<const CELLS: usize>(
-    board: &mut Chains<CELLS>,
+    board: &mut Board<CELLS>,
     mut last: [usize; 2],
     rng: &mut Rng,
     mut note: impl FnMut(usize, Cell),
 ) {
     let patterns = &*PATTERNS;
-    let (mut dice, mut passes) = (Dice::new(rng), 0);
+    let (mut lcg, mut passes) = (Lcg::new(rng), 0);
     // Several kos can make a game endless.
     for _ in 0..3 * board.empties().len() + 30 {
-        let is_sound = |board: &Chains<CELLS>, at| {
+        let is_sound = |board: &Board<CELLS>, at| {
             board.is_sensible(at) && (!board.is_self_atari(at) || board.is_sacrifice(at))
         };
         let colour = board.mover;
         let answered = answer(board, last, patterns, rng).inspect(|&at| board.play(at));
-        let chosen = answered.or_else(|| board.play_any(&mut dice, is_sound));
+        let chosen = answered.or_else(|| board.play_any(&mut lcg, is_sound));
         last = [chosen.unwrap_or(NOWHERE), last[0]];
         if let Some(at) = chosen {
             note(at, colour);
@@ -52,7 +52,7 @@ pub(super) fn play_out<const CELLS: usize>(
 
 #[inline(always)]
 fn answer<const CELLS: usize>(
-    board: &Chains<CELLS>,
+    board: &Board<CELLS>,
     [last, own_last]: [usize; 2],
     patterns: &Patterns,
     rng: &mut Rng,
@@ -60,25 +60,25 @@ fn answer<const CELLS: usize>(
     if last == NOWHERE {
         return None;
     }
-    let dice = rng.next_u64().to_le_bytes();
+    let draws = rng.next_u64().to_le_bytes();
     let mut found = Candidates::new();
-    if dice[0] < ATARI_CHANCE {
+    if draws[0] < ATARI_CHANCE {
         answer_ataris(board, last, own_last, &mut found);
     }
-    if found.is_empty() && dice[1] < VITAL_POINT_CHANCE {
-        let spaces = Chains::<CELLS>::neighbours(last).into_iter();
+    if found.is_empty() && draws[1] < VITAL_POINT_CHANCE {
+        let spaces = Board::<CELLS>::neighbours(last).into_iter();
         let spaces = spaces.filter(|&at| board.cell(at) & EMPTY != 0);
         spaces
             .filter_map(|at| board.vital_point(at))
             .for_each(|at| offer(board, at, &mut found));
     }
-    if found.is_empty() && dice[2] < TWO_LIBERTIES_CHANCE {
+    if found.is_empty() && draws[2] < TWO_LIBERTIES_CHANCE {
         fight_for_liberties(board, last, &mut found);
     }
-    if found.is_empty() && dice[3] < PATTERN_CHANCE {
+    if found.is_empty() && draws[3] < PATTERN_CHANCE {
         for around in [
-            Chains::<CELLS>::neighbours(last),
-            Chains::<CELLS>::diagonals(last),
+            Board::<CELLS>::neighbours(last),
+            Board::<CELLS>::diagonals(last),
         ] {
             for at in around {
                 if board.cell(at) & EMPTY != 0 && patterns.matches(board, at) {
@@ -88,12 +88,12 @@ fn answer<const CELLS: usize>(
         }
     }
     found
-        .get((usize::from(dice[4]) * found.len()) >> 8)
+        .get((usize::from(draws[4]) * found.len()) >> 8)
         .copied()
 }
 
 #[inline]
-fn offer<const CELLS: usize>(board: &Chains<CELLS>, at: usize, found: &mut Candidates) {
+fn offer<const CELLS: usize>(board: &Board<CELLS>, at: usize, found: &mut Candidates) {
     if !found.is_full() && board.is_sensible(at) && !board.is_self_atari(at) {
         found.push(at);
     }
@@ -102,7 +102,7 @@ fn offer<const CELLS: usize>(board: &Chains<CELLS>, at: usize, found: &mut Candi
 /// Captures what the last two moves left in atari, and saves what the last one put there.
 #[inline(always)]
 fn answer_ataris<const CELLS: usize>(
-    board: &Chains<CELLS>,
+    board: &Board<CELLS>,
     last: usize,
     own_last: usize,
     found: &mut Candidates,
@@ -116,11 +116,11 @@ fn answer_ataris<const CELLS: usize>(
     capture(board.cell(last));
     if own_last != NOWHERE {
         board
-            .cells(Chains::<CELLS>::neighbours(own_last))
+            .cells(Board::<CELLS>::neighbours(own_last))
             .into_iter()
             .for_each(capture);
     }
-    for cell in board.cells(Chains::<CELLS>::neighbours(last)) {
+    for cell in board.cells(Board::<CELLS>::neighbours(last)) {
         if cell & board.mover != 0
             && let Some(liberty) = board.last_liberty(cell)
         {
@@ -136,11 +136,11 @@ fn answer_ataris<const CELLS: usize>(
 /// it more.
 #[inline(always)]
 fn fight_for_liberties<const CELLS: usize>(
-    board: &Chains<CELLS>,
+    board: &Board<CELLS>,
     last: usize,
     found: &mut Candidates,
 ) {
-    let friends = board.cells(Chains::<CELLS>::neighbours(last)).into_iter();
+    let friends = board.cells(Board::<CELLS>::neighbours(last)).into_iter();
     for cell in friends
         .filter(|cell| cell & board.mover != 0)
         .chain([board.cell(last)])

@@ -3,13 +3,16 @@
 use parlour_core::{Budget, Meter, Rng};
 
 use super::policy;
-use crate::rules::chains::{Chains, NOWHERE, with_cells};
-use crate::{Colour, Go, Point, PointSet, Scoring};
+use crate::rules::playout::board::{Board, NOWHERE, with_cells};
+use crate::rules::{Colour, Go, Point, PointSet, Scoring};
 
 const PLAYOUTS: u64 = 1000;
 
-/// Fewer would be a guess, so this many are played whatever the budget.
-const FEWEST_PLAYOUTS: u64 = 64;
+/// Fewer would be a guess, so this many are played whatever the budget: a few milliseconds' work.
+const FEWEST_PLAYOUTS: u64 = 16;
+
+/// A game is given up on no fewer playouts than this.
+const PLAYOUTS_TO_RESIGN: u64 = 64;
 
 /// A chain is dead if the opponent ends up with it this much more often than its own side.
 const DEAD_BELOW: f32 = -0.2;
@@ -31,16 +34,19 @@ const LOST_BELOW: f32 = -0.9;
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
 pub fn dead_stones(game: &Go, rng: &mut Rng, budget: &Budget) -> PointSet {
-    Ownership::survey(game, PLAYOUTS, rng, &mut Meter::new(budget)).dead(game)
+    Ownership::estimate(game, PLAYOUTS, rng, &mut Meter::new(budget)).dead(game)
 }
 
 /// Whether the side to move would lose clearly even if it got every point that is still in doubt.
-pub(crate) fn is_hopeless(game: &Go, rng: &mut Rng) -> bool {
+pub(crate) fn is_hopeless(game: &Go, rng: &mut Rng, meter: &mut Meter) -> bool {
     let (area, mover) = (game.size().area() as i64, game.to_move());
     if 3 * game.empty_points().len() as i64 > 2 * area {
         return false;
     }
-    let ownership = Ownership::survey(game, FEWEST_PLAYOUTS, rng, &mut Meter::new(&Budget::new()));
+    let ownership = Ownership::estimate(game, PLAYOUTS_TO_RESIGN, rng, meter);
+    if ownership.playouts < PLAYOUTS_TO_RESIGN {
+        return false;
+    }
     let is_lost = |&point: &Point| ownership.hold(mover, point) < LOST_BELOW;
     let lost = game.size().points().iter().filter(is_lost).count() as i64;
     // Territory scoring is area scoring with a point paid for each stone played.
@@ -66,31 +72,36 @@ pub(super) struct Ownership {
 }
 
 impl Ownership {
-    pub(super) fn survey(game: &Go, playouts: u64, rng: &mut Rng, meter: &mut Meter) -> Ownership {
+    pub(super) fn estimate(
+        game: &Go,
+        playouts: u64,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Ownership {
         let (size, stride) = (game.size(), game.size().width().into());
-        let mut survey = Ownership {
+        let mut ownership = Ownership {
             sums: vec![0; size.area()],
             stride,
             playouts: 0,
         };
         with_cells!(game, CELLS => {
-            let start = Chains::<CELLS>::new(game);
-            while survey.playouts < playouts
-                && (meter.poll() && meter.tick() || survey.playouts < FEWEST_PLAYOUTS)
+            let start = Board::<CELLS>::new(game);
+            while ownership.playouts < playouts
+                && (meter.poll() && meter.tick() || ownership.playouts < FEWEST_PLAYOUTS)
             {
                 let mut board = start.clone();
                 // The sides take turns to start.
-                if survey.playouts % 2 == 1 {
+                if ownership.playouts % 2 == 1 {
                     board.pass();
                 }
                 policy::play_out(&mut board, [NOWHERE; 2], rng, |_, _| ());
                 for point in size.rows().flatten() {
-                    survey.sums[point.index(stride)] += board.owner(Chains::<CELLS>::index(point));
+                    ownership.sums[point.index(stride)] += board.owner(Board::<CELLS>::index(point));
                 }
-                survey.playouts += 1;
+                ownership.playouts += 1;
             }
         });
-        survey
+        ownership
     }
 
     /// From 1 if the point is always this colour's to -1 if it is always the opponent's.

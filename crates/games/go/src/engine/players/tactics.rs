@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rules::chains::{Cell, Chains, EMPTY, STONE};
+use crate::rules::playout::board::{Board, Cell, EMPTY, STONE};
 
-impl<const CELLS: usize> Chains<CELLS> {
+impl<const CELLS: usize> Board<CELLS> {
     /// The liberties that a stone of `colour` at `at` would leave its chain, counted up to
     /// `enough`, which is at most 4. Each captured neighbour counts as one.
     #[inline]
@@ -51,7 +51,7 @@ impl<const CELLS: usize> Chains<CELLS> {
     }
 
     /// Whether the chain that the mover would make at `at` is worth giving up: its capture
-    /// leaves a space that holds only one eye. Other self-ataris break a seki or lose stones.
+    /// leaves the captor one eye and no more. Other self-ataris break a seki or lose stones.
     pub(super) fn is_sacrifice(&self, at: usize) -> bool {
         let mut stones = ArrayVec::<usize, 5>::new();
         stones.push(at);
@@ -68,7 +68,32 @@ impl<const CELLS: usize> Chains<CELLS> {
             (most.max(links), all + links)
         });
         // Either one stone touches all the others, or four of them make a square.
-        most + 1 == stones.len() || all == 2 * stones.len()
+        let is_nakade = most + 1 == stones.len() || all == 2 * stones.len();
+        is_nakade && (stones.len() == 1 || self.threatens_captors(at, &stones))
+    }
+
+    /// Whether giving up `stones`, by a move `at` one of them, presses the chains around them.
+    /// A captor that has a liberty elsewhere has an eye there, or a way out to one.
+    fn threatens_captors(&self, at: usize, stones: &[usize]) -> bool {
+        let around = || stones.iter().flat_map(|&stone| Self::neighbours(stone));
+        let Some(last) = around().find(|&next| next != at && self.cell(next) & EMPTY != 0) else {
+            return false;
+        };
+        let is_enemy = |cell: &Cell| cell & STONE & !self.mover != 0;
+        if stones.len() == 2 {
+            // A throw-in of two stones needs no more than that it gives up no eye.
+            let is_open = |cell: &Cell| is_enemy(cell) || cell & EMPTY != 0;
+            return self.cells(Self::neighbours(last)).iter().any(is_open);
+        }
+        let is_pressed = |cell: Cell| {
+            let two = || self.two_liberties(cell);
+            self.has_only(cell, last)
+                || two().is_some_and(|two| two.contains(&at) && two.contains(&last))
+        };
+        around()
+            .map(|next| self.cell(next))
+            .filter(is_enemy)
+            .all(is_pressed)
     }
 
     /// The point that keeps the small empty space around `at` to one eye, if there is one.

@@ -5,7 +5,7 @@ use parlour_kit::Line;
 
 use super::marks::{self, Marks};
 use super::value;
-use crate::Move;
+use crate::rules::Move;
 
 /// Lines repeat the moves that they share, so a small tree can hold a vast number.
 const MOST_MOVES_IN_LINES: usize = 1_000_000;

@@ -8,7 +8,7 @@ use parlour_kit::Ending;
 
 use super::lexer::{Lexer, Property, Token};
 use super::value;
-use crate::{Colour, Rules, Scoring, Size};
+use crate::rules::{Colour, Rules, Scoring, Size};
 
 /// The tags that formats share, with their properties.
 pub(super) const SHARED_TAGS: [(&str, &str); 6] = [

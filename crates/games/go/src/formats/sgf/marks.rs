@@ -1,6 +1,6 @@
 //! How problem collections mark their lines right and wrong.
 
-use crate::Colour;
+use crate::rules::Colour;
 
 /// The word that goproblems.com and its followers put in the comment of a right line.
 pub(super) const RIGHT: &str = "RIGHT";

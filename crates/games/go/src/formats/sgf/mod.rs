@@ -20,7 +20,7 @@ mod write;
 use parlour_core::{Options, Result};
 use parlour_kit::{Format, Puzzle, Record, Sink, Written};
 
-use crate::{Go, Rules};
+use crate::rules::{Go, Rules};
 
 /// Reads and writes SGF, from FF\[1\] to FF\[4\], in any common encoding.
 ///

@@ -5,7 +5,7 @@ use parlour_core::{Error, Result};
 use super::lexer::Property;
 use super::marks::Marks;
 use super::value;
-use crate::{Colour, Move, PointSet, Size};
+use crate::rules::{Colour, Move, PointSet, Size};
 
 /// What a node says besides its move. Most say nothing more, so this is kept apart.
 #[derive(Default)]

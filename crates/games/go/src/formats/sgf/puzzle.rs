@@ -10,7 +10,7 @@ use super::marks::RIGHT;
 use super::replay::{self, Reading};
 use super::value::{self, push_move, push_text, wrap};
 use super::write::Root;
-use crate::{Colour, Go, Move};
+use crate::rules::{Colour, Go, Move};
 
 pub(super) fn read(lexer: &mut Lexer<'_>) -> Result<Option<Puzzle>> {
     let Reading {

@@ -9,14 +9,13 @@ use super::lexer::{Lexer, Property, Token};
 use super::node::{Extras, Node};
 use crate::rules::notation;
 use crate::rules::setup::{handicap_points, most_handicap};
-use crate::{Colour, Go, Illegal, KoRule, Move, PointSet, Setup};
+use crate::rules::{Colour, Go, Illegal, KoRule, Move, PointSet, Setup};
 
 const MOST_WARNINGS: usize = 20;
 
 /// Each set-up keeps a whole position, and superko compares each move with all before it. Limits
 /// on the two keep memory and time linear.
 const MOST_SETUPS: usize = 10_000;
-const MOST_MOVES_UNDER_SUPERKO: usize = 10_000;
 
 /// A record, with what a puzzle needs besides.
 pub(super) struct Reading<'a> {
@@ -275,11 +274,6 @@ impl<'a> Replay<'a, '_> {
             self.settle_for(colour, mv)?;
         }
         let record = &mut self.reading.record;
-        if is_main && record.end.history.len() >= MOST_MOVES_UNDER_SUPERKO {
-            return Err(Error::new(
-                "under superko a game is limited to 10,000 moves",
-            ));
-        }
         let played = if is_main {
             record.play(mv)
         } else {

@@ -6,7 +6,7 @@ use parlour_core::text::{excerpt, printable};
 use parlour_core::{Error, Result};
 
 use super::lexer::Property;
-use crate::{Colour, Move, Point, PointSet, Size};
+use crate::rules::{Colour, Move, Point, PointSet, Size};
 
 /// The text that a value stands for: no escapes, no soft line breaks, and `\n` for line ends.
 pub(super) fn text(value: &str) -> String {

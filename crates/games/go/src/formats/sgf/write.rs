@@ -9,7 +9,7 @@ use parlour_kit::{Ending, Record, Written};
 use super::header::{self, SHARED_TAGS};
 use super::replay::looks_like_problem;
 use super::value::{push_move, push_points, push_text, wrap};
-use crate::{Colour, Go, Point, PointSet, Score};
+use crate::rules::{Colour, Go, Point, PointSet, Score};
 
 /// A root node that is being written.
 pub(super) struct Root<'a> {

@@ -3,7 +3,7 @@
 use parlour_core::{Game, Meter, Rng};
 
 use crate::engine::players::referee::Ownership;
-use crate::{Colour, Go, Move, Point};
+use crate::rules::{Colour, Go, Move, Point};
 
 const PLAYOUTS: u64 = 128;
 
@@ -28,12 +28,13 @@ pub(super) fn passing(game: &Go, rng: &mut Rng, meter: &mut Meter) -> Passing {
     if is_early && game.passes() == 0 {
         return Passing::Wrong;
     }
-    let ownership = Ownership::survey(game, PLAYOUTS, rng, meter);
+    let ownership = Ownership::estimate(game, PLAYOUTS, rng, meter);
     let score = game.score_without(ownership.dead(game));
     let held = |colour| (game.stones(colour) - score.dead()) | score.territory(colour);
-    let neutral = game.size().points() - held(Colour::Black) - held(Colour::White);
+    let neutral = game.size().points() - held(Colour::Black) - held(Colour::White) - score.seki();
     let can_fill = |point: Point| {
         game.check(point.into()).is_ok()
+            && !game.is_allowed_suicide(point)
             && !game.after(Move::Place(point)).in_atari().contains(point)
     };
     let ends_the_game = game.passes() > 0;

@@ -11,8 +11,9 @@ use parlour_core::{Advice, Budget, Game, Meter, Player, Rng, map_on_threads};
 
 use self::endgame::Passing;
 use self::tree::Tree;
-use crate::rules::chains::with_cells;
-use crate::{Go, Move, Reason};
+use crate::engine::players::reason::Reason;
+use crate::rules::playout::board::with_cells;
+use crate::rules::{Go, Move};
 
 /// With no limit, a move gets about this many moves of playouts: some 20,000 playouts on 9×9.
 const DEFAULT_WORK: u64 = 1_600_000;
@@ -70,11 +71,8 @@ impl Player<Go> for BestPlayer {
         let threads = budget.threads().min(MOST_THREADS);
         self.trees.resize_with(threads, Mutex::default);
         let seed = self.rng.next_u64();
-        let ballots = map_on_threads(threads, threads, |index| {
-            let mut share = meter.remaining().with_memory(budget.memory() / threads);
-            if let Some(nodes) = share.nodes() {
-                share = share.with_nodes(nodes / threads as u64);
-            }
+        let results = map_on_threads(threads, threads, |index| {
+            let share = meter.remaining().per_thread(threads);
             let mut tree = self.trees[index]
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner);
@@ -84,11 +82,11 @@ impl Player<Go> for BestPlayer {
         });
 
         // Every tree lists the same moves in the same order.
-        let pooled = (0..ballots[0].len()).map(|index| {
-            let votes = ballots.iter().map(|ballot| ballot[index]);
-            let playouts: u64 = votes.clone().map(|vote| u64::from(vote.playouts)).sum();
-            let chance = votes.map(|vote| vote.chance).sum::<f32>() / threads as f32;
-            (playouts, chance, ballots[0][index].mv)
+        let pooled = (0..results[0].len()).map(|index| {
+            let stats = results.iter().map(|result| result[index]);
+            let playouts: u64 = stats.clone().map(|stat| u64::from(stat.playouts)).sum();
+            let chance = stats.map(|stat| stat.chance).sum::<f32>() / threads as f32;
+            (playouts, chance, results[0][index].mv)
         });
         let (playouts, chance, mv) =
             pooled.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;

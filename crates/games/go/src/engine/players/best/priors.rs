@@ -1,8 +1,8 @@
 //! What a move seems worth before any playout, as games already won and lost.
 
 use crate::engine::players::patterns::PATTERNS;
-use crate::rules::chains::{Chains, NOWHERE, STONE};
-use crate::{Go, Point};
+use crate::rules::playout::board::{Board, NOWHERE, STONE};
+use crate::rules::{Go, Point};
 
 const EVEN: f32 = 5.0;
 const CAPTURE: f32 = 15.0;
@@ -32,14 +32,14 @@ pub(super) const PASS: Prior = Prior {
 /// The prior of the legal move `at`. `game` and `board` hold the same position.
 pub(super) fn of<const CELLS: usize>(
     game: &Go,
-    board: &Chains<CELLS>,
+    board: &Board<CELLS>,
     at: usize,
     last: usize,
 ) -> Prior {
-    let point = Chains::<CELLS>::point(at);
+    let point = Board::<CELLS>::point(at);
     let (mut wins, mut losses) = (EVEN, EVEN);
     if last != NOWHERE {
-        let distance = point.distance(Chains::<CELLS>::point(last));
+        let distance = point.distance(Board::<CELLS>::point(last));
         wins += NEARNESS.get(usize::from(distance)).unwrap_or(&0.0);
     }
     if PATTERNS.matches(board, at) {
@@ -48,7 +48,7 @@ pub(super) fn of<const CELLS: usize>(
     let captures = board.captures(at);
     wins += CAPTURE * captures.min(2) as f32;
 
-    let around = Chains::<CELLS>::neighbours(at);
+    let around = Board::<CELLS>::neighbours(at);
     let is_rescue = |cell| cell & board.mover != 0 && board.has_only(cell, at);
     let rescues = board.cells(around).into_iter().any(is_rescue);
     let liberties = board.liberties_after(at, board.mover, 3);
@@ -64,7 +64,7 @@ pub(super) fn of<const CELLS: usize>(
         if cell & STONE & !board.mover != 0 && board.two_liberties(cell).is_some() {
             let is_caught = game
                 .after(point.into())
-                .is_laddered(Chains::<CELLS>::point(next));
+                .is_laddered(Board::<CELLS>::point(next));
             wins += if is_caught { LADDER } else { ATARI };
             break;
         }

@@ -6,8 +6,8 @@ use parlour_core::{Budget, Game, Meter, Rng};
 
 use super::priors::{self, Prior};
 use crate::engine::players::policy;
-use crate::rules::chains::{BLACK, Cell, Chains, NOWHERE, STONE};
-use crate::{Colour, Go, Move, Scoring};
+use crate::rules::playout::board::{BLACK, Board, Cell, NOWHERE, STONE};
+use crate::rules::{Colour, Go, Move, Scoring};
 
 /// The playouts through a leaf before it gets children.
 const EXPAND_AFTER: u32 = 6;
@@ -62,14 +62,14 @@ impl Node {
     fn mv<const CELLS: usize>(&self) -> Move {
         match self.at.into() {
             NOWHERE => Move::Pass,
-            at => Chains::<CELLS>::point(at).into(),
+            at => Board::<CELLS>::point(at).into(),
         }
     }
 }
 
 /// How one move of the root fared.
 #[derive(Clone, Copy)]
-pub(super) struct Vote {
+pub(super) struct MoveStats {
     pub(super) mv: Move,
     pub(super) playouts: u32,
     pub(super) chance: f32,
@@ -91,11 +91,11 @@ impl Tree {
         may_pass: bool,
         rng: &mut Rng,
         budget: &Budget,
-    ) -> Vec<Vote> {
+    ) -> Vec<MoveStats> {
         // Growing the list, or moving the root, holds two copies for a moment.
         self.most_nodes = (budget.memory() / size_of::<Node>() / 3).min(u32::MAX as usize / 2);
         let mut meter = Meter::new(budget);
-        let start = Chains::<CELLS>::new(game);
+        let start = Board::<CELLS>::new(game);
         self.move_root::<CELLS>(game);
         if self.nodes[0].child_count == 0 {
             self.expand(0, game, &start);
@@ -107,14 +107,14 @@ impl Tree {
         while meter.poll() && meter.tick() && self.nodes[0].child_count > 1 {
             self.simulate(game, start.clone(), handicap, &mut path, rng);
         }
-        let vote = |node: &Node| Vote {
+        let stats = |node: &Node| MoveStats {
             mv: node.mv::<CELLS>(),
             playouts: node.playouts,
             chance: node.wins / node.games,
         };
         self.nodes[self.nodes[0].children()]
             .iter()
-            .map(vote)
+            .map(stats)
             .collect()
     }
 
@@ -163,7 +163,7 @@ impl Tree {
         self.nodes[0].child_count = (legal - usize::from(!may_pass && legal > 1)) as u16;
     }
 
-    fn expand<const CELLS: usize>(&mut self, index: usize, game: &Go, board: &Chains<CELLS>) {
+    fn expand<const CELLS: usize>(&mut self, index: usize, game: &Go, board: &Board<CELLS>) {
         let (first, last) = (self.nodes.len(), self.nodes[index].at.into());
         for at in board
             .empties()
@@ -182,7 +182,7 @@ impl Tree {
     fn simulate<const CELLS: usize>(
         &mut self,
         root: &Go,
-        mut board: Chains<CELLS>,
+        mut board: Board<CELLS>,
         handicap: f32,
         path: &mut Vec<usize>,
         rng: &mut Rng,
@@ -255,7 +255,7 @@ impl Tree {
 
 /// The lead in area that Black must pass to win.
 fn area_to_beat(game: &Go) -> f32 {
-    let komi = game.rules().komi() as f32;
+    let komi = game.rules().white_bonus() as f32;
     if game.rules().scoring() == Scoring::Area {
         return komi;
     }

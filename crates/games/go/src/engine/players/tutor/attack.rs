@@ -2,21 +2,21 @@
 
 use parlour_core::Game;
 
-use super::study::{Chain, Idea, Study, ideas_for, liberties, surroundings};
-use crate::{Go, Move, Point};
+use super::context::{Candidate, Chain, Context, candidates_for, liberties, surroundings};
+use crate::rules::{Go, Move, Point};
 
 /// A race is worth a move when the enemy chain has at most this many liberties.
 const SHORT_OF_LIBERTIES: usize = 3;
 
-fn starts_a_ko(study: &Study<'_>, point: Point) -> bool {
-    study
+fn starts_a_ko(context: &Context<'_>, point: Point) -> bool {
+    context
         .own
         .after(point)
         .is_some_and(|game| game.ko().is_some())
 }
 
 /// A capture that loses more stones straight back is left alone.
-pub(super) fn capture(study: &Study<'_>) -> Vec<Idea> {
+pub(super) fn capture(context: &Context<'_>) -> Vec<Candidate> {
     let pays = |chain: &Chain, point| {
         let loss = |game: Go| {
             if game.liberties(point).len() > 1 {
@@ -25,23 +25,23 @@ pub(super) fn capture(study: &Study<'_>) -> Vec<Idea> {
                 game.chain(point).len()
             }
         };
-        study
+        context
             .own
             .after(point)
             .is_some_and(|game| loss(game) < chain.stones.len())
     };
-    ideas_for(study.enemy.with_liberties(1), liberties, pays)
+    candidates_for(context.enemy.with_liberties(1), liberties, pays)
 }
 
-pub(super) fn take_ko(study: &Study<'_>) -> Vec<Idea> {
-    ideas_for(study.enemy.with_liberties(1), liberties, |_, point| {
-        starts_a_ko(study, point)
+pub(super) fn take_ko(context: &Context<'_>) -> Vec<Candidate> {
+    candidates_for(context.enemy.with_liberties(1), liberties, |_, point| {
+        starts_a_ko(context, point)
     })
 }
 
-pub(super) fn snapback(study: &Study<'_>) -> Vec<Idea> {
+pub(super) fn snapback(context: &Context<'_>) -> Vec<Candidate> {
     let snaps = |chain: &Chain, point| {
-        let Some((mut game, reply)) = study
+        let Some((mut game, reply)) = context
             .own
             .after(point)
             .zip((chain.liberties - point.into()).first())
@@ -54,30 +54,34 @@ pub(super) fn snapback(study: &Study<'_>) -> Vec<Idea> {
             && game.liberties(chain.anchor) == point.into()
             && game.check(point.into()).is_ok()
     };
-    ideas_for(study.enemy.with_liberties(2), liberties, snaps)
+    candidates_for(context.enemy.with_liberties(2), liberties, snaps)
 }
 
-pub(super) fn double_atari(study: &Study<'_>) -> Vec<Idea> {
-    study.enemy.double_ataris(&study.own)
+pub(super) fn double_atari(context: &Context<'_>) -> Vec<Candidate> {
+    context.enemy.double_ataris(&context.own)
 }
 
-pub(super) fn ladder(study: &Study<'_>) -> Vec<Idea> {
+pub(super) fn ladder(context: &Context<'_>) -> Vec<Candidate> {
     let catches = |chain: &Chain, point| {
-        study
+        context
             .own
             .after(point)
             .is_some_and(|game| game.is_laddered(chain.anchor))
     };
-    ideas_for(study.enemy.with_liberties(2), liberties, catches)
+    candidates_for(context.enemy.with_liberties(2), liberties, catches)
 }
 
 /// After a net, each move near the chain leaves it to a ladder.
-pub(super) fn net(study: &Study<'_>) -> Vec<Idea> {
+pub(super) fn net(context: &Context<'_>) -> Vec<Candidate> {
     let holds = |chain: &Chain, point| {
-        let Some(game) = study.own.after(point).filter(|_| study.own.is_safe(point)) else {
+        let Some(game) = context
+            .own
+            .after(point)
+            .filter(|_| context.own.is_safe(point))
+        else {
             return false;
         };
-        let guards = study
+        let guards = context
             .own
             .chains
             .iter()
@@ -91,22 +95,22 @@ pub(super) fn net(study: &Study<'_>) -> Vec<Idea> {
             .peekable();
         escapes.peek().is_some() && escapes.all(|mv| game.after(mv).is_laddered(chain.anchor))
     };
-    let loose = study
+    let loose = context
         .enemy
         .with_liberties(2)
-        .filter(|chain| !study.own.game.is_laddered(chain.anchor));
-    ideas_for(loose, |chain| surroundings(chain) - chain.liberties, holds)
+        .filter(|chain| !context.own.game.is_laddered(chain.anchor));
+    candidates_for(loose, |chain| surroundings(chain) - chain.liberties, holds)
 }
 
-pub(super) fn cut(study: &Study<'_>) -> Vec<Idea> {
-    study.enemy.cutting_points(&study.own)
+pub(super) fn cut(context: &Context<'_>) -> Vec<Candidate> {
+    context.enemy.cutting_points(&context.own)
 }
 
-pub(super) fn vital_point(study: &Study<'_>) -> Vec<Idea> {
-    study.enemy.vital_points()
+pub(super) fn vital_point(context: &Context<'_>) -> Vec<Candidate> {
+    context.enemy.vital_points()
 }
 
-pub(super) fn win_race(study: &Study<'_>) -> Vec<Idea> {
+pub(super) fn win_race(context: &Context<'_>) -> Vec<Candidate> {
     let is_racing = |enemy: &&Chain| {
         let is_rival = |own: &Chain| {
             (enemy.liberties.len()..=SHORT_OF_LIBERTIES + 1).contains(&own.liberties.len())
@@ -114,18 +118,18 @@ pub(super) fn win_race(study: &Study<'_>) -> Vec<Idea> {
         };
         enemy.stones.len() > 1
             && enemy.liberties.len() <= SHORT_OF_LIBERTIES
-            && study.own.chains.iter().any(is_rival)
+            && context.own.chains.iter().any(is_rival)
     };
-    let racing = study.enemy.chains.iter().filter(is_racing);
-    let mut ideas = ideas_for(racing, liberties, |_, point| study.own.is_safe(point));
+    let racing = context.enemy.chains.iter().filter(is_racing);
+    let mut candidates = candidates_for(racing, liberties, |_, point| context.own.is_safe(point));
     // The liberty with most room behind it goes first.
-    for idea in &mut ideas {
-        let room = study
+    for candidate in &mut candidates {
+        let room = context
             .game
             .size()
-            .neighbours(idea.point)
-            .filter(|&at| study.game.stone_at(at).is_none());
-        idea.worth = 8 * idea.worth + room.count();
+            .neighbours(candidate.point)
+            .filter(|&at| context.game.stone_at(at).is_none());
+        candidate.worth = 8 * candidate.worth + room.count();
     }
-    ideas
+    candidates
 }

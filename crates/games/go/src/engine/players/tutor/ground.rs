@@ -1,7 +1,7 @@
 //! The rules that take open ground when nothing is urgent.
 
-use super::study::{Chain, Idea, Study, ideas_for, liberties};
-use crate::{Point, PointSet};
+use super::context::{Candidate, Chain, Context, candidates_for, liberties};
+use crate::rules::{Point, PointSet};
 
 /// Boards with a shorter side have no corner play.
 const FEWEST_LINES: u8 = 9;
@@ -25,8 +25,8 @@ struct Corner {
 }
 
 impl Corner {
-    fn all(study: &Study<'_>) -> impl Iterator<Item = Corner> {
-        let size = study.game.size();
+    fn all(context: &Context<'_>) -> impl Iterator<Item = Corner> {
+        let size = context.game.size();
         let (right, top, shorter) = (
             size.width() - 1,
             size.height() - 1,
@@ -55,24 +55,24 @@ impl Corner {
             .offset((across - 1) * self.inwards.0, (up - 1) * self.inwards.1)
     }
 
-    fn stones(self, study: &Study<'_>) -> PointSet {
+    fn stones(self, context: &Context<'_>) -> PointSet {
         let far = self.at(self.lines, self.lines).unwrap_or(self.point);
-        PointSet::rectangle(self.point, far) - study.game.empty_points()
+        PointSet::rectangle(self.point, far) - context.game.empty_points()
     }
 }
 
-fn stones_within(study: &Study<'_>, point: Point, distance: u8) -> usize {
-    (study.own.stones | study.enemy.stones)
+fn stones_within(context: &Context<'_>, point: Point, distance: u8) -> usize {
+    (context.own.stones | context.enemy.stones)
         .iter()
         .filter(|at| at.distance(point) <= distance)
         .count()
 }
 
 /// Knight's moves on the third line from a stone of `army` that is alone in a large corner.
-fn knights_moves_in_corners(study: &Study<'_>, army: PointSet) -> Vec<Idea> {
-    let mut ideas = Vec::new();
-    for corner in Corner::all(study).filter(|corner| corner.lines >= 6) {
-        let stones = corner.stones(study);
+fn knights_moves_in_corners(context: &Context<'_>, army: PointSet) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for corner in Corner::all(context).filter(|corner| corner.lines >= 6) {
+        let stones = corner.stones(context);
         let Some(stone) = (stones & army).first().filter(|_| stones.len() == 1) else {
             continue;
         };
@@ -84,13 +84,13 @@ fn knights_moves_in_corners(study: &Study<'_>, army: PointSet) -> Vec<Idea> {
                 && point.row() != stone.row()
                 && point.column() != stone.column()
         };
-        ideas.extend(
+        candidates.extend(
             points
                 .filter(is_knights_move)
-                .map(|point| Idea::new(point, stones)),
+                .map(|point| Candidate::new(point, stones)),
         );
     }
-    ideas
+    candidates
 }
 
 /// The empty points that are nearer to `own` than to `enemy`, and not far from it.
@@ -108,63 +108,66 @@ fn sphere(mut own: PointSet, mut enemy: PointSet, board: PointSet) -> PointSet {
 }
 
 /// The safe `points` that are not settled territory, each worth the ground that it moves.
-fn by_gain(study: &Study<'_>, points: PointSet, least: usize) -> Vec<Idea> {
+fn by_gain(context: &Context<'_>, points: PointSet, least: usize) -> Vec<Candidate> {
     let (own, enemy, board) = (
-        study.own.stones,
-        study.enemy.stones,
-        study.game.size().points(),
+        context.own.stones,
+        context.enemy.stones,
+        context.game.size().points(),
     );
     let balance =
         |own| board.len() + sphere(own, enemy, board).len() - sphere(enemy, own, board).len();
     let before = balance(own);
     // A side that is alone on the board only seems to own it.
-    let mut open = points & study.allowed;
-    for (army, most) in [(&study.own, board.len() / 2), (&study.enemy, ROOM_TO_LIVE)] {
+    let mut open = points & context.allowed;
+    for (army, most) in [
+        (&context.own, board.len() / 2),
+        (&context.enemy, ROOM_TO_LIVE),
+    ] {
         open = army
             .territory
             .components()
             .filter(|part| part.len() <= most)
             .fold(open, |a, b| a - b);
     }
-    let idea = |point: Point| {
+    let candidate = |point: Point| {
         let worth = balance(own | point.into()).saturating_sub(before);
-        (worth >= least && study.own.is_safe(point)).then_some(Idea {
+        (worth >= least && context.own.is_safe(point)).then_some(Candidate {
             point,
             stones: PointSet::new(),
             worth,
         })
     };
-    open.iter().filter_map(idea).collect()
+    open.iter().filter_map(candidate).collect()
 }
 
-pub(super) fn answer_contact(study: &Study<'_>) -> Vec<Idea> {
-    let size = study.game.size();
+pub(super) fn answer_contact(context: &Context<'_>) -> Vec<Candidate> {
+    let size = context.game.size();
     let is_touched = |chain: &&Chain| {
         chain.stones.len() == 1
-            && !(chain.stones.neighbours() & study.enemy.stones).is_empty()
+            && !(chain.stones.neighbours() & context.enemy.stones).is_empty()
             && !size
                 .diagonals(chain.anchor)
-                .any(|near| study.own.stones.contains(near))
+                .any(|near| context.own.stones.contains(near))
     };
     let strengthens = |_: &Chain, point| {
         size.line(point) > 1
-            && study
+            && context
                 .own
                 .after(point)
                 .is_some_and(|game| game.liberties(point).len() > 3)
     };
-    let mut ideas = ideas_for(
-        study.own.chains.iter().filter(is_touched),
+    let mut candidates = candidates_for(
+        context.own.chains.iter().filter(is_touched),
         liberties,
         strengthens,
     );
-    for idea in &mut ideas {
-        idea.worth = size.line(idea.point).min(4).into();
+    for candidate in &mut candidates {
+        candidate.worth = size.line(candidate.point).min(4).into();
     }
-    ideas
+    candidates
 }
 
-pub(super) fn empty_corner(study: &Study<'_>) -> Vec<Idea> {
+pub(super) fn empty_corner(context: &Context<'_>) -> Vec<Candidate> {
     let points = |corner: Corner| {
         let lines = if corner.lines < 6 {
             [(3, 3), (3, 4), (4, 3)]
@@ -175,28 +178,28 @@ pub(super) fn empty_corner(study: &Study<'_>) -> Vec<Idea> {
             .into_iter()
             .filter_map(move |(across, up)| corner.at(across, up))
     };
-    let empty = Corner::all(study).filter(|corner| corner.stones(study).is_empty());
+    let empty = Corner::all(context).filter(|corner| corner.stones(context).is_empty());
     let free = empty
         .flat_map(points)
-        .filter(|&point| stones_within(study, point, 2) == 0);
-    free.map(|point| Idea::new(point, PointSet::new()))
+        .filter(|&point| stones_within(context, point, 2) == 0);
+    free.map(|point| Candidate::new(point, PointSet::new()))
         .collect()
 }
 
-pub(super) fn approach_corner(study: &Study<'_>) -> Vec<Idea> {
-    knights_moves_in_corners(study, study.enemy.stones)
+pub(super) fn approach_corner(context: &Context<'_>) -> Vec<Candidate> {
+    knights_moves_in_corners(context, context.enemy.stones)
 }
 
-pub(super) fn enclose_corner(study: &Study<'_>) -> Vec<Idea> {
-    knights_moves_in_corners(study, study.own.stones)
+pub(super) fn enclose_corner(context: &Context<'_>) -> Vec<Candidate> {
+    knights_moves_in_corners(context, context.own.stones)
 }
 
-pub(super) fn extend_along_side(study: &Study<'_>) -> Vec<Idea> {
-    let size = study.game.size();
-    let has_room = |&point: &Point| size.line(point) == 3 && stones_within(study, point, 2) == 0;
+pub(super) fn extend_along_side(context: &Context<'_>) -> Vec<Candidate> {
+    let size = context.game.size();
+    let has_room = |&point: &Point| size.line(point) == 3 && stones_within(context, point, 2) == 0;
     let is_large = size.width().min(size.height()) >= FEWEST_LINES;
     by_gain(
-        study,
+        context,
         size.points()
             .iter()
             .filter(|_| is_large)
@@ -207,8 +210,8 @@ pub(super) fn extend_along_side(study: &Study<'_>) -> Vec<Idea> {
 }
 
 /// Only within a jump of a friend, once there is one, and away from the edge and the enemy.
-pub(super) fn claim_ground(study: &Study<'_>) -> Vec<Idea> {
-    let (size, own) = (study.game.size(), study.own.stones);
+pub(super) fn claim_ground(context: &Context<'_>) -> Vec<Candidate> {
+    let (size, own) = (context.game.size(), context.own.stones);
     let is_linked =
         |point: Point| own.is_empty() || own.iter().any(|stone| stone.distance(point) <= 2);
     let points = size
@@ -216,21 +219,21 @@ pub(super) fn claim_ground(study: &Study<'_>) -> Vec<Idea> {
         .iter()
         .filter(|&point| size.line(point) > 1 && is_linked(point));
     by_gain(
-        study,
-        points.collect::<PointSet>() - study.enemy.stones.neighbours(),
+        context,
+        points.collect::<PointSet>() - context.enemy.stones.neighbours(),
         WORTH_CLAIMING,
     )
 }
 
-pub(super) fn push_border(study: &Study<'_>) -> Vec<Idea> {
-    by_gain(study, study.own.stones.neighbours(), 2)
+pub(super) fn push_border(context: &Context<'_>) -> Vec<Candidate> {
+    by_gain(context, context.own.stones.neighbours(), 2)
 }
 
 /// Next to the enemy, so that stones left in the tutor's own ground come off in the end.
-pub(super) fn fill_neutral(study: &Study<'_>) -> Vec<Idea> {
+pub(super) fn fill_neutral(context: &Context<'_>) -> Vec<Candidate> {
     by_gain(
-        study,
-        study.enemy.stones.neighbours() - study.enemy.territory,
+        context,
+        context.enemy.stones.neighbours() - context.enemy.territory,
         0,
     )
 }

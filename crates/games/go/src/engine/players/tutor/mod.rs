@@ -1,19 +1,19 @@
 //! A player made of named rules, each of which can say why.
 
 mod attack;
+mod context;
 mod defence;
 mod ground;
-mod lesson;
-mod study;
 
 use parlour_core::{Advice, Budget, Game, Player, Rng};
 
-pub use self::lesson::{Lesson, TutorRule};
-use self::study::{Idea, Study};
-use crate::{Go, Move, PointSet, Reason};
+use self::context::{Candidate, Context};
+use super::lesson::{Lesson, TutorRule};
+use crate::engine::players::reason::Reason;
+use crate::rules::{Go, Move, PointSet};
 
 /// Finds the moves that a rule suggests.
-type Finder = fn(&Study<'_>) -> Vec<Idea>;
+type Finder = fn(&Context<'_>) -> Vec<Candidate>;
 
 /// In order of concern: stay alive, then attack, then take open ground.
 const RULES: [(TutorRule, Finder); 24] = [
@@ -73,13 +73,15 @@ impl Player<Go> for TutorPlayer {
 
     fn choose(&mut self, game: &Go, _: &Budget) -> Option<Advice<Move, Reason>> {
         game.status().turn()?;
-        let study = Study::new(game);
+        let context = Context::new(game);
         let apply = |&(rule, find): &(TutorRule, Finder)| {
-            let mut ideas = find(&study);
-            ideas.retain(|idea| study.allowed.contains(idea.point));
-            self.0.shuffle(&mut ideas);
-            let idea = ideas.into_iter().max_by_key(|idea| idea.worth)?;
-            Some(Lesson::new(rule, idea.point.into(), idea.stones))
+            let mut candidates = find(&context);
+            candidates.retain(|candidate| context.allowed.contains(candidate.point));
+            self.0.shuffle(&mut candidates);
+            let candidate = candidates
+                .into_iter()
+                .max_by_key(|candidate| candidate.worth)?;
+            Some(Lesson::new(rule, candidate.point.into(), candidate.stones))
         };
         let pass = || Lesson::new(TutorRule::Pass, Move::Pass, PointSet::new());
         let lesson = RULES.iter().find_map(apply).unwrap_or_else(pass);

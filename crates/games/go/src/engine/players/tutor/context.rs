@@ -2,24 +2,24 @@
 
 use parlour_core::Game;
 
-use crate::{Colour, Go, Point, PointSet};
+use crate::rules::{Colour, Go, Point, PointSet};
 
 /// The largest space that one well-placed stone can keep to one eye.
 const LARGEST_EYE: usize = 6;
 
 /// A move that a rule suggests.
-pub(super) struct Idea {
+pub(super) struct Candidate {
     pub(super) point: Point,
     /// The stones that it concerns.
     pub(super) stones: PointSet,
-    /// The highest wins among one rule's ideas.
+    /// The highest wins among one rule's candidates.
     pub(super) worth: usize,
 }
 
-impl Idea {
-    /// An idea that is worth as much as the stones at stake.
-    pub(super) fn new(point: Point, stones: PointSet) -> Idea {
-        Idea {
+impl Candidate {
+    /// A candidate that is worth as much as the stones at stake.
+    pub(super) fn new(point: Point, stones: PointSet) -> Candidate {
+        Candidate {
             point,
             stones,
             worth: stones.len(),
@@ -35,7 +35,7 @@ pub(super) struct Chain {
 }
 
 /// One side's stones, and the position with that side to move.
-pub(super) struct Army {
+pub(super) struct Chains {
     pub(super) game: Go,
     pub(super) stones: PointSet,
     pub(super) chains: Vec<Chain>,
@@ -43,34 +43,35 @@ pub(super) struct Army {
     pub(super) territory: PointSet,
 }
 
-pub(super) struct Study<'a> {
+pub(super) struct Context<'a> {
     pub(super) game: &'a Go,
-    pub(super) own: Army,
-    pub(super) enemy: Army,
-    /// The legal points that are not the mover's eyes.
+    pub(super) own: Chains,
+    pub(super) enemy: Chains,
+    /// The legal points that are neither suicides nor the mover's eyes.
     pub(super) allowed: PointSet,
 }
 
-impl Study<'_> {
-    pub(super) fn new(game: &Go) -> Study<'_> {
+impl Context<'_> {
+    pub(super) fn new(game: &Go) -> Context<'_> {
         let legal: PointSet = game
             .moves()
             .into_iter()
             .filter_map(|mv| mv.point())
+            .filter(|&point| !game.is_allowed_suicide(point))
             .collect();
         let (own, enemy) = (game.to_move(), game.to_move().opponent());
         let allowed = legal - game.eyes(own);
-        Study {
+        Context {
             game,
-            own: Army::new(game, own),
-            enemy: Army::new(game, enemy),
+            own: Chains::new(game, own),
+            enemy: Chains::new(game, enemy),
             allowed,
         }
     }
 }
 
-impl Army {
-    fn new(game: &Go, colour: Colour) -> Army {
+impl Chains {
+    fn new(game: &Go, colour: Colour) -> Chains {
         let stones = game.stones(colour);
         let chain = |stones: PointSet| {
             let anchor = stones.first()?;
@@ -82,7 +83,7 @@ impl Army {
         };
         let chains = stones.components().filter_map(chain).collect();
         let territory = game.score_without(PointSet::new()).territory(colour);
-        Army {
+        Chains {
             game: game.with_turn(colour),
             stones,
             chains,
@@ -105,9 +106,7 @@ impl Army {
 
     /// The position after this side plays at `point`, if it may.
     pub(super) fn after(&self, point: Point) -> Option<Go> {
-        self.game
-            .check(point.into())
-            .is_ok()
+        (self.game.check(point.into()).is_ok() && !self.game.is_allowed_suicide(point))
             .then(|| self.game.after(point.into()))
     }
 
@@ -118,7 +117,7 @@ impl Army {
     }
 
     /// The points where `attacker` can put two of these chains in atari, and not be in atari.
-    pub(super) fn double_ataris(&self, attacker: &Army) -> Vec<Idea> {
+    pub(super) fn double_ataris(&self, attacker: &Chains) -> Vec<Candidate> {
         let fork = |point| {
             let victims = || {
                 self.touching(point)
@@ -129,7 +128,7 @@ impl Army {
                     .after(point)
                     .is_some_and(|game| game.liberties(point).len() > 1)
             };
-            (victims().count() >= 2 && stands()).then(|| Idea::new(point, union(victims())))
+            (victims().count() >= 2 && stands()).then(|| Candidate::new(point, union(victims())))
         };
         self.with_liberties(2)
             .flat_map(|chain| chain.liberties.iter())
@@ -139,7 +138,7 @@ impl Army {
 
     /// The points that are the only link between two of these chains, where `attacker` already
     /// has a stone close by and can safely play.
-    pub(super) fn cutting_points(&self, attacker: &Army) -> Vec<Idea> {
+    pub(super) fn cutting_points(&self, attacker: &Chains) -> Vec<Candidate> {
         let size = self.game.size();
         let cut = |point| {
             let mut chains = self.touching(point);
@@ -149,7 +148,7 @@ impl Army {
                 && size.line(point) > 1
                 && close.any(|near| attacker.stones.contains(near))
                 && attacker.is_safe(point);
-            is_cut.then(|| Idea::new(point, one.stones | other.stones))
+            is_cut.then(|| Candidate::new(point, one.stones | other.stones))
         };
         (self.stones.neighbours() & self.game.empty_points())
             .iter()
@@ -158,7 +157,7 @@ impl Army {
     }
 
     /// The points that decide whether a group's only eye space makes one eye or two.
-    pub(super) fn vital_points(&self) -> Vec<Idea> {
+    pub(super) fn vital_points(&self) -> Vec<Candidate> {
         let vital = |space: PointSet| {
             let wall = (space.neighbours() & self.stones).flood(self.stones);
             let links = |point| (PointSet::from(point).neighbours() & space).len();
@@ -167,7 +166,7 @@ impl Army {
             let (centre, is_alone) = (centres.next()?, centres.next().is_none());
             let has_other_eye = !((wall.neighbours() & self.territory) - space).is_empty();
             let is_unsettled = is_alone && most + 2 >= space.len() && !has_other_eye;
-            is_unsettled.then(|| Idea::new(centre, wall))
+            is_unsettled.then(|| Candidate::new(centre, wall))
         };
         let spaces = self.territory.components();
         spaces
@@ -181,18 +180,18 @@ fn union<'a>(chains: impl Iterator<Item = &'a Chain>) -> PointSet {
     chains.fold(PointSet::new(), |stones, chain| stones | chain.stones)
 }
 
-/// An idea for each of a chain's `points` that `works`.
-pub(super) fn ideas_for<'a>(
+/// A candidate for each of a chain's `points` that `works`.
+pub(super) fn candidates_for<'a>(
     chains: impl Iterator<Item = &'a Chain>,
     points: impl Fn(&Chain) -> PointSet,
     works: impl Fn(&Chain, Point) -> bool,
-) -> Vec<Idea> {
-    let mut ideas = Vec::new();
+) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
     for chain in chains {
         let working = points(chain).iter().filter(|&point| works(chain, point));
-        ideas.extend(working.map(|point| Idea::new(point, chain.stones)));
+        candidates.extend(working.map(|point| Candidate::new(point, chain.stones)));
     }
-    ideas
+    candidates
 }
 
 pub(super) fn liberties(chain: &Chain) -> PointSet {

@@ -6,9 +6,11 @@
 
 use std::hint::select_unpredictable as select;
 
-use crate::rules::dice::Dice;
+use crate::rules::colour::Colour;
+use crate::rules::playout::rng::Lcg;
+use crate::rules::point::Point;
+use crate::rules::position::Go;
 use crate::rules::stones::{Stones, with_stones};
-use crate::{Colour, Go, Point};
 
 /// The cells for a board up to 9×9. Each class is a power of two, so a mask bounds an index.
 pub(crate) const SMALL: usize = 128;
@@ -22,15 +24,15 @@ macro_rules! with_cells {
     ($game:expr, $cells:ident => $body:expr) => {
         match $game.stones {
             $crate::rules::stones::AnyStones::Small(_) => {
-                const $cells: usize = $crate::rules::chains::SMALL;
+                const $cells: usize = $crate::rules::playout::board::SMALL;
                 $body
             }
             $crate::rules::stones::AnyStones::Full(_) => {
-                const $cells: usize = $crate::rules::chains::FULL;
+                const $cells: usize = $crate::rules::playout::board::FULL;
                 $body
             }
             $crate::rules::stones::AnyStones::Huge(_) => {
-                const $cells: usize = $crate::rules::chains::HUGE;
+                const $cells: usize = $crate::rules::playout::board::HUGE;
                 $body
             }
         }
@@ -73,7 +75,7 @@ static WEIGHTS: [Liberties; HUGE + 64] = {
 
 /// A position under simple ko, without prisoners or passes.
 #[derive(Clone)]
-pub(crate) struct Chains<const CELLS: usize> {
+pub(crate) struct Board<const CELLS: usize> {
     /// Twice as long as is used, so that one mask bounds all the neighbours of a point.
     cells: [[u16; CELLS]; 2],
     /// By root.
@@ -102,7 +104,7 @@ pub(crate) fn balance(cells: &[u16]) -> i32 {
     cells.iter().map(sign).sum::<i16>().into()
 }
 
-impl<const CELLS: usize> Chains<CELLS> {
+impl<const CELLS: usize> Board<CELLS> {
     const MASK: usize = CELLS - 1;
 
     /// One column of edge serves both sides of the board.
@@ -117,7 +119,7 @@ impl<const CELLS: usize> Chains<CELLS> {
     /// The position of a game whose board fits this class.
     #[inline(always)]
     pub(crate) fn new(game: &Go) -> Self {
-        let mut chains = Chains {
+        let mut board = Board {
             cells: const { [Self::all_edge(); 2] },
             liberties: [0; CELLS],
             lengths: [0; CELLS],
@@ -127,8 +129,8 @@ impl<const CELLS: usize> Chains<CELLS> {
             mover: flag(game.to_move()),
             ko: game.ko().map_or(NOWHERE, Self::index),
         };
-        with_stones!(&game.stones, stones => chains.copy(stones));
-        chains
+        with_stones!(&game.stones, stones => board.copy(stones));
+        board
     }
 
     const fn all_edge() -> [u16; CELLS] {
@@ -303,23 +305,23 @@ impl<const CELLS: usize> Chains<CELLS> {
     #[inline(always)]
     pub(crate) fn play_any(
         &mut self,
-        dice: &mut Dice,
+        lcg: &mut Lcg,
         accepts: impl Fn(&Self, usize) -> bool,
     ) -> Option<usize> {
-        self.play_any_dropping(dice, accepts, |_, _| false)
+        self.play_any_dropping(lcg, accepts, |_, _| false)
     }
 
-    /// [`play_any`](Chains::play_any), which unlists each refused point that `drops` takes.
+    /// [`play_any`](Board::play_any), which unlists each refused point that `drops` takes.
     #[inline(always)]
     pub(crate) fn play_any_dropping(
         &mut self,
-        dice: &mut Dice,
+        lcg: &mut Lcg,
         accepts: impl Fn(&Self, usize) -> bool,
         mut drops: impl FnMut(&Self, usize) -> bool,
     ) -> Option<usize> {
         // A refused point goes to the end of the list, out of the draw.
         for last in (0..self.empty_count).rev() {
-            let place = dice.below(last + 1) & Self::MASK;
+            let place = lcg.below(last + 1) & Self::MASK;
             let at = self.empties[place];
             if accepts(self, at.into()) {
                 self.play_listed(at.into(), place);

@@ -1,17 +1,25 @@
 //! Random games to the end.
 
+pub(crate) mod board;
+mod eyes;
+pub(crate) mod rng;
+
 use parlour_core::{Game, Outcome, Playout, Rng, Side, accelerated};
 
-use crate::rules::chains::{Chains, with_cells};
-use crate::rules::dice::Dice;
-use crate::rules::parking::Parking;
-use crate::{Go, Scoring};
+use crate::rules::options::Scoring;
+use crate::rules::playout::board::{Board, with_cells};
+use crate::rules::playout::eyes::EyeFilter;
+use crate::rules::playout::rng::Lcg;
+use crate::rules::position::Go;
 
 pub(crate) fn play_out(start: &Go, rng: &mut Rng, cap: u32) -> Playout {
     let mut game = start.clone();
-    game.state.rules = game.rules().with_scoring(Scoring::Area);
+    game.state.rules = game
+        .rules()
+        .with_scoring(Scoring::Area)
+        .with_seki_eyes(true);
     let mut moves = 0;
-    // The chains keep no history, and their count trusts that both sides had to pass.
+    // The playout board keeps no history, and its count trusts that both sides had to pass.
     while game.state.has_superko() || game.passes() > 0 {
         let Some(mv) = game.random_move(rng).filter(|_| moves < cap) else {
             return Playout::new(moves, game.status().outcome());
@@ -19,29 +27,29 @@ pub(crate) fn play_out(start: &Go, rng: &mut Rng, cap: u32) -> Playout {
         game.play_unchecked(mv);
         moves += 1;
     }
-    let rest = with_cells!(game, CELLS => on_chains::<CELLS>(&game, rng, cap - moves));
+    let rest = with_cells!(game, CELLS => on_board::<CELLS>(&game, rng, cap - moves));
     Playout::new(moves + rest.moves, rest.outcome)
 }
 
-fn on_chains<const CELLS: usize>(game: &Go, rng: &mut Rng, cap: u32) -> Playout {
+fn on_board<const CELLS: usize>(game: &Go, rng: &mut Rng, cap: u32) -> Playout {
     accelerated(
         #[inline(always)]
         || {
-            let mut board = Chains::<CELLS>::new(game);
-            let mut dice = Dice::new(rng);
+            let mut board = Board::<CELLS>::new(game);
+            let mut lcg = Lcg::new(rng);
             let (mut moves, mut passes) = (0, 0);
-            // While the board is open few draws are refused, and parking would not pay.
+            // While the board is open few draws are refused, and filtering the eyes would not pay.
             let open = game.size().area() / 5;
             while moves < cap
                 && board.empties().len() > open
-                && board.play_any(&mut dice, Chains::is_sensible).is_some()
+                && board.play_any(&mut lcg, Board::is_sensible).is_some()
             {
                 moves += 1;
             }
-            let mut board = Parking::new(&mut board);
+            let mut board = EyeFilter::new(&mut board);
             while moves < cap && passes < 2 {
                 moves += 1;
-                passes = if board.play_any(&mut dice).is_some() {
+                passes = if board.play_any(&mut lcg).is_some() {
                     0
                 } else {
                     passes + 1
@@ -61,26 +69,31 @@ fn on_chains<const CELLS: usize>(game: &Go, rng: &mut Rng, cap: u32) -> Playout 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::chains::{FULL, HUGE, SMALL};
-    use crate::{Move, Point, PointSet, Rules, Size};
+    use crate::rules::colour::Colour;
+    use crate::rules::moves::Move;
+    use crate::rules::options::Rules;
+    use crate::rules::playout::board::{FULL, HUGE, SMALL};
+    use crate::rules::point::Point;
+    use crate::rules::point_set::PointSet;
+    use crate::rules::size::Size;
 
-    /// Plays one game on both boards, and compares all that a playout asks of the chains.
+    /// Plays one game on both boards, and compares all that a playout asks of its own.
     fn compare<const CELLS: usize>(size: Size, seed: u64) {
         let mut game = Go::new(size, Rules::new().with_scoring(Scoring::Area));
-        let (mut board, mut dice) = (Chains::<CELLS>::new(&game), Dice::new(&mut Rng::new(seed)));
+        let (mut board, mut lcg) = (Board::<CELLS>::new(&game), Lcg::new(&mut Rng::new(seed)));
         for ply in 0..game.ply_limit() {
             if game.status().is_over() {
                 let score = game.score([]).unwrap();
-                let [black, white] = crate::Colour::BOTH.map(|colour| score.points(colour));
+                let [black, white] = Colour::BOTH.map(|colour| score.points(colour));
                 return assert_eq!(f64::from(board.lead()), black - white + 6.5, "{game}");
             }
             if ply % 37 == 36 {
-                board = Chains::new(&game);
+                board = Board::new(&game);
             }
             let empties = || board.empties().iter().map(|&at| usize::from(at));
             let sensible = empties()
                 .filter(|&at| board.is_sensible(at))
-                .map(Chains::<CELLS>::point);
+                .map(Board::<CELLS>::point);
             let legal: PointSet = game.moves().into_iter().filter_map(Move::point).collect();
             assert_eq!(
                 sensible.collect::<PointSet>(),
@@ -94,19 +107,19 @@ mod tests {
                 .step_by(size.area() / 20 + 1)
                 .for_each(|at| compare_chain(&game, &board, at));
 
-            let played = board.play_any(&mut dice, Chains::is_sensible);
+            let played = board.play_any(&mut lcg, Board::is_sensible);
             if played.is_none() {
                 board.pass();
             }
-            game.play(played.map_or(Move::Pass, |at| Chains::<CELLS>::point(at).into()))
+            game.play(played.map_or(Move::Pass, |at| Board::<CELLS>::point(at).into()))
                 .unwrap();
         }
     }
 
-    fn compare_chain<const CELLS: usize>(game: &Go, board: &Chains<CELLS>, stone: Point) {
+    fn compare_chain<const CELLS: usize>(game: &Go, board: &Board<CELLS>, stone: Point) {
         let (cell, point) = (
-            board.cell(Chains::<CELLS>::index(stone)),
-            Chains::<CELLS>::point,
+            board.cell(Board::<CELLS>::index(stone)),
+            Board::<CELLS>::point,
         );
         assert_eq!(
             board.stones(cell).map(point).collect::<PointSet>(),
@@ -126,7 +139,7 @@ mod tests {
     }
 
     #[test]
-    fn the_chains_agree_with_the_bitboards() {
+    fn the_board_agrees_with_the_bitboards() {
         for seed in 0..30 {
             compare::<SMALL>(Size::new(2 + seed % 8, 9 - seed % 5).unwrap(), seed as u64);
         }

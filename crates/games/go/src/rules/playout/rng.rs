@@ -6,12 +6,12 @@ use parlour_core::Rng;
 ///
 /// It takes one register where an [`Rng`] takes four, and its high bits are good enough for the
 /// few hundred draws of one game.
-pub(crate) struct Dice(u64);
+pub(crate) struct Lcg(u64);
 
-impl Dice {
+impl Lcg {
     #[inline(always)]
-    pub(crate) fn new(rng: &mut Rng) -> Dice {
-        Dice(rng.next_u64())
+    pub(crate) fn new(rng: &mut Rng) -> Lcg {
+        Lcg(rng.next_u64())
     }
 
     /// A number in `0..bound`, for a small bound.

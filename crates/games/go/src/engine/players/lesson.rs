@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use crate::{Move, PointSet};
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Move, PointSet};
 
 /// A rule of the [`TutorPlayer`](super::TutorPlayer). They are listed, and compare, in order of priority.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum TutorRule {
     /// Save stones in atari by capturing a neighbour.
@@ -61,7 +63,7 @@ pub enum TutorRule {
 }
 
 /// The rule behind a move of the tutor. It prints in a beginner's words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Lesson {
     rule: TutorRule,
     mv: Move,
