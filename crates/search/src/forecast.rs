@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// What a search expects of the move that it chose. A ply is one move by either side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[non_exhaustive]
 pub enum Forecast {
     /// There is no other move.

@@ -1,31 +1,38 @@
-//! The player and solver that any game gets from its rules alone.
+//! The player, solver and analyser that any game gets from its rules alone.
 
 use parlour_core::{Advice, Budget, Game, Meter, Observe, Player, Rng};
-use parlour_core::{Solution, Solver, Verdict};
+use parlour_core::{Analyser, Query, RankedMove, Ranking, Result, Solution, Solver, Verdict};
 
-use crate::limits::{NODES_FOR_A_MOVE, share_in_turn};
+use crate::limits::{NODES_FOR_A_MOVE, NODES_FOR_A_RANKING};
+use crate::plan::Plan;
+use crate::solving_ranker::Proofs;
 use crate::{AlphaBeta, Blind, DepthFirst, Forecast, MonteCarlo, ProofNumber};
 
 /// The most nodes spent on looking for a quickest win, before looking for any.
 const NODES_FOR_QUICK_WINS: u64 = 200_000;
 
-/// A player and solver for any game, which picks the search that suits it.
+/// A player, solver and analyser for any game, which picks the search that suits it.
 ///
 /// | game | solves by | plays by |
 /// |---|---|---|
-/// | one player | [`DepthFirst`] | the shortest solution, or else [`MonteCarlo`] |
+/// | one player | [`DepthFirst`] | a solution, the shortest if time allows, or else [`MonteCarlo`] |
 /// | two players | a short [`AlphaBeta`], then [`ProofNumber`] | a result that [`AlphaBeta`] proves, or else [`MonteCarlo`] |
 /// | something hidden | as above, seeing everything | [`MonteCarlo`] |
+///
+/// It ranks moves by solving them. Between two players, one that is not proved has the chance
+/// that [`MonteCarlo`] gives it.
 #[derive(Clone, Debug)]
 pub struct Generalist {
     sampler: MonteCarlo,
+    plan: Plan,
 }
 
 impl Generalist {
-    /// The seed bears only on its play.
+    /// The seed bears only on its play and its estimates.
     pub fn new(seed: u64) -> Generalist {
         Generalist {
             sampler: MonteCarlo::new(seed),
+            plan: Plan::default(),
         }
     }
 }
@@ -36,9 +43,8 @@ impl<G: Game> Solver<G> for Generalist {
             return DepthFirst::new().find(game, budget);
         }
         let mut meter = Meter::new(budget);
-        let share = share_in_turn(budget, 2);
-        let nodes = share.nodes().unwrap_or(u64::MAX).min(NODES_FOR_QUICK_WINS);
-        let quick = AlphaBeta::new(Blind).solve(game, &share.with_nodes(nodes));
+        let quick =
+            AlphaBeta::new(Blind).solve(game, &budget.share(2).capped(NODES_FOR_QUICK_WINS));
         if quick.verdict != Verdict::Unknown {
             return quick;
         }
@@ -57,25 +63,58 @@ impl<G: Observe> Player<G> for Generalist {
     type Reason = Forecast;
 
     fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, Forecast>> {
-        let budget = budget.or_nodes(NODES_FOR_A_MOVE);
-        let mut meter = Meter::new(&budget);
-        if !G::HIDES {
-            let game = G::sample(view, &mut Rng::new(0));
-            let (line, reason, nodes) = if G::SIDES.len() == 1 {
-                let found = DepthFirst::new().shortest(&game, &share_in_turn(&budget, 2));
-                let plies = Some(found.line.len() as u32);
-                (found.line, Forecast::Wins { plies }, found.nodes)
-            } else {
-                let found = AlphaBeta::new(Blind).analyse(&game, &share_in_turn(&budget, 4));
-                let reason = found.forecast();
-                (found.line, reason, found.nodes)
-            };
-            // In a lost game, the playouts find the move that is hardest to answer.
-            if let (Some(&mv), Forecast::Wins { .. } | Forecast::Draws) = (line.first(), reason) {
-                return Some(Advice::new(mv, reason));
-            }
-            meter.charge(nodes);
+        let mut meter = Meter::new(&budget.or_nodes(NODES_FOR_A_MOVE));
+        if G::HIDES {
+            return Player::<G>::choose(&mut self.sampler, view, budget);
         }
-        Player::<G>::choose(&mut self.sampler, view, &meter.remaining())
+        let game = G::sample(view, &mut Rng::new(0));
+        let (best, reason, nodes) = if G::SIDES.len() == 1 {
+            let found = self.plan.solve(&game, budget);
+            let plies = Some(found.line.len() as u32);
+            let reason = match found.verdict {
+                Verdict::Win => Forecast::Wins { plies },
+                _ => Forecast::Unclear,
+            };
+            // With no limit set, the playouts do not pay for the search.
+            let nodes = if budget.is_limited() { found.nodes } else { 0 };
+            (found.best, reason, nodes)
+        } else {
+            let found = AlphaBeta::new(Blind).analyse(&game, &meter.remaining().share(4));
+            (found.line.first().copied(), found.forecast(), found.nodes)
+        };
+        meter.charge(nodes);
+        // In a lost game, the playouts find the move that is hardest to answer.
+        let is_settled = matches!(reason, Forecast::Wins { .. } | Forecast::Draws);
+        match best {
+            Some(mv) if is_settled || meter.is_spent() => Some(Advice::new(mv, reason)),
+            _ => Player::<G>::choose(&mut self.sampler, view, &meter.remaining()),
+        }
+    }
+}
+
+impl<G: Game> Analyser<G> for Generalist {
+    fn analyse_with(
+        &mut self,
+        game: &G,
+        query: &Query<G::Move>,
+        budget: &Budget,
+        progress: &mut dyn FnMut(&Ranking<G::Move>),
+    ) -> Result<Ranking<G::Move>> {
+        if G::SIDES.len() == 1 {
+            // Random games say little of a solitaire: they lose nearly all that can be won.
+            let even = |mv| RankedMove::estimated(mv, 0.5);
+            let moves = game.moves().into_iter().map(even).collect();
+            let meter = Meter::new(&budget.or_nodes(NODES_FOR_A_RANKING));
+            return Ok(Proofs::new(game, moves, query, meter).run(self, &|_| None, progress));
+        }
+        if let Some(ranking) = Ranking::if_over(game) {
+            return Ok(ranking);
+        }
+        let mut meter = Meter::new(&budget.or_nodes(NODES_FOR_A_MOVE));
+        let share = meter.remaining().share(4).capped(NODES_FOR_A_MOVE);
+        let estimates = self.sampler.estimate(game, &share);
+        meter.charge(estimates.nodes);
+        progress(&estimates.clone().answering(query));
+        Ok(Proofs::new(game, estimates.moves, query, meter).run(self, &|_| None, progress))
     }
 }

@@ -1,4 +1,4 @@
-//! Solvers and players for any game of the Parlour engine.
+//! Solvers, players and analysers for any game of the Parlour engine.
 //!
 //! | search | for | a game adds |
 //! |---|---|---|
@@ -7,7 +7,7 @@
 //! | [`ProofNumber`], [`Prover`] | Two players: deep proofs, and draws by repetition | a [`Question`] |
 //! | [`MonteCarlo`] | Any game, hidden cards included: good moves with no evaluation | a [`Simulator`] |
 //!
-//! [`Generalist`] picks among them.
+//! [`Ranker`] and [`SolvingRanker`] rank moves with them, and [`Generalist`] picks among them all.
 //!
 //! ```
 //! use parlour_core::{Budget, Solver, Verdict};
@@ -21,30 +21,23 @@
 //! ```
 
 mod alpha_beta;
+mod blind;
 mod depth_first;
 mod forecast;
 mod generalist;
 mod limits;
 mod monte_carlo;
+mod plan;
 mod proof;
+mod solving_ranker;
 mod table;
 
-pub use alpha_beta::{AlphaBeta, Analysis, Evaluator, Known, Shortcut};
+pub use alpha_beta::{AlphaBeta, Analysis, Evaluator, Known, Ranker, Shortcut};
+pub use blind::Blind;
+use blind::without_claims;
 pub use depth_first::{DepthFirst, Guide};
 pub use forecast::Forecast;
 pub use generalist::Generalist;
 pub use monte_carlo::{MonteCarlo, Simulation, Simulator};
 pub use proof::{Answer, Branch, ProofNumber, Prover, Question};
-
-use parlour_core::Game;
-
-/// No knowledge of a game beyond its rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Blind;
-
-/// The position as solvers see it.
-fn without_claims<G: Game>(game: &G) -> G {
-    let mut game = game.clone();
-    game.waive_claims();
-    game
-}
+pub use solving_ranker::SolvingRanker;

@@ -5,7 +5,7 @@ use parlour_core::Game;
 use crate::Blind;
 
 /// The exact result of a position for the side to move, as an endgame table gives it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Known {
     /// Won in this many plies.
     Win(u32),

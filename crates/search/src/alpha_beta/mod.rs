@@ -1,9 +1,12 @@
 //! Iterative alpha-beta search for two-player games.
 
+mod analysis;
 mod evaluator;
 mod negamax;
 mod ordering;
+mod ranker;
 mod scores;
+mod transpositions;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -11,58 +14,18 @@ use std::sync::{Mutex, PoisonError};
 use parlour_core::{Advice, Budget, Game, Meter, PerfectInformation, Player};
 use parlour_core::{Solution, Solver, Verdict, map_on_threads};
 
+pub use analysis::Analysis;
 pub use evaluator::{Evaluator, Known, Shortcut};
 use negamax::{Negamax, Value, Worker, most_plies};
-use scores::{Memos, WON, is_decisive};
+pub use ranker::Ranker;
+use scores::WON;
+use transpositions::TranspositionTable;
 
-use crate::limits::{NODES_FOR_A_MOVE, share_at_once, threads};
+use crate::limits::{NODES_FOR_A_MOVE, threads};
 use crate::{Forecast, without_claims};
 
 /// Until a search has used this many nodes, starting threads costs more than it gains.
 const NODES_BEFORE_THREADS: u64 = 20_000;
-
-/// What an [`AlphaBeta`] search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Analysis<M> {
-    /// What was proved for the side to move.
-    pub verdict: Verdict,
-    /// The score for the side to move: an evaluation, or beyond ±20,000 if the game is decided.
-    pub score: i32,
-    /// The deepest search that was finished, in plies.
-    pub depth: u32,
-    /// The best move and the play expected after it. It is empty only if the game is over.
-    pub line: Vec<M>,
-    /// The positions looked at.
-    pub nodes: u64,
-    /// Whether no quicker end can have been missed.
-    is_quickest: bool,
-}
-
-impl<M> Analysis<M> {
-    /// The most plies that a won or lost game can last.
-    pub fn plies(&self) -> Option<u32> {
-        is_decisive(self.score).then(|| (WON - self.score.abs()) as u32)
-    }
-
-    /// The reason for the first move of the line.
-    pub fn forecast(&self) -> Forecast {
-        match self.verdict {
-            Verdict::Win => Forecast::Wins {
-                plies: self.plies(),
-            },
-            Verdict::Loss => Forecast::Loses {
-                plies: self.plies(),
-            },
-            Verdict::Draw => Forecast::Draws,
-            Verdict::Unknown if self.depth == 0 => Forecast::Unclear,
-            Verdict::Unknown => Forecast::Scores {
-                score: self.score,
-                depth: self.depth,
-            },
-        }
-    }
-}
 
 /// Iterative alpha-beta search, with a transposition table and quiescence.
 ///
@@ -84,7 +47,7 @@ impl<M> Analysis<M> {
 pub struct AlphaBeta<E> {
     evaluator: E,
     most_depth: u32,
-    memos: Memos,
+    table: TranspositionTable,
 }
 
 impl<E: Default> Default for AlphaBeta<E> {
@@ -99,7 +62,7 @@ impl<E> AlphaBeta<E> {
         AlphaBeta {
             evaluator,
             most_depth: u32::MAX,
-            memos: Memos::default(),
+            table: TranspositionTable::default(),
         }
     }
 
@@ -114,7 +77,7 @@ impl<E> AlphaBeta<E> {
 
     /// Forgets the earlier searches. Do so before going on to a game with other rules.
     pub fn forget(&mut self) {
-        self.memos = Memos::default();
+        self.table = TranspositionTable::default();
     }
 
     /// Searches until the result and its distance are known, or the budget or depth runs out.
@@ -152,30 +115,19 @@ impl<E> AlphaBeta<E> {
             return found;
         }
         let mut meter = Meter::new(budget);
-        let mut workers = vec![Mutex::new(Worker::new(most_plies::<G>()))];
+        let mut workers = self.begin::<G>(budget);
         let mut best = None;
-        // The rest is for the threads' lists of moves.
-        let table_bytes = budget.memory() / 16 * 15;
-        self.memos.begin(table_bytes);
-        for depth in 1..=self.most_depth.min(most_plies::<G>() as u32) {
-            self.memos
-                .reserve(meter.nodes().saturating_mul(3), table_bytes);
-            if meter.nodes() >= NODES_BEFORE_THREADS {
-                workers.resize_with(threads(budget), || {
-                    Mutex::new(Worker::new(most_plies::<G>()))
-                });
-            }
-            let (value, worker) = self.search_depth(game, depth, &mut workers, best, &mut meter);
+        for depth in 1..=self.deepest::<G>() {
+            self.grow::<G>(&mut workers, &meter, budget);
+            let (value, worker) = self.on_all_threads(&mut workers, &mut meter, |search| {
+                search.worker.best = best;
+                search.root(&mut game.clone(), depth)
+            });
             // An unfinished depth has tried the last best move first, so its choice is no worse.
             best = worker.best;
             let Some(value) = value else { break };
             (found.score, found.depth) = (value.score, depth);
-            found.verdict = match value.score {
-                0 if value.is_final_at(0) => Verdict::Draw,
-                score if !is_decisive(score) => Verdict::Unknown,
-                1.. => Verdict::Win,
-                _ => Verdict::Loss,
-            };
+            found.verdict = value.verdict();
             found.is_quickest = value.is_final_at(0)
                 || (!worker.has_reduced && found.plies().is_some_and(|plies| plies <= depth + 1));
             if value.is_final_at(0) || is_enough(&found) {
@@ -190,35 +142,58 @@ impl<E> AlphaBeta<E> {
         found
     }
 
-    /// Sets every worker on the same depth, and answers with the first to finish.
-    fn search_depth<'w, G: Game>(
+    /// Starts a search, on one thread.
+    fn begin<G: Game>(&mut self, budget: &Budget) -> Vec<Mutex<Worker<G::Move>>> {
+        self.table.begin(table_bytes(budget));
+        vec![Mutex::new(Worker::new(most_plies::<G>()))]
+    }
+
+    fn deepest<G: Game>(&self) -> u32 {
+        self.most_depth.min(most_plies::<G>() as u32)
+    }
+
+    /// Fits the table and the threads to the next depth.
+    fn grow<G: Game>(
+        &mut self,
+        workers: &mut Vec<Mutex<Worker<G::Move>>>,
+        meter: &Meter,
+        budget: &Budget,
+    ) {
+        self.table
+            .reserve(meter.nodes().saturating_mul(3), table_bytes(budget));
+        if meter.nodes() >= NODES_BEFORE_THREADS {
+            workers.resize_with(threads(budget), || {
+                Mutex::new(Worker::new(most_plies::<G>()))
+            });
+        }
+    }
+
+    /// Sets every worker on the same job, and answers with the first to finish (Lazy SMP).
+    fn on_all_threads<'w, G: Game, T: Send>(
         &self,
-        game: &G,
-        depth: u32,
         workers: &'w mut [Mutex<Worker<G::Move>>],
-        best: Option<(G::Move, u16, i32)>,
         meter: &mut Meter,
-    ) -> (Option<Value>, &'w Worker<G::Move>)
+        job: impl Fn(&mut Negamax<'_, G, E>) -> Option<T> + Sync,
+    ) -> (Option<T>, &'w Worker<G::Move>)
     where
         E: Evaluator<G>,
     {
-        let share = share_at_once(&meter.remaining().with_threads(workers.len()));
+        let share = meter.remaining().per_thread(workers.len());
         let is_done = &AtomicBool::new(false);
-        let results = map_on_threads(workers.len(), workers.len(), |thread| {
+        let mut results = map_on_threads(workers.len(), workers.len(), |thread| {
             let worker = &mut *workers[thread]
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner);
-            worker.best = best;
-            let (evaluator, memos, meter) = (&self.evaluator, &self.memos, Meter::new(&share));
+            let (evaluator, table, meter) = (&self.evaluator, &self.table, Meter::new(&share));
             let mut search = Negamax {
                 evaluator,
-                memos,
+                table,
                 worker,
                 meter,
                 is_done,
                 thread,
             };
-            let value = search.root(&mut game.clone(), depth);
+            let value = job(&mut search);
             is_done.store(true, Relaxed);
             (value, search.meter.nodes())
         });
@@ -228,7 +203,7 @@ impl<E> AlphaBeta<E> {
             .position(|(value, _)| value.is_some())
             .unwrap_or(0);
         (
-            results[first].0,
+            results[first].0.take(),
             workers[first]
                 .get_mut()
                 .unwrap_or_else(PoisonError::into_inner),
@@ -253,14 +228,19 @@ impl<E> AlphaBeta<E> {
                 -found.score
             };
             let expected = scores::nearer(score, line.len() as i32);
-            let memo = self.memos.get(game.key()).filter(|memo| {
+            let entry = self.table.get(game.key()).filter(|entry| {
                 found.verdict == Verdict::Unknown
-                    || (memo.is_floor && i32::from(memo.score) == expected)
+                    || (entry.is_lower_bound && i32::from(entry.score) == expected)
             });
-            next = memo.and_then(|memo| game.moves().get(usize::from(memo.best)).copied());
+            next = entry.and_then(|entry| game.moves().get(usize::from(entry.best)).copied());
         }
         line
     }
+}
+
+/// The rest is for the threads' lists of moves.
+fn table_bytes(budget: &Budget) -> usize {
+    budget.memory() / 16 * 15
 }
 
 fn sign(verdict: Verdict) -> i32 {

@@ -6,7 +6,8 @@ use parlour_core::{Game, Meter, Side, Status, Verdict, accelerated};
 
 use super::Evaluator;
 use super::ordering::MoveStack;
-use super::scores::{BEST_GUESS, FINAL, Memo, Memos, WON, is_decisive, nearer, score_of};
+use super::scores::{BEST_GUESS, FINAL, WON, is_decisive, nearer, score_of};
+use super::transpositions::{TableEntry, TranspositionTable};
 
 /// The stack that a search may use: half of what a new thread has.
 const STACK_BYTES: usize = 1 << 20;
@@ -37,6 +38,16 @@ pub(super) struct Value {
 impl Value {
     pub(super) fn is_final_at(self, ply: usize) -> bool {
         self.basis >= ply as i32
+    }
+
+    /// What an exact value proves of the root.
+    pub(super) fn verdict(self) -> Verdict {
+        match self.score {
+            0 if self.is_final_at(0) => Verdict::Draw,
+            score if !is_decisive(score) => Verdict::Unknown,
+            1.. => Verdict::Win,
+            _ => Verdict::Loss,
+        }
     }
 }
 
@@ -71,7 +82,7 @@ impl<M: Copy + Eq + std::hash::Hash> Worker<M> {
 
 pub(super) struct Negamax<'a, G: Game, E> {
     pub(super) evaluator: &'a E,
-    pub(super) memos: &'a Memos,
+    pub(super) table: &'a TranspositionTable,
     pub(super) worker: &'a mut Worker<G::Move>,
     pub(super) meter: Meter,
     /// Raised by the first thread to finish.
@@ -97,7 +108,32 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         )
     }
 
+    /// The value of one move of the root. One that is no more than `alpha` is an upper bound.
+    pub(super) fn root_move(
+        &mut self,
+        game: &mut G,
+        mv: G::Move,
+        depth: u32,
+        alpha: i32,
+    ) -> Option<Value> {
+        self.worker.path.clear();
+        self.worker.moves.truncate(0);
+        // The root is left off the path: a move that comes back to a won position still wins.
+        let side = game.side();
+        game.with_move_unchecked(mv, |child| {
+            if alpha > -WON {
+                let beta = alpha + 1;
+                let scout = self.visit(child, side, depth - 1, 1, Window { alpha, beta })?;
+                if scout.score <= alpha {
+                    return Some(scout);
+                }
+            }
+            self.visit(child, side, depth - 1, 1, Window { alpha, beta: WON })
+        })
+    }
+
     /// The value of a position for `viewer`, who need not be the side to move.
+    #[inline(never)]
     fn visit(
         &mut self,
         game: &mut G,
@@ -171,24 +207,24 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
                 basis: earlier as i32,
             });
         }
-        let memo = self.memos.get(key);
+        let entry = self.table.get(key);
         if ply > 0
-            && let Some(value) = memo.and_then(|memo| recall(memo, depth, ply, window))
+            && let Some(value) = entry.and_then(|entry| table_cutoff(entry, depth, ply, window))
         {
             return Some(value);
         }
-        if let Some(value) = self.try_shortcut(game, side, depth, ply, window, memo)? {
+        if let Some(value) = self.try_shortcut(game, side, depth, ply, window, entry)? {
             return Some(value);
         }
-        let memo = memo.or_else(|| (depth > 2).then(|| self.memos.get(key))?);
-        let favourite = match self.worker.best {
+        let entry = entry.or_else(|| (depth > 2).then(|| self.table.get(key))?);
+        let hash_move = match self.worker.best {
             Some((_, place, _)) if ply == 0 => Some(place),
-            _ => memo.map(|memo| memo.best),
+            _ => entry.map(|entry| entry.best),
         };
         let first = self.worker.moves.len();
         self.worker
             .moves
-            .push_all(self.evaluator, game, side, ply, favourite);
+            .push_all(self.evaluator, game, side, ply, hash_move);
         self.worker.path.push(key);
         let is_forcing = ply > 0
             && self
@@ -198,7 +234,7 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         let (value, best) = self.try_moves(game, side, first, reach, ply, window)?;
         self.worker.path.pop();
         self.worker.moves.truncate(first);
-        let memo = Memo {
+        let entry = TableEntry {
             score: nearer(value.score, ply as i32) as i16,
             best,
             depth: if value.is_final_at(ply) {
@@ -206,10 +242,10 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
             } else {
                 depth as u8
             },
-            is_floor: value.score > window.alpha,
-            is_ceiling: value.score < window.beta,
+            is_lower_bound: value.score > window.alpha,
+            is_upper_bound: value.score < window.beta,
         };
-        self.memos.set(key, memo);
+        self.table.set(key, entry);
         Some(value)
     }
 
@@ -223,7 +259,7 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         depth: u32,
         ply: usize,
         Window { alpha, beta }: Window,
-        memo: Option<Memo>,
+        entry: Option<TableEntry>,
     ) -> Option<Option<Value>> {
         let may_guess = alpha + 1 == beta && !is_decisive(beta) && depth <= DEEPEST_SHORTCUT;
         let Some(shortcut) = may_guess
@@ -234,10 +270,12 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         };
         let bar = beta + shortcut.margin.clamp(0, BEST_GUESS - beta);
         let shallow = shortcut.depth.min(depth - 1);
-        let falls_short = |memo: Memo| {
-            memo.is_ceiling && u32::from(memo.depth) >= shallow && i32::from(memo.score) < bar
+        let falls_short = |entry: TableEntry| {
+            entry.is_upper_bound
+                && u32::from(entry.depth) >= shallow
+                && i32::from(entry.score) < bar
         };
-        if memo.is_some_and(falls_short) {
+        if entry.is_some_and(falls_short) {
             return Some(None);
         }
         let value = self.visit(
@@ -286,17 +324,17 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         // How slowly a move loses matters only if all of them do.
         let mut basis_of_losses = RULES;
         let mut rank = 0;
-        while let Some(ranked) = self.worker.moves.pick(first, rank) {
+        while let Some(scored) = self.worker.moves.pick(first, rank) {
             let cut = match rank {
                 0 => 0,
                 _ => self
                     .evaluator
-                    .reduction(game, ranked.mv, depth, rank)
+                    .reduction(game, scored.mv, depth, rank)
                     .min(depth - 1),
             };
             self.worker.has_reduced |= cut > 0;
             let value = game.with_move_unchecked(
-                ranked.mv,
+                scored.mv,
                 #[inline(always)]
                 |child| {
                     if rank > 0 {
@@ -304,13 +342,13 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
                             alpha,
                             beta: alpha + 1,
                         };
-                        let mut glimpse =
+                        let mut scout =
                             self.visit(child, side, depth - 1 - cut, ply + 1, narrow)?;
-                        if cut > 0 && glimpse.score > alpha {
-                            glimpse = self.visit(child, side, depth - 1, ply + 1, narrow)?;
+                        if cut > 0 && scout.score > alpha {
+                            scout = self.visit(child, side, depth - 1, ply + 1, narrow)?;
                         }
-                        if glimpse.score <= alpha || glimpse.score >= beta {
-                            return Some(glimpse);
+                        if scout.score <= alpha || scout.score >= beta {
+                            return Some(scout);
                         }
                     }
                     self.visit(child, side, depth - 1, ply + 1, Window { alpha, beta })
@@ -322,16 +360,16 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
                 best.basis = best.basis.min(value.basis);
             }
             if value.score > best.score {
-                (best.score, best_place) = (value.score, ranked.place);
+                (best.score, best_place) = (value.score, scored.place);
                 alpha = alpha.max(value.score);
                 if ply == 0 {
-                    self.worker.best = Some((ranked.mv, ranked.place, value.score));
+                    self.worker.best = Some((scored.mv, scored.place, value.score));
                 }
             }
             // Nothing beats a win on the spot.
             if value.score >= beta.min(WON - ply as i32 - 1) {
                 self.worker.moves.reward(first, rank, side, ply, depth);
-                return Some((value, ranked.place));
+                return Some((value, scored.place));
             }
             rank += 1;
         }
@@ -359,14 +397,14 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         }
         let mut rank = 0;
         while score < window.beta
-            && let Some(ranked) = self.worker.moves.pick(first, rank)
+            && let Some(scored) = self.worker.moves.pick(first, rank)
         {
             let window = Window {
                 alpha: window.alpha.max(score),
                 ..window
             };
             let look = |child: &mut G| self.visit(child, side, 0, ply + 1, window);
-            score = score.max(game.with_move_unchecked(ranked.mv, look)?.score);
+            score = score.max(game.with_move_unchecked(scored.mv, look)?.score);
             rank += 1;
         }
         self.worker.moves.truncate(first);
@@ -377,20 +415,20 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
     }
 }
 
-/// The value that a memo gives, if it settles the position for this depth and window.
+/// The value that an entry gives, if it settles the position for this depth and window.
 #[inline(always)]
-fn recall(memo: Memo, depth: u32, ply: usize, window: Window) -> Option<Value> {
-    let score = nearer(i32::from(memo.score), -(ply as i32));
-    let is_above = memo.is_floor && score >= window.beta;
-    let is_below = memo.is_ceiling && score <= window.alpha;
-    let settles = if u32::from(memo.depth) >= depth {
-        is_above || is_below || (memo.is_floor && memo.is_ceiling)
+fn table_cutoff(entry: TableEntry, depth: u32, ply: usize, window: Window) -> Option<Value> {
+    let score = nearer(i32::from(entry.score), -(ply as i32));
+    let is_above = entry.is_lower_bound && score >= window.beta;
+    let is_below = entry.is_upper_bound && score <= window.alpha;
+    let settles = if u32::from(entry.depth) >= depth {
+        is_above || is_below || (entry.is_lower_bound && entry.is_upper_bound)
     } else {
         // A proof holds at any depth.
         is_decisive(score) && if score > 0 { is_above } else { is_below }
     };
     settles.then_some(Value {
         score,
-        basis: if memo.depth == FINAL { RULES } else { GUESS },
+        basis: if entry.depth == FINAL { RULES } else { GUESS },
     })
 }

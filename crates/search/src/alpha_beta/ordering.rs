@@ -15,16 +15,16 @@ const KILLER_BONUS: i32 = 2 * MOST_HISTORY;
 const PICKED_SINGLY: usize = 2;
 
 #[derive(Clone, Copy)]
-pub(super) struct Ranked<M> {
+pub(super) struct ScoredMove<M> {
     pub(super) mv: M,
     /// Its place in the game's own order.
     pub(super) place: u16,
-    merit: i32,
+    order_key: i32,
 }
 
 /// The moves of every position on the line, end to end, and what has been learnt about moves.
 pub(super) struct MoveStack<M> {
-    moves: Vec<Ranked<M>>,
+    moves: Vec<ScoredMove<M>>,
     /// By ply, the last move to cause a cut-off.
     killers: Vec<Option<M>>,
     history: Vec<i16>,
@@ -49,7 +49,7 @@ impl<M: Copy + Eq + Hash> MoveStack<M> {
         self.moves.truncate(len);
     }
 
-    /// Adds every legal move, with the one at `favourite` to come first.
+    /// Adds every legal move, with the one at `hash_move` to come first.
     #[inline(always)]
     pub(super) fn push_all<G: Game<Move = M>>(
         &mut self,
@@ -57,7 +57,7 @@ impl<M: Copy + Eq + Hash> MoveStack<M> {
         game: &G,
         side: Side,
         ply: usize,
-        favourite: Option<u16>,
+        hash_move: Option<u16>,
     ) {
         let (killer, mut place) = (self.killers[ply], 0_u16);
         game.for_each_move(
@@ -67,11 +67,15 @@ impl<M: Copy + Eq + Hash> MoveStack<M> {
                     true => KILLER_BONUS,
                     false => i32::from(self.history[history_slot(mv, side)]),
                 };
-                let merit = match favourite == Some(place) {
+                let order_key = match hash_move == Some(place) {
                     true => i32::MAX,
                     false => (i32::from(evaluator.priority(game, mv)) << 16).saturating_add(learnt),
                 };
-                self.moves.push(Ranked { mv, place, merit });
+                self.moves.push(ScoredMove {
+                    mv,
+                    place,
+                    order_key,
+                });
                 place = place.saturating_add(1);
             },
         );
@@ -85,10 +89,10 @@ impl<M: Copy + Eq + Hash> MoveStack<M> {
     ) {
         let mut place = 0_u16;
         evaluator.noisy_moves(game, |mv| {
-            self.moves.push(Ranked {
+            self.moves.push(ScoredMove {
                 mv,
                 place,
-                merit: i32::from(evaluator.priority(game, mv)),
+                order_key: i32::from(evaluator.priority(game, mv)),
             });
             place = place.saturating_add(1);
         });
@@ -96,19 +100,19 @@ impl<M: Copy + Eq + Hash> MoveStack<M> {
 
     /// Reorders all but the best of the moves from `first` on, so that threads spread out.
     pub(super) fn stagger(&mut self, first: usize, thread: usize) {
-        for ranked in self.moves[first..]
+        for scored in self.moves[first..]
             .iter_mut()
-            .filter(|ranked| ranked.merit < i32::MAX)
+            .filter(|scored| scored.order_key < i32::MAX)
         {
-            ranked.merit = (mix((thread as u64) << 16 | u64::from(ranked.place)) >> 48) as i32;
+            scored.order_key = (mix((thread as u64) << 16 | u64::from(scored.place)) >> 48) as i32;
         }
     }
 
     /// The move of this rank among those from `first` on. Ask for the ranks in turn.
     #[inline(always)]
-    pub(super) fn pick(&mut self, first: usize, rank: usize) -> Option<Ranked<M>> {
+    pub(super) fn pick(&mut self, first: usize, rank: usize) -> Option<ScoredMove<M>> {
         let rest = self.moves.get_mut(first + rank..)?;
-        let order = |ranked: &Ranked<M>| (Reverse(ranked.merit), ranked.place);
+        let order = |scored: &ScoredMove<M>| (Reverse(scored.order_key), scored.place);
         if rank < PICKED_SINGLY {
             let best = (0..rest.len()).min_by_key(|&index| order(&rest[index]))?;
             rest.swap(0, best);
@@ -123,10 +127,10 @@ impl<M: Copy + Eq + Hash> MoveStack<M> {
     pub(super) fn reward(&mut self, first: usize, rank: usize, side: Side, ply: usize, depth: u32) {
         self.killers[ply] = Some(self.moves[first + rank].mv);
         let bonus = (depth * depth * 8).min(2000) as i32;
-        for (tried, ranked) in self.moves[first..=first + rank].iter().enumerate() {
-            let merit = &mut self.history[history_slot(ranked.mv, side)];
+        for (tried, scored) in self.moves[first..=first + rank].iter().enumerate() {
+            let order_key = &mut self.history[history_slot(scored.mv, side)];
             let change = if tried == rank { bonus } else { -bonus };
-            *merit += (change - i32::from(*merit) * bonus / MOST_HISTORY) as i16;
+            *order_key += (change - i32::from(*order_key) * bonus / MOST_HISTORY) as i16;
         }
     }
 }

@@ -3,11 +3,11 @@
 use parlour_core::{Budget, Game, Meter, Solution, accelerated};
 
 use super::Guide;
-use super::trail::{Glance, Trail, glance, loss, win};
+use super::stack::{NodeKind, Stack, classify, loss, win};
 use crate::table::{Entry, PINNED, Table, worth_of};
 use crate::without_claims;
 
-/// The solutions from a position or, while it is pinned, its depth on the trail.
+/// The solutions from a position or, while it is pinned, its depth on the stack.
 ///
 /// Two halves, since a `u128` would pad the table's slots.
 #[derive(Clone, Copy, Default)]
@@ -37,7 +37,7 @@ impl Entry for Counted {
     }
 }
 
-/// The count so far at one step of the trail.
+/// The count so far at one frame of the stack.
 struct Sum {
     solutions: u128,
     nodes_before: u64,
@@ -47,7 +47,7 @@ struct Sum {
 
 pub(super) fn all<G: Game>(guide: &impl Guide<G>, start: &G, budget: &Budget) -> Solution<G::Move> {
     let mut meter = Meter::new(budget);
-    let (mut trail, bytes) = Trail::within(budget.memory());
+    let (mut stack, bytes) = Stack::within(budget.memory());
     let mut first_line = None;
     let total = accelerated(
         #[inline(always)]
@@ -55,7 +55,7 @@ pub(super) fn all<G: Game>(guide: &impl Guide<G>, start: &G, budget: &Budget) ->
             walk(
                 guide,
                 start,
-                &mut trail,
+                &mut stack,
                 Table::new(bytes),
                 &mut first_line,
                 &mut meter,
@@ -65,7 +65,7 @@ pub(super) fn all<G: Game>(guide: &impl Guide<G>, start: &G, budget: &Budget) ->
     let mut solution = match (first_line, total) {
         (Some(line), _) => win(line, meter.nodes()),
         (None, Some(_)) => loss(meter.nodes()),
-        (None, None) => trail.unknown(start, meter.nodes()),
+        (None, None) => stack.unknown(start, meter.nodes()),
     };
     solution.solutions = total;
     solution
@@ -75,7 +75,7 @@ pub(super) fn all<G: Game>(guide: &impl Guide<G>, start: &G, budget: &Budget) ->
 fn walk<G: Game>(
     guide: &impl Guide<G>,
     start: &G,
-    trail: &mut Trail<G, Sum>,
+    stack: &mut Stack<G, Sum>,
     mut table: Table<Counted>,
     first_line: &mut Option<Vec<G::Move>>,
     meter: &mut Meter,
@@ -83,17 +83,17 @@ fn walk<G: Game>(
     let mut game = without_claims(start);
     loop {
         let mut found = 0;
-        match glance(guide, &game) {
-            Glance::Won => {
-                first_line.get_or_insert_with(|| trail.line());
+        match classify(guide, &game) {
+            NodeKind::Won => {
+                first_line.get_or_insert_with(|| stack.line());
                 found = 1;
             }
-            Glance::Lost => {}
-            Glance::Open => {
+            NodeKind::Lost => {}
+            NodeKind::Open => {
                 let key = guide.key(&game);
                 match table.get(key) {
                     Some(open) if open.worth == PINNED => {
-                        trail.note_mut(open.value() as usize).recurs = true;
+                        stack.data_mut(open.value() as usize).recurs = true;
                     }
                     Some(counted) => found = counted.value(),
                     None => {
@@ -102,8 +102,8 @@ fn walk<G: Game>(
                             nodes_before: meter.nodes(),
                             recurs: false,
                         };
-                        if !(table.insert(key, Counted::new(trail.len() as u128, PINNED))
-                            && trail.push(guide, game, key, sum))
+                        if !(table.insert(key, Counted::new(stack.len() as u128, PINNED))
+                            && stack.push(guide, game, key, sum))
                         {
                             return None;
                         }
@@ -112,21 +112,21 @@ fn walk<G: Game>(
             }
         }
         game = loop {
-            let Some(depth) = trail.len().checked_sub(1) else {
+            let Some(depth) = stack.len().checked_sub(1) else {
                 return Some(found);
             };
-            let sum = trail.note_mut(depth);
+            let sum = stack.data_mut(depth);
             sum.solutions = sum.solutions.checked_add(found)?;
-            if let Some(child) = trail.next_child() {
+            if let Some(child) = stack.next_child() {
                 break child;
             }
-            let step = trail.pop()?;
-            found = step.note.solutions;
-            if step.note.recurs && found > 0 {
+            let frame = stack.pop()?;
+            found = frame.data.solutions;
+            if frame.data.recurs && found > 0 {
                 return None;
             }
-            let worth = worth_of(meter.nodes() - step.note.nodes_before);
-            table.insert(step.key, Counted::new(found, worth));
+            let worth = worth_of(meter.nodes() - frame.data.nodes_before);
+            table.insert(frame.key, Counted::new(found, worth));
         };
         if !meter.tick() {
             return None;

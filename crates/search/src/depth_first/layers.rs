@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use parlour_core::{Game, Meter, accelerated};
 
 use super::Guide;
-use super::trail::{Glance, glance};
+use super::stack::{NodeKind, classify};
 use crate::without_claims;
 
 const FREE: u32 = u32::MAX;
@@ -80,7 +80,7 @@ impl<G: Game> Layer<G> {
 }
 
 /// A finished layer, and the one position of it that is set up.
-struct Floor<G: Game> {
+struct Level<G: Game> {
     links: Vec<Link<G>>,
     place: u32,
     game: G,
@@ -89,24 +89,24 @@ struct Floor<G: Game> {
 /// Sets up a position of the last layer. Neighbours share most of their ancestors, so this takes
 /// little more than one move.
 #[inline(always)]
-fn set_up<G: Game>(floors: &mut [Floor<G>], mut place: u32) -> &mut G {
-    let last = floors.len() - 1;
+fn set_up<G: Game>(levels: &mut [Level<G>], mut place: u32) -> &mut G {
+    let last = levels.len() - 1;
     let mut depth = last;
-    while floors[depth].place != place {
-        floors[depth].place = place;
-        place = floors[depth].links[place as usize].0;
+    while levels[depth].place != place {
+        levels[depth].place = place;
+        place = levels[depth].links[place as usize].0;
         depth -= 1;
     }
     for depth in depth..last {
-        let [above, floor, ..] = &mut floors[depth..] else {
+        let [above, level, ..] = &mut levels[depth..] else {
             break;
         };
-        floor.game.clone_from(&above.game);
-        floor
+        level.game.clone_from(&above.game);
+        level
             .game
-            .play_unchecked(floor.links[floor.place as usize].1);
+            .play_unchecked(level.links[level.place as usize].1);
     }
-    &mut floors[last].game
+    &mut levels[last].game
 }
 
 /// The number of solutions, unless the budget runs out or a position has 2⁶⁴ lines to it.
@@ -125,7 +125,7 @@ pub(super) fn count<G: Game>(
         index: Vec::new(),
         most_games,
     };
-    let mut floors = vec![Floor {
+    let mut levels = vec![Level {
         links: Vec::new(),
         place: 0,
         game: without_claims(start),
@@ -136,14 +136,14 @@ pub(super) fn count<G: Game>(
         next.build_index(tallies.len());
         let found = accelerated(
             #[inline(always)]
-            || advance(guide, &mut floors, &tallies, &mut next, meter),
+            || advance(guide, &mut levels, &tallies, &mut next, meter),
         );
         solutions = solutions.checked_add(found?)?;
         std::mem::swap(&mut tallies, &mut next.tallies);
-        let taken = tallies.len() + (3 * size_of::<Floor<G>>()).div_ceil(bytes_each);
+        let taken = tallies.len() + (3 * size_of::<Level<G>>()).div_ceil(bytes_each);
         next.most_games = next.most_games.checked_sub(taken)?;
         let links = std::mem::take(&mut next.links);
-        floors.push(Floor {
+        levels.push(Level {
             links,
             place: FREE,
             game: start.clone(),
@@ -156,14 +156,14 @@ pub(super) fn count<G: Game>(
 #[inline(always)]
 fn advance<G: Game>(
     guide: &impl Guide<G>,
-    floors: &mut [Floor<G>],
+    levels: &mut [Level<G>],
     tallies: &[Tally],
     next: &mut Layer<G>,
     meter: &mut Meter,
 ) -> Option<u128> {
     let mut solutions = 0_u128;
     for (&(_, lines), place) in tallies.iter().zip(0..) {
-        let game = set_up(floors, place);
+        let game = set_up(levels, place);
         let (mut ways, nodes_before) = (0_u64, meter.nodes());
         if !guide.is_hopeless(game) {
             let flow = game.visit_children(
@@ -180,7 +180,7 @@ fn advance<G: Game>(
             flow.continue_value()?;
         }
         // Only a position with no child can be the end of a solution.
-        if meter.nodes() == nodes_before && matches!(glance(guide, game), Glance::Won) {
+        if meter.nodes() == nodes_before && matches!(classify(guide, game), NodeKind::Won) {
             ways = 1;
         }
         solutions = solutions.checked_add(u128::from(ways) * u128::from(lines))?;

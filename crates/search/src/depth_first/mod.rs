@@ -2,52 +2,17 @@
 
 mod count;
 mod find;
+mod guide;
 mod layers;
-mod trail;
+mod stack;
 
 use parlour_core::{Advice, Budget, Game, Meter, PerfectInformation, Player};
 use parlour_core::{Solution, Solver, Verdict};
 
-use crate::limits::{NODES_FOR_A_MOVE, share_in_turn};
+pub use guide::Guide;
+
+use crate::limits::{NODES_FOR_A_MOVE, NODES_FOR_A_SOLUTION};
 use crate::{Blind, Forecast};
-
-/// What is known about a one-player game besides its rules. Every method has a default.
-pub trait Guide<G: Game>: Send + Sync {
-    /// Whether all the lines to a position are equally long, as when every move takes a piece.
-    /// Solutions are then counted several times faster.
-    const IS_LAYERED: bool = false;
-
-    /// Whether the game surely cannot be won. The answer for a finished game is ignored.
-    #[inline(always)]
-    fn is_hopeless(&self, _game: &G) -> bool {
-        false
-    }
-
-    /// A key that may be shared by positions with equally many solutions of each length, such
-    /// as mirror images.
-    #[inline(always)]
-    fn key(&self, game: &G) -> u64 {
-        game.key()
-    }
-
-    /// Puts the moves in the order to try them, the most promising first.
-    #[inline(always)]
-    fn order(&self, _game: &G, _moves: &mut [G::Move]) {}
-
-    /// A number of moves that no solution from here can beat.
-    #[inline(always)]
-    fn fewest_moves(&self, _game: &G) -> u32 {
-        0
-    }
-
-    /// The number of solutions from here, if that is quicker to work out than to look up.
-    #[inline(always)]
-    fn solutions(&self, _game: &G) -> Option<u64> {
-        None
-    }
-}
-
-impl<G: Game> Guide<G> for Blind {}
 
 /// Depth-first search of a one-player game, with a table of the positions seen.
 ///
@@ -99,12 +64,28 @@ impl<K> DepthFirst<K> {
     {
         // Deepening alone could never prove a loss where positions repeat.
         let mut meter = Meter::new(budget);
-        let first = self.find(game, &share_in_turn(budget, 2));
+        let first = self.find(game, &budget.share(2));
         meter.charge(first.nodes);
         match first.verdict {
             Verdict::Loss => first,
             _ => find::shorter(&self.guide, game, first, budget.memory(), meter),
         }
+    }
+
+    /// A player's search. Finding any solution may take the whole budget, and what is left goes
+    /// to a shorter one.
+    pub(crate) fn find_short<G: Game>(&self, game: &G, budget: &Budget) -> Solution<G::Move>
+    where
+        K: Guide<G>,
+    {
+        let mut meter = Meter::new(&budget.or_nodes(NODES_FOR_A_SOLUTION));
+        let found = self.find(game, &meter.remaining());
+        if found.verdict != Verdict::Win {
+            return found;
+        }
+        meter.charge(found.nodes);
+        let meter = Meter::new(&meter.remaining().capped(NODES_FOR_A_MOVE));
+        find::shorter(&self.guide, game, found, budget.memory(), meter)
     }
 
     /// Counts the sequences of moves that win, and gives one of them.
@@ -154,7 +135,7 @@ impl<G: PerfectInformation, K: Guide<G>> Player<G> for DepthFirst<K> {
 
     fn choose(&mut self, game: &G, budget: &Budget) -> Option<Advice<G::Move, Forecast>> {
         game.status().turn()?;
-        let solution = self.shortest(game, &budget.or_nodes(NODES_FOR_A_MOVE));
+        let solution = self.find_short(game, budget);
         let reason = match solution.verdict {
             Verdict::Win => Forecast::Wins {
                 plies: Some(solution.line.len() as u32),

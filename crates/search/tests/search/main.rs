@@ -1,6 +1,7 @@
 //! Every search, against plain exhaustive search.
 
 mod alpha_beta;
+mod analysers;
 mod budgets;
 mod depth_first;
 mod graph;
