@@ -1,15 +1,22 @@
 //! A puzzle generator for any game.
 
+use std::collections::HashSet;
 use std::marker::PhantomData;
+use std::ops::RangeInclusive;
 
-use crate::{Generator, Line, Puzzle};
-use parlour_core::{Budget, Error, Meter, Notation, Options, Result, Rng};
+use crate::{Generator, Line, Puzzle, check_level};
+use parlour_core::{Budget, Error, Meter, Notation, Observe, Options, Result, Rng};
 use parlour_core::{Solution, Solver, Verdict};
 
-use parlour_search::Generalist;
+use parlour_search::{DepthFirst, Generalist};
 
 /// The most nodes spent on one proof. A position that needs more is passed over.
 const NODES_FOR_A_PROOF: u64 = 100_000;
+
+/// The most nodes spent on counting the solutions of one position, and on all the positions that
+/// follow one win. Those with a single solution are near the end, where counting is quick.
+const NODES_FOR_A_COUNT: u64 = 20_000;
+const NODES_AFTER_A_WIN: u64 = 500_000;
 
 /// The most nodes spent on one puzzle when the budget limits neither nodes nor time.
 const NODES_FOR_A_PUZZLE: u64 = 200_000_000;
@@ -21,6 +28,9 @@ const MOST_GAMES: usize = 5000;
 ///
 /// Between two players, exactly one first move wins. Alone, there is exactly one solution. The
 /// level is the number of the learner's turns in the solution that offer a choice, up to 4.
+///
+/// It refuses a game that [hides](Observe::HIDES) something: its proofs would rest on what the
+/// learner cannot see.
 #[derive(Clone, Debug)]
 pub struct OnlyWins<G> {
     options: Options,
@@ -50,31 +60,33 @@ impl<G: Notation> OnlyWins<G> {
     }
 }
 
-impl<G: Notation> Generator for OnlyWins<G> {
+impl<G: Notation + Observe> Generator for OnlyWins<G> {
     fn generate(
         &mut self,
         level: Option<u8>,
         rng: &mut Rng,
         budget: &Budget,
     ) -> Result<Option<Puzzle>> {
+        check_level(level)?;
+        if G::HIDES {
+            return Err(Error::new(format!(
+                "{} hides part of a position, so its puzzles need a generator of its own: \
+                 an answer proved by seeing everything would be a guess to the learner",
+                G::NAME
+            )));
+        }
         let mut meter = Meter::new(&budget.or_nodes(NODES_FOR_A_PUZZLE).with_threads(1));
         let wanted = level.unwrap_or_else(|| 1 + rng.below(4) as u8);
         for round in 0..MOST_GAMES {
             // With no level asked for, settle for a lower one as time goes on.
             let least = level.unwrap_or(wanted.saturating_sub((round / 8).min(4) as u8));
-            for position in self.random_game(rng)?.iter().rev() {
-                // A puzzle's text holds no history, so it is proved without.
-                let start = G::from_text(&position.to_text(), &position.options())?;
-                let solution = prove(&start, &mut meter);
-                if solution.verdict == Verdict::Unknown {
-                    break;
-                }
-                if solution.verdict == Verdict::Win
-                    && (least..=wanted).contains(&grade(&start, &solution.line))
-                    && let Some(puzzle) = puzzle_of(&start, &solution, &mut meter)
-                {
-                    return Ok(Some(puzzle));
-                }
+            let positions = self.random_game(rng)?;
+            let puzzle = match G::SIDES.len() {
+                1 => alone(&positions, least..=wanted, rng, &mut meter)?,
+                _ => between_two(&positions, least..=wanted, &mut meter)?,
+            };
+            if puzzle.is_some() {
+                return Ok(puzzle);
             }
             if !meter.tick() {
                 return Ok(None);
@@ -86,13 +98,102 @@ impl<G: Notation> Generator for OnlyWins<G> {
     }
 }
 
+/// A puzzle among the last positions of a game, as far back as they can be solved.
+fn between_two<G: Notation>(
+    positions: &[G],
+    levels: RangeInclusive<u8>,
+    meter: &mut Meter,
+) -> Result<Option<Puzzle>> {
+    for position in positions.iter().rev() {
+        let start = without_history(position)?;
+        let solution = prove(&start, meter);
+        if solution.verdict == Verdict::Unknown {
+            break;
+        }
+        if solution.verdict == Verdict::Win
+            && solution.plies.is_some()
+            && levels.contains(&grade(&start, &solution.line))
+            && let Some(puzzle) = puzzle_of(&start, &solution, meter)
+        {
+            return Ok(Some(puzzle));
+        }
+    }
+    Ok(None)
+}
+
+/// A puzzle among the last positions of a game, or else on the ways to win from them.
+///
+/// A random game of a solitaire is mostly lost early, when it still had many solutions. Those
+/// with only one lie further along the winning lines.
+fn alone<G: Notation>(
+    positions: &[G],
+    levels: RangeInclusive<u8>,
+    rng: &mut Rng,
+    meter: &mut Meter,
+) -> Result<Option<Puzzle>> {
+    let mut won = Vec::new();
+    for position in positions.iter().rev() {
+        let solution = prove(position, meter);
+        match solution.verdict {
+            Verdict::Unknown => break,
+            Verdict::Win => {
+                let mut game = position.clone();
+                for &mv in &solution.line {
+                    won.push(game.clone());
+                    game.play_unchecked(mv);
+                }
+                // Every earlier position is won too.
+                won.splice(
+                    ..0,
+                    positions
+                        .iter()
+                        .take_while(|at| at.key() != position.key())
+                        .cloned(),
+                );
+                break;
+            }
+            Verdict::Loss | Verdict::Draw => {}
+        }
+    }
+    let countable = won
+        .iter()
+        .rev()
+        .take_while(|game| count(*game, meter).solutions.is_some());
+    let mut waiting: Vec<_> = countable.cloned().collect();
+    let (mut seen, limit) = (HashSet::new(), meter.nodes() + NODES_AFTER_A_WIN);
+    while meter.nodes() < limit && meter.tick() && !waiting.is_empty() {
+        let start = without_history(&waiting.swap_remove(rng.index(waiting.len())))?;
+        let counted = count(&start, meter);
+        if counted.solutions == Some(1)
+            && levels.contains(&grade(&start, &counted.line))
+            && let Some(puzzle) = puzzle_of(&start, &counted, meter)
+        {
+            return Ok(Some(puzzle));
+        }
+        if counted.verdict == Verdict::Win {
+            start.for_each_move(|mv| {
+                let mut child = start.clone();
+                child.play_unchecked(mv);
+                waiting.extend(seen.insert(child.key()).then_some(child));
+            });
+        }
+    }
+    Ok(None)
+}
+
+/// A puzzle's text holds no history, so it is proved without.
+fn without_history<G: Notation>(position: &G) -> Result<G> {
+    G::from_text(&position.to_text(), &position.options())
+}
+
 fn prove<G: Notation>(game: &G, meter: &mut Meter) -> Solution<G::Move> {
-    let left = meter.remaining();
-    let nodes = left.nodes().unwrap_or(u64::MAX).min(NODES_FOR_A_PROOF);
-    let (mut solver, budget) = (Generalist::new(0), left.with_nodes(nodes));
-    let solution = solver
-        .count(game, &budget)
-        .unwrap_or_else(|| solver.solve(game, &budget));
+    let solution = Generalist::new(0).solve(game, &meter.remaining().capped(NODES_FOR_A_PROOF));
+    meter.charge(solution.nodes);
+    solution
+}
+
+fn count<G: Notation>(game: &G, meter: &mut Meter) -> Solution<G::Move> {
+    let solution = DepthFirst::new().count(game, &meter.remaining().capped(NODES_FOR_A_COUNT));
     meter.charge(solution.nodes);
     solution
 }
@@ -108,12 +209,7 @@ fn grade<G: Notation>(start: &G, line: &[G::Move]) -> u8 {
 
 /// The puzzle that a won position makes, if its first move is a choice and every other fails.
 fn puzzle_of<G: Notation>(start: &G, win: &Solution<G::Move>, meter: &mut Meter) -> Option<Puzzle> {
-    let is_sharp = if G::SIDES.len() == 1 {
-        win.solutions == Some(1)
-    } else {
-        win.plies.is_some()
-    };
-    if !is_sharp || start.count_moves() < 2 {
+    if start.count_moves() < 2 {
         return None;
     }
     let mut puzzle = Puzzle::new(start);
