@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use parlour::any::Conversion;
+use parlour::any::{Conversion, Games};
 use parlour::text::{Encoding, printable};
 use parlour::{Error, Place, Result, fs};
 
@@ -32,6 +32,15 @@ pub(crate) fn read_input(call: &Call<'_>, path: &Path) -> Result<(String, Vec<u8
     };
     decoded.warning.iter().for_each(|it| warn(&name, it));
     Ok((name, decoded.into_marked_utf8()))
+}
+
+/// The games that write this file: under `--paper` if it is a sheet, since nothing else has paper.
+pub(crate) fn writers(call: &Call<'_>, path: &Path) -> Games {
+    let is_sheet = path
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("svg"));
+    let paper = is_sheet.then(|| call.value("paper")).flatten();
+    call.games.clone().with_paper(paper.unwrap_or_default())
 }
 
 pub(crate) fn warn(file: &str, warning: &str) {

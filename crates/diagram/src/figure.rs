@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Grid;
-use crate::mark::Mark;
+use crate::mark::{Arrow, Mark};
 use crate::table::Table;
 
 /// What a [`Diagram`] shows.
@@ -24,6 +24,8 @@ pub struct Diagram {
     pub figure: Option<Figure>,
     /// The shapes and labels on its places.
     pub marks: Vec<Mark>,
+    /// The moves that are drawn on it.
+    pub arrows: Vec<Arrow>,
     /// The places of the moves that have none on the figure, such as `pass`.
     pub buttons: Vec<String>,
     /// What the figure cannot show, such as prisoners. Whose turn it is goes without saying.

@@ -204,6 +204,15 @@ impl Grid {
         self.all().filter_map(named)
     }
 
+    /// Puts a piece on the place of this name, if there is one.
+    pub fn put(&mut self, place: &str, token: Token) {
+        let is_named = |(column, row, _)| self.place(column, row).is_some_and(|name| name == place);
+        let found = self.all().position(is_named);
+        if let Some(index) = found {
+            self.cells[index].token = Some(token);
+        }
+    }
+
     fn all(&self) -> impl Iterator<Item = (usize, usize, Cell)> {
         let cells = self.cells.iter().enumerate();
         cells.map(|(index, &cell)| (index % self.width, index / self.width, cell))

@@ -27,8 +27,8 @@ pub use figure::{Diagram, Figure};
 pub use gesture::{Change, Gesture};
 pub use grid::{Cell, Chessman, Colour, Grid, Surface, Token};
 pub use layout::{Layout, Rect, Region};
-pub use mark::{Mark, Symbol};
-pub use sheet::Sheet;
+pub use mark::{Arrow, Mark, Symbol};
+pub use sheet::{Paper, Sheet};
 pub use table::{Face, Pile, Spread, Suit, Table};
 pub use text::Style;
 

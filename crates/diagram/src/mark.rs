@@ -36,6 +36,29 @@ impl Mark {
     }
 }
 
+/// The path of a move, drawn in SVG with its number.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Arrow {
+    /// Where it starts, and each place that it passes.
+    pub places: Vec<String>,
+    /// The move's number in its line.
+    pub number: usize,
+    /// Whether the move is the opponent's, and so is drawn dashed.
+    pub is_reply: bool,
+}
+
+impl Arrow {
+    /// An arrow from its parts.
+    pub fn new(places: &[String], number: usize, is_reply: bool) -> Arrow {
+        Arrow {
+            places: places.to_vec(),
+            number,
+            is_reply,
+        }
+    }
+}
+
 /// What is drawn on each place, by its name in lower case. A later mark covers an earlier.
 pub(crate) fn symbols_by_place(marks: &[Mark]) -> HashMap<String, &Symbol> {
     let entries = marks.iter();

@@ -15,6 +15,7 @@ mod puzzle;
 mod record;
 mod save;
 mod session;
+mod sheet;
 pub mod text;
 mod tree;
 #[doc(hidden)]

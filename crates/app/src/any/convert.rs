@@ -9,6 +9,7 @@ use parlour_diagram::Sheet;
 use parlour_kit::{Pack, Puzzle, Sink, Written, no_record};
 
 const SVG: &str = "svg";
+const HTML: &str = "html";
 
 /// What a puzzle holds of a record, besides its main line.
 const IN_PUZZLES: [&str; 3] = ["variations", "comments", "marks"];
@@ -46,20 +47,24 @@ impl Conversion {
 }
 
 impl Games {
-    /// Writes puzzles in the format that the ending of `name` calls for: a pack, a printable SVG
-    /// sheet, or a format of their game.
+    /// Writes puzzles in the format that the ending of `name` calls for: a pack, a printable sheet
+    /// in HTML or SVG, or a format of their game. A sheet goes from easy to hard.
     ///
     /// # Errors
     /// The format cannot hold one of them.
     pub fn write_puzzles(&self, name: &str, pack: &Pack) -> Result<Conversion> {
         let mut conversion = Conversion::default();
-        let mut sheet = Sheet::new(&pack.title);
+        let mut sheet = Sheet::new(&pack.title).with_paper(self.paper);
         let extension = extension_of(name);
-        for (index, puzzle) in pack.puzzles.iter().enumerate() {
+        let mut puzzles: Vec<_> = pack.puzzles.iter().enumerate().collect();
+        if is_sheet(&extension) {
+            puzzles.sort_by_key(|(_, puzzle)| (puzzle.level, puzzle.rating));
+        }
+        for (index, puzzle) in puzzles {
             let game = self.files_of(&puzzle.game)?;
             let written = match extension.as_str() {
                 RON => Ok(()),
-                SVG => game.add_to_sheet(puzzle, &mut sheet),
+                SVG | HTML => game.add_to_sheet(puzzle, &mut sheet),
                 _ => game
                     .write_puzzle(&extension, puzzle)
                     .map(|written| conversion.add(written)),
@@ -69,6 +74,7 @@ impl Games {
         match extension.as_str() {
             RON => conversion.text = pack.to_ron(),
             SVG => conversion.text = sheet.to_svg(),
+            HTML => conversion.text = sheet.to_html(),
             _ if pack.title.is_empty() => {}
             _ => conversion.leave_out("the pack's title"),
         }
@@ -80,8 +86,10 @@ impl Document<'_> {
     /// Writes the file in the format that the ending of `name` calls for: all its records, or
     /// only the one of this `number`.
     ///
-    /// In RON, problems become a pack and a game becomes a save. In SVG, problems become a sheet
-    /// and a game its last position. A save or a position holds one game: the first.
+    /// In RON, problems become a pack and a game becomes a save. Problems become a sheet in HTML
+    /// or SVG, and a game its last position in SVG.
+    ///
+    /// A save or a position holds one game: the first.
     ///
     /// # Errors
     /// The format cannot hold this game, or no record is sound.
@@ -175,7 +183,7 @@ impl Document<'_> {
         if games > 0 {
             conversion.leave_out(format!("{games} whole game(s) among the problems"));
         }
-        if extension_of(name) != SVG {
+        if !is_sheet(&extension_of(name)) {
             let lost = omitted.iter().filter(|kind| !IN_PUZZLES.contains(kind));
             lost.for_each(|&kind| conversion.leave_out(kind));
         }
@@ -211,6 +219,10 @@ impl Document<'_> {
     }
 }
 
+fn is_sheet(extension: &str) -> bool {
+    [SVG, HTML].contains(&extension)
+}
+
 fn write_game(record: &dyn AnyRecord, extension: &str) -> Result<Conversion> {
     let mut conversion = Conversion::default();
     conversion.add(match extension {
@@ -219,6 +231,11 @@ fn write_game(record: &dyn AnyRecord, extension: &str) -> Result<Conversion> {
             .diagram(false)
             .to_svg()
             .into(),
+        HTML => {
+            return Err(Error::new(
+                "only problems make an HTML sheet: draw a game as .svg",
+            ));
+        }
         RON => record
             .to_session(None, &Options::new())?
             .to_save()

@@ -138,6 +138,6 @@ impl<G: Erasable> Files for ErasedGame<G> {
     }
 
     fn add_to_sheet(&self, puzzle: &Puzzle, sheet: &mut Sheet) -> Result<()> {
-        puzzle.add_to::<G>(sheet)
+        puzzle.print_on::<G>(sheet)
     }
 }

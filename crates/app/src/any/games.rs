@@ -7,6 +7,7 @@ use super::files::Files;
 use super::game::ErasedGame;
 use parlour_core::text::excerpt;
 use parlour_core::{Error, Observe, Result};
+use parlour_diagram::Paper;
 use parlour_kit::{Kit, Present};
 
 /// Games by name. It also opens files, whichever game and format they hold.
@@ -27,7 +28,10 @@ use parlour_kit::{Kit, Present};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Default)]
-pub struct Games(Vec<Arc<dyn Files>>);
+pub struct Games {
+    list: Vec<Arc<dyn Files>>,
+    pub(super) paper: Paper,
+}
 
 impl Games {
     /// No games.
@@ -38,9 +42,15 @@ impl Games {
     /// Adds a game, in place of any of that name.
     #[must_use]
     pub fn with<G: Present + Observe>(mut self, kit: Kit<G>) -> Games {
-        self.0.retain(|game| game.name() != G::NAME);
-        self.0.push(Arc::new(ErasedGame(Arc::new(kit))));
+        self.list.retain(|game| game.name() != G::NAME);
+        self.list.push(Arc::new(ErasedGame(Arc::new(kit))));
         self
+    }
+
+    /// Sets the paper of the sheets that are [written](Games::write_puzzles). The default is A4.
+    #[must_use]
+    pub fn with_paper(self, paper: Paper) -> Games {
+        Games { paper, ..self }
     }
 
     /// The games, in the order that they were added.
@@ -57,7 +67,7 @@ impl Games {
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = &dyn Files> {
-        self.0.iter().map(|game| &**game)
+        self.list.iter().map(|game| &**game)
     }
 
     pub(super) fn files_of(&self, name: &str) -> Result<&dyn Files> {

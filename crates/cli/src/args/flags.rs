@@ -121,6 +121,15 @@ pub(crate) fn encoding() -> Arg {
     valued("encoding", "LABEL", help).value_parser(str::parse::<parlour::text::Encoding>)
 }
 
+pub(crate) fn paper() -> Arg {
+    valued(
+        "paper",
+        "SIZE",
+        "The paper of a sheet: a4 or letter [default: a4]",
+    )
+    .value_parser(str::parse::<parlour::diagram::Paper>)
+}
+
 /// The flag of every command that writes a file.
 pub(crate) fn force() -> Arg {
     switch(

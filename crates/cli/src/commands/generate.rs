@@ -1,6 +1,6 @@
 //! `parlour generate`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use clap::{Command, value_parser};
@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::args::{self, Call, budget, context, options, path, valued};
 use crate::console::Console;
 use crate::exit::Exit;
-use crate::files::Target;
+use crate::files::{Target, writers};
 use crate::interrupt::lock;
 use crate::output::{complain, note};
 use crate::unsaved::Rescue;
@@ -29,7 +29,7 @@ struct Report<'a> {
 }
 
 pub(super) fn command(games: &Games) -> Command {
-    let example = "generate solitaire-chess --count 12 --level 2 --out sheet.svg";
+    let example = "generate solitaire-chess --count 12 --level 2 --out sheet.html";
     let command = args::command("generate", "Makes proved, graded puzzles", example)
         .arg(
             valued("count", "N", "How many")
@@ -40,9 +40,9 @@ pub(super) fn command(games: &Games) -> Command {
         .arg(path(valued(
             "out",
             "FILE",
-            "Also writes them as RON, SGF, PDN or an SVG sheet",
+            "Also writes them as RON, SGF, PDN, or a sheet in HTML or SVG",
         )))
-        .args([args::force(), args::seed()])
+        .args([args::force(), args::paper(), args::seed()])
         .args(budget::flags());
     args::for_each_game(command, games, |command, game| {
         options::add(command, game, &[Scope::Generate, Scope::Rule, Scope::Start])
@@ -112,7 +112,7 @@ struct PackFile {
 impl PackFile {
     fn open(call: &Call<'_>, title: &str, target: Target) -> Arc<Mutex<PackFile>> {
         let file = Arc::new(Mutex::new(PackFile {
-            games: call.games.clone(),
+            games: writers(call, Path::new(&target.name())),
             target,
             pack: Pack::new(format!("{title} puzzles"), Vec::new()),
             written: 0,

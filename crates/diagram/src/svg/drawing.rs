@@ -129,6 +129,11 @@ impl Drawing {
         y
     }
 
+    pub(crate) fn in_bold(self) -> Drawing {
+        let body = format!("<g font-weight=\"bold\">\n{}</g>\n", self.body);
+        Drawing { body, ..self }
+    }
+
     pub(crate) fn embed(&mut self, other: &Drawing, (x, y): Point, scale: f32) {
         let transform = format!("translate({x:.1} {y:.1}) scale({scale:.3})");
         self.body += &format!("<g transform=\"{transform}\">\n{}</g>\n", other.body);

@@ -21,6 +21,7 @@ pub(crate) fn draw(diagram: &Diagram) -> Drawing {
         Some(Figure::Table(table)) => cards::draw(&mut svg, table, &diagram.marks, &layout),
         None => {}
     }
+    marks::arrows(&mut svg, &diagram.arrows, &layout);
     for button in &layout.regions[layout.regions.len() - diagram.buttons.len()..] {
         marks::button(&mut svg, button.rect, &button.place);
     }

@@ -1,3 +1,4 @@
 //! Tests of `parlour-diagram`.
 
 mod pictures;
+mod places;

@@ -15,7 +15,7 @@ fn notes_and_titles_stay_text() {
     let diagram = board().with_note(NASTY);
     let mut sheet = Sheet::new(NASTY);
     sheet.add(diagram.clone(), NASTY, NASTY, NASTY);
-    for svg in [diagram.to_svg(), sheet.to_svg()] {
+    for svg in [diagram.to_svg(), sheet.to_svg(), sheet.to_html()] {
         assert!(svg.contains("&lt;script&gt;&amp;"));
         assert!(!svg.contains("<script") && !svg.contains(['\u{1b}', '\u{202E}']));
     }

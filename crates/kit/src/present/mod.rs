@@ -112,6 +112,12 @@ pub trait Present: Notation {
         format!("{}.", plies + 1)
     }
 
+    /// The places of what is at stake in a puzzle with these
+    /// [terms](parlour_core::Scope::Solve), which its picture points out.
+    fn targets(&self, _terms: &Options) -> Vec<String> {
+        Vec::new()
+    }
+
     /// A refusal in words.
     fn explain(illegal: &Self::Illegal, _options: &Options) -> String {
         illegal.to_string()

@@ -58,19 +58,19 @@ pub(super) fn command(games: &Games) -> Command {
             args::command(
                 "export",
                 "Writes puzzles to a file",
-                "puzzle export go --out sheet.svg",
+                "puzzle export go --out sheet.html",
             )
             .arg(positional("WHICH", "Games, or puzzles' ids").num_args(1..))
             .arg(
                 path(valued(
                     "out",
                     "FILE",
-                    "RON, SGF, PDN or an SVG sheet, by its ending",
+                    "RON, SGF, PDN, or a sheet in HTML or SVG, by its ending",
                 ))
                 .global(false)
                 .required(true),
             )
-            .arg(args::force())
+            .args([args::force(), args::paper()])
             .arg(level("Only those of this level")),
             args::command(
                 "remove",

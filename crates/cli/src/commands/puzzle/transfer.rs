@@ -12,7 +12,7 @@ use super::select::select;
 use crate::args::Call;
 use crate::console::Console;
 use crate::exit::Exit;
-use crate::files::Target;
+use crate::files::{Target, writers};
 use crate::output::{complain, note};
 use crate::{progress, words};
 
@@ -78,7 +78,7 @@ pub(crate) fn export(
     }
     let (file, count) = (out.to_string_lossy(), pack.puzzles.len());
     let (conversion, mut target) = (
-        call.games.write_puzzles(&file, &pack)?,
+        writers(call, out).write_puzzles(&file, &pack)?,
         Target::new(call, console, out)?,
     );
     call.refuse_unread()?;

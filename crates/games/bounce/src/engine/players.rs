@@ -21,14 +21,39 @@ pub enum Reason {
     LargestGroup(u32),
     /// A checker must be removed, and this one leaves the fewest outside the largest group.
     FewestStrays,
-    /// What the search expects of it.
-    Search(Forecast),
+    /// It is the search's choice.
+    #[non_exhaustive]
+    Search {
+        /// What the search expects of it.
+        forecast: Forecast,
+        /// The size of the group that it makes: 0 for a removal.
+        group: u32,
+        /// How many groups the mover has after it.
+        groups: usize,
+    },
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Reason::Search(forecast) => forecast.fmt(f),
+            Reason::Search { groups: 1, .. } => f.write_str("it leaves one group, which wins"),
+            Reason::Search {
+                forecast,
+                group,
+                groups,
+            } => {
+                match group {
+                    0 => write!(f, "it leaves {groups} groups to join")?,
+                    _ => write!(
+                        f,
+                        "it makes a group of {group}, and leaves {groups} groups to join"
+                    )?,
+                }
+                match forecast {
+                    Forecast::Scores { .. } | Forecast::Unclear => Ok(()),
+                    _ => write!(f, "; {forecast}"),
+                }
+            }
             Reason::First => f.write_str("it is the first legal move"),
             Reason::LargestGroup(size) => write!(f, "it makes the largest group, of {size}"),
             Reason::FewestStrays => {
@@ -109,7 +134,18 @@ impl Player<Bounce> for BestPlayer {
     type Reason = Reason;
 
     fn choose(&mut self, game: &Bounce, budget: &Budget) -> Option<Advice<Move, Reason>> {
-        Some(self.0.choose(game, budget)?.map_reason(Reason::Search))
+        let advice = self.0.choose(game, budget)?;
+        let mut after = *game;
+        after.play_unchecked(advice.mv);
+        let (group, groups) = (
+            game.landing_size(advice.mv),
+            after.groups(game.to_move()).len(),
+        );
+        Some(advice.map_reason(|forecast| Reason::Search {
+            forecast,
+            group,
+            groups,
+        }))
     }
 }
 

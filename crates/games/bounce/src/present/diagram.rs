@@ -1,7 +1,7 @@
 //! How the game looks and reads to a person.
 
-use parlour_core::Options;
-use parlour_diagram::{self as diagram, Cell, Diagram, Grid, Surface, Token};
+use parlour_core::{Notation, Options, Result};
+use parlour_diagram::{self as diagram, Cell, Change, Diagram, Gesture, Grid, Surface, Token};
 use parlour_kit::{Present, Scene};
 
 use crate::{Bounce, Colour, Move, Setup, Square};
@@ -36,6 +36,22 @@ impl Present for Bounce {
                 self.to_move
             )),
             _ => picture,
+        }
+    }
+
+    fn gesture(&self, mv: Move) -> Option<Gesture> {
+        Some(match mv {
+            Move::Shift { from, to } => {
+                Gesture::new([from, to]).with_changes([Change::moved(from, to)])
+            }
+            Move::Remove(square) => Gesture::new([square]).with_changes([Change::removed(square)]),
+        })
+    }
+
+    fn read_gesture(&self, places: &[String]) -> Result<Move> {
+        match places {
+            [square] => self.parse_move(&format!("x{square}")),
+            _ => self.parse_move(&places.join("-")),
         }
     }
 

@@ -1,9 +1,10 @@
 //! How the game looks and reads to a person.
 
 use parlour_core::{Game, Options, Result};
-use parlour_diagram::Diagram;
+use parlour_diagram::{Diagram, Gesture};
 use parlour_kit::{Present, Scene};
 
+use crate::present::gestures;
 use crate::present::look::Look;
 use crate::rules::bits::{self, Cards};
 use crate::rules::card::Spelling;
@@ -62,11 +63,18 @@ impl Present for Klondike {
         self.read_spelt_move(text, spelling(options))
     }
 
-    /// A draw names the cards that it turns face up, so announce it only as it is played.
+    fn gesture(&self, mv: Move) -> Option<Gesture> {
+        Some(gestures::of(self, mv))
+    }
+
+    fn read_gesture(&self, places: &[String]) -> Result<Move> {
+        gestures::read(self, places)
+    }
+
     fn narrate(&self, mv: Move, options: &Options) -> String {
         let name = |card| spelling(options).write(card);
         let (card, to) = match mv {
-            Move::Draw => return self.narrate_draw(spelling(options)),
+            Move::Draw => return self.narrate_draw(),
             Move::ToPile(card, pile) => (card, Spot::Pile(pile)),
             Move::ToFoundation(card) => (card, Spot::Foundation(card.suit())),
         };
@@ -131,13 +139,13 @@ impl Klondike {
         }
     }
 
-    fn narrate_draw(&self, spelling: Spelling) -> String {
-        let turned = self.stock().take(self.rules.draw() as usize);
-        let names: Vec<_> = turned.map(|card| spelling.write(card)).collect();
-        if names.is_empty() {
-            return "the waste back to the stock".to_owned();
+    /// The cards are still face down, so they are counted and not named.
+    fn narrate_draw(&self) -> String {
+        match self.stock().take(self.rules.draw() as usize).count() {
+            0 => "the waste back to the stock".to_owned(),
+            1 => "a card from the stock to the waste".to_owned(),
+            count => format!("{count} cards from the stock to the waste"),
         }
-        format!("{} from the stock to the waste", names.join(" "))
     }
 }
 

@@ -77,6 +77,7 @@ impl Look {
             Spot::Pile(pile) => pile.number() - 1,
         };
         let mut pile = diagram::Pile::new(column, label, spread, cards);
+        pile.name = place(spot);
         pile.moved = self
             .last
             .filter(|&(to, _)| to == spot)
@@ -106,6 +107,18 @@ impl Look {
         } else {
             Face::Down
         }
+    }
+}
+
+/// The name of a spot in the picture: `stock`, `waste`, `hearts` or `3`.
+pub(crate) fn place(spot: Spot) -> String {
+    match spot {
+        Spot::Stock => "stock".to_owned(),
+        Spot::Waste => "waste".to_owned(),
+        Spot::Foundation(suit) => {
+            ["clubs", "diamonds", "hearts", "spades"][suit as usize].to_owned()
+        }
+        Spot::Pile(pile) => pile.to_string(),
     }
 }
 

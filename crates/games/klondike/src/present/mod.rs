@@ -2,4 +2,5 @@
 
 pub(crate) mod diagram;
 pub(crate) mod editor;
+mod gestures;
 pub(crate) mod look;

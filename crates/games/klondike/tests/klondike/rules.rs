@@ -221,7 +221,7 @@ fn moves_are_told_with_card_source_and_destination() {
     let game = position(ENDING, "1");
     let told = |text| game.narrate(game.parse_move(text).unwrap(), &Options::new());
     assert_eq!(told("QC-2"), "QC from the waste to pile 2");
-    assert_eq!(told("draw"), "KC from the stock to the waste");
+    assert_eq!(told("draw"), "a card from the stock to the waste");
     assert_eq!(told("JC-f"), "JC from pile 3 to its foundation");
     assert_eq!(told("QS-2"), "QS from its foundation to pile 2");
     assert_eq!(

@@ -19,6 +19,11 @@ pub enum Reason {
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Reason::Search(Forecast::Wins { plies: Some(1) }) => f.write_str("it leaves one piece"),
+            Reason::Search(Forecast::Wins { .. }) => f.write_str("it leads to a solution"),
+            Reason::Search(Forecast::Loses { .. }) => {
+                f.write_str("no order of captures leaves one piece from here")
+            }
             Reason::Search(forecast) => forecast.fmt(f),
         }
     }
@@ -31,7 +36,7 @@ impl fmt::Display for Reason {
 /// use parlour_solitaire_chess::BestPlayer;
 ///
 /// let advice = BestPlayer::new().choose(&"RPPN/4/4/4".parse()?, &Budget::new()).unwrap();
-/// assert_eq!(format!("{}: {}", advice.mv, advice.reason), "a4-b4: it wins within 3 moves");
+/// assert_eq!(format!("{}: {}", advice.mv, advice.reason), "a4-b4: it leads to a solution");
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]

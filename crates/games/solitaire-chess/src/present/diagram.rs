@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use parlour_core::Options;
-use parlour_diagram::{Cell, Chessman, Diagram, Grid, Surface, Token};
+use parlour_diagram::{Cell, Change, Chessman, Diagram, Gesture, Grid, Surface, Token};
 use parlour_kit::{Present, Scene};
 
 use crate::{KingRule, Move, Piece, Setup, SolitaireChess, Square};
@@ -28,7 +28,7 @@ There is no check. The king can be captured, though no card's solution does so.
 The option king safe forbids it, and the option captures limits how often each
 piece may capture.
 
-Type a move as two squares: d2-b3.";
+Type a move as in chess, Nxb3, or as two squares, d2-b3.";
 
 impl Present for SolitaireChess {
     const TITLE: &'static str = "Solitaire Chess";
@@ -55,9 +55,17 @@ impl Present for SolitaireChess {
         picture
     }
 
+    fn show_move(&self, mv: Move, _: &Options) -> String {
+        self.write_algebraic(mv)
+    }
+
+    fn gesture(&self, Move { from, to }: Move) -> Option<Gesture> {
+        Some(Gesture::new([from, to]).with_changes([Change::removed(to), Change::moved(from, to)]))
+    }
+
     fn narrate(&self, mv: Move, _: &Options) -> String {
         match self.parties(mv) {
-            Ok((hunter, prey)) => format!("{mv}, {hunter} takes {prey}"),
+            Ok((hunter, prey)) => format!("{}, {hunter} takes {prey}", self.write_algebraic(mv)),
             Err(_) => mv.to_string(),
         }
     }

@@ -1,5 +1,6 @@
 //! The position, its moves and their notation.
 
+mod algebraic;
 pub(crate) mod changes;
 pub(crate) mod large;
 pub(crate) mod moves;

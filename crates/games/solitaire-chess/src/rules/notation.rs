@@ -57,17 +57,10 @@ impl Notation for SolitaireChess {
         self.rules.to_options()
     }
 
-    /// The letter of the piece that moves may come first, as in `Nd2xb3`.
+    /// A move may also be written as in chess: `Nxb3`, `Ndxb3`, `Nd2xb3` or `cxb3`.
     fn parse_move(&self, text: &str) -> Result<Move> {
-        let mut letters = text.trim_start().chars();
-        let named = letters.next().and_then(Piece::from_letter);
-        let (Some(named), Ok(mv)) = (named, letters.as_str().parse::<Move>()) else {
-            return text.parse();
-        };
-        if self.piece_at(mv.from) != Some(named) {
-            return Err(Error::new(format!("there is no {named} on {}", mv.from)));
-        }
-        Ok(mv)
+        text.parse()
+            .or_else(|error| self.read_algebraic(text).unwrap_or(Err(error)))
     }
 
     /// The same under mirroring left to right and, with no pawn, under every turn and mirror.

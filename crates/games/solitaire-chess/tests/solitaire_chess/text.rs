@@ -21,6 +21,38 @@ fn typed_text_is_forgiving() {
 }
 
 #[test]
+fn moves_are_read_and_shown_as_in_chess() {
+    use parlour_core::{Game, Options};
+    use parlour_kit::Present;
+
+    let game = under(Rules::new(), "R1B1/2N1/1P2/R2R");
+    for (shown, mv) in [
+        ("Rxc4", "a4-c4"),
+        ("Rdxa1", "d1-a1"),
+        ("bxc3", "b2-c3"),
+        ("Raxa1", "a4-a1"),
+        ("Nxd1", "c3-d1"),
+    ] {
+        let read = game.parse_move(shown).unwrap();
+        assert_eq!(
+            (game.move_text(read), game.show_move(read, &Options::new())),
+            (mv.into(), shown.into())
+        );
+    }
+    for typed in ["nxd1", "Nd1", "N x d1!", "Ncxd1", "Nc3xd1"] {
+        assert_eq!(game.parse_move(typed).unwrap().to_string(), "c3-d1");
+    }
+    let refusal = |typed| game.parse_move(typed).unwrap_err().to_string();
+    assert_eq!(refusal("Rxa1"), "say which rook takes: Rdxa1 or Raxa1");
+    assert_eq!(refusal("Qxa1"), "there is no queen on the board");
+    let empty = game.check(game.parse_move("Bxd3").unwrap()).unwrap_err();
+    assert_eq!(
+        empty,
+        parlour_solitaire_chess::Illegal::NoCapture("d3".parse().unwrap())
+    );
+}
+
+#[test]
 fn each_bad_position_has_its_reason() {
     let reasons = [
         (
