@@ -23,6 +23,8 @@ pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
     /// Says that bad bytes became replacement characters, and on which line the first is.
     pub warning: Option<String>,
+    encoding: &'static encoding_rs::Encoding,
+    is_marked: bool,
 }
 
 impl<'a> Decoded<'a> {
@@ -39,6 +41,8 @@ impl<'a> Decoded<'a> {
             return Decoded {
                 text: text.into(),
                 warning: None,
+                encoding: encoding_rs::UTF_8,
+                is_marked: false,
             };
         }
         // A label that could be read as ASCII is not in UTF-16, whatever it says.
@@ -90,11 +94,41 @@ impl Encoding {
             let name = used.name();
             format!("line {line}: bytes that are not {name} were replaced with �")
         });
-        Decoded { text, warning }
+        let is_marked = encoding_rs::Encoding::for_bom(bytes).is_some();
+        Decoded {
+            text,
+            warning,
+            encoding: used,
+            is_marked,
+        }
     }
 }
 
 impl Decoded<'_> {
+    /// An edited text in the encoding that this one came in, so that the rest keeps its bytes. It
+    /// is in UTF-8 if that encoding is UTF-16 or lacks one of its characters.
+    ///
+    /// # Errors
+    /// Bad bytes were replaced, and would be lost.
+    pub fn encode(&self, edited: &str) -> Result<Vec<u8>> {
+        if let Some(warning) = &self.warning {
+            return Err(Error::new(format!(
+                "{warning}, so the file cannot be changed without loss"
+            )));
+        }
+        let (bytes, _, lacks_some) = self.encoding.encode(edited);
+        let mark = if self.is_marked { "\u{FEFF}" } else { "" };
+        Ok([
+            mark.as_bytes(),
+            if lacks_some {
+                edited.as_bytes()
+            } else {
+                &bytes
+            },
+        ]
+        .concat())
+    }
+
     /// The text as UTF-8 after a byte-order mark, which every format reads as such whatever the
     /// text declares.
     pub fn into_marked_utf8(self) -> Vec<u8> {
