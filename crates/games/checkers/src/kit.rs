@@ -4,9 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use parlour_kit::{Context, Kit};
 
-use crate::engine::generate::GOAL;
-use crate::engine::solve::WITHIN;
 use crate::present::editor;
+use crate::rules::options::{GOAL, WITHIN};
 use crate::{
     BestPlayer, Checkers, CheckersGenerator, CheckersSolver, EasyPlayer, Endgames, Goal,
     MediumPlayer, Pdn, ballot,
@@ -14,15 +13,15 @@ use crate::{
 
 /// Checkers with its players, solver, generator, file format, puzzles and editor.
 ///
-/// The [`Endgames`] are built, or loaded from the context's cache, when they are first needed.
+/// The [`Endgames`] are built, or loaded from the context's cache, within the budgets of the first searches.
 pub fn kit() -> Kit<Checkers> {
     let shared = Arc::new(OnceLock::new());
     let endgames = move |context: &Context| {
         let obtain = || {
             context
                 .cache
-                .as_deref()
-                .map_or_else(Endgames::build, Endgames::cached)
+                .clone()
+                .map_or_else(Endgames::new, Endgames::cached)
         };
         Arc::clone(shared.get_or_init(|| Arc::new(obtain())))
     };

@@ -3,20 +3,20 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use parlour_core::{Error, Result};
 use parlour_search::{Evaluator, Known, Shortcut};
 
-use crate::engine::network::{Network, WEIGHTS};
-use crate::{Checkers, Endgames, Move};
+use crate::{Checkers, Endgames, Move, Network};
 
 const MARGIN: i32 = 40;
 const MARGIN_A_PLY: i32 = 20;
 
 static TUNED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-    let pairs = include_bytes!("../../weights.bin").as_chunks().0;
-    Arc::new(Network::new(
-        pairs.iter().map(|&pair| i16::from_le_bytes(pair)),
-    ))
+    let weights = Network::weights_in(include_bytes!("../../weights.bin"));
+    Arc::new(
+        weights
+            .and_then(|weights| Network::new(&weights))
+            .expect("the bundled weights fit"),
+    )
 });
 
 /// The knowledge that makes [`AlphaBeta`](parlour_search::AlphaBeta) a strong checkers player:
@@ -64,22 +64,13 @@ impl Evaluation {
         }
     }
 
-    /// Replaces the network's weights, for tuning. The example `checkers_tune` makes them, and
-    /// lays them out as the release that it comes with expects.
-    ///
-    /// # Errors
-    /// There are too few or too many.
-    pub fn with_weights(self, weights: &[i16]) -> Result<Evaluation> {
-        if weights.len() != WEIGHTS {
-            let count = weights.len();
-            return Err(Error::new(format!(
-                "the network has {WEIGHTS} weights, not {count}"
-            )));
-        }
-        Ok(Evaluation {
-            network: Arc::new(Network::new(weights.iter().copied())),
+    /// Replaces the bundled network.
+    #[must_use]
+    pub fn with_network(self, network: Network) -> Evaluation {
+        Evaluation {
+            network: Arc::new(network),
             ..self
-        })
+        }
     }
 }
 

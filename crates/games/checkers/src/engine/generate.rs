@@ -3,17 +3,18 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use parlour_core::{Budget, Game, Meter, Notation, Outcome, Result, Rng, Side, Verdict};
+use parlour_core::{Budget, Error, Game, Meter, Notation, Outcome, Result, Rng, Side, Verdict};
 use parlour_kit::{Generator, Line, Puzzle, check_level};
 use parlour_search::{AlphaBeta, Known};
+use serde::{Deserialize, Serialize};
 
 use crate::engine::exchange::Exchange;
-use crate::engine::solve::{Race, WITHIN};
+use crate::engine::race::Race;
+use crate::engine::tables::distances::Distances;
 use crate::present::diagram;
 use crate::rules::board::Board;
-use crate::{Checkers, CheckersSolver, Colour, Endgames, Evaluation, Move, Piece, Rules, Square};
-
-pub(crate) const GOAL: &str = "goal";
+use crate::rules::options::WITHIN;
+use crate::{Checkers, Colour, Endgames, Evaluation, Move, Piece, Rules, Square};
 
 const FEWEST_CHOICES: u32 = 3;
 const WRONG_LINES: usize = 3;
@@ -35,7 +36,7 @@ const RIVAL_NODES: u64 = 40_000;
 const RIVAL_SCORE: i32 = 80;
 
 /// A kind of puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Goal {
     /// Pieces are given away to force a won ending.
@@ -73,7 +74,17 @@ impl Generator for CheckersGenerator {
         check_level(level)?;
         let level = level.unwrap_or_else(|| 1 + rng.below(4) as u8);
         let mixed = [Goal::Shot, Goal::Shot, Goal::Ending][rng.index(3)];
-        let mut meter = Meter::new(&budget.clone().with_threads(1));
+        let tables = Distances::bytes_for(Endgames::PIECES as usize);
+        let memory = budget.memory().saturating_sub(tables);
+        let mut meter = Meter::new(&budget.clone().with_threads(1).with_memory(memory));
+        if !self.endgames.prepare(budget) {
+            return match memory {
+                0 => Err(Error::new(
+                    "checkers puzzles need 8 MB of memory for the endgame tables",
+                )),
+                _ => Ok(None),
+            };
+        }
         while meter.tick() {
             let puzzle = match self.goal.unwrap_or(mixed) {
                 Goal::Shot => self.shot(level, rng, &mut meter),
@@ -111,7 +122,7 @@ impl CheckersGenerator {
             2,
             rng,
         )?;
-        let result = |mv| self.endgames.look_up(&start.board.after(mv));
+        let result = |mv| self.endgames.distances.probe(&start.board.after(mv));
         let (winners, mut rivals): (Vec<_>, Vec<_>) = start
             .moves()
             .into_iter()
@@ -155,16 +166,13 @@ impl CheckersGenerator {
         if !self.is_forced_win(start.board, most_plies) {
             return None;
         }
-        let solver = CheckersSolver::new(self.endgames.clone());
         let race = |board, plies_left, meter: &mut Meter| {
-            let solution = solver.race(
-                &Race {
-                    board,
-                    attacker: Colour::White,
-                    plies_left,
-                },
-                &meter.remaining(),
-            );
+            let race = Race {
+                board,
+                attacker: Colour::White,
+                plies_left,
+            };
+            let solution = race.solve(&self.endgames.distances, &meter.remaining());
             meter.charge(solution.nodes);
             solution
         };
@@ -183,7 +191,7 @@ impl CheckersGenerator {
                 return None;
             }
             let evaluation = Evaluation::new().with_endgames(self.endgames.clone());
-            let budget = meter.remaining().with_nodes(RIVAL_NODES);
+            let budget = meter.remaining().capped(RIVAL_NODES);
             let defence = AlphaBeta::new(evaluation).analyse(&after(&start, mv), &budget);
             meter.charge(defence.nodes);
             if -defence.score > RIVAL_SCORE {
@@ -216,23 +224,20 @@ impl CheckersGenerator {
     /// a proof, and turns nearly all positions away.
     fn is_forced_win(&self, board: Board, plies: u8) -> bool {
         let is_whites_turn = board.side == Colour::White;
-        match self.endgames.look_up(&board) {
+        match self.endgames.distances.probe(&board) {
             Some(Known::Win(_)) => return is_whites_turn,
             Some(Known::Loss(_)) => return !is_whites_turn,
             None if plies > 0 && (is_whites_turn || board.can_jump()) => {}
             _ => return !is_whites_turn && !board.can_move(),
         }
-        let mut has_way_out = false;
-        board.for_each_successor(|_, after| {
-            has_way_out = has_way_out || self.is_forced_win(after, plies - 1) == is_whites_turn;
-        });
-        has_way_out == is_whites_turn
+        let is_way_out = |mv| self.is_forced_win(board.after(mv), plies - 1) == is_whites_turn;
+        board.moves().into_iter().any(is_way_out) == is_whites_turn
     }
 
     /// A winning line as far as White's move after which nothing is left to find: the game is
     /// over, or an exchange has ended and left White ahead or about to win.
     fn until_plain(&self, mut board: Board, mut line: Vec<Move>) -> Option<Vec<Move>> {
-        let is_plain = |mv: Move, board: &Board| match self.endgames.look_up(board) {
+        let is_plain = |mv: Move, board: &Board| match self.endgames.distances.probe(board) {
             _ if board.side == Colour::White || board.can_jump() => false,
             Some(Known::Loss(plies)) if mv.is_jump() => {
                 plies <= LONGEST_FINISH

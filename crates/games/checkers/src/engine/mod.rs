@@ -1,9 +1,10 @@
 //! The players, the solver and the generator.
 
-pub(crate) mod endgames;
 pub(crate) mod evaluation;
 pub(crate) mod exchange;
 pub(crate) mod generate;
 pub(crate) mod network;
 pub(crate) mod players;
+pub(crate) mod race;
 pub(crate) mod solve;
+pub(crate) mod tables;

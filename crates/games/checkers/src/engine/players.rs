@@ -99,12 +99,15 @@ impl Player<Checkers> for MediumPlayer {
 
 /// Searches as deep as the budget allows, with the tuned [`Evaluation`].
 #[derive(Debug)]
-pub struct BestPlayer(AlphaBeta<Evaluation>);
+pub struct BestPlayer(AlphaBeta<Evaluation>, Arc<Endgames>);
 
 impl BestPlayer {
     /// A player that looks endings up in these tables. It uses no chance.
     pub fn new(endgames: Arc<Endgames>) -> BestPlayer {
-        BestPlayer(AlphaBeta::new(Evaluation::new().with_endgames(endgames)))
+        BestPlayer(
+            AlphaBeta::new(Evaluation::new().with_endgames(endgames.clone())),
+            endgames,
+        )
     }
 }
 
@@ -112,7 +115,7 @@ impl Player<Checkers> for BestPlayer {
     type Reason = Reason;
 
     fn choose(&mut self, game: &Checkers, budget: &Budget) -> Option<Advice<Move, Reason>> {
-        advise(&mut self.0, game, &Endgames::rest_of(budget))
+        advise(&mut self.0, game, &self.1.make_room(game, budget))
     }
 }
 

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 
 use parlour_core::{Options, Outcome};
-use parlour_diagram::{self as diagram, Cell, Diagram, Grid, Surface, Token};
+use parlour_diagram::{self as diagram, Cell, Diagram, Gesture, Grid, Surface, Token};
 use parlour_kit::{Present, Scene};
 
 use crate::rules::board::Board;
-use crate::rules::notation::NOTATION;
+use crate::rules::options::NOTATION;
 use crate::{Change, Checkers, Colour, Draw, Illegal, Move, Piece, Square};
 
 const RULES: &str = "\
@@ -47,6 +47,20 @@ impl Present for Checkers {
 
     fn show_move(&self, mv: Move, options: &Options) -> String {
         worded(mv, options)
+    }
+
+    fn gesture(&self, mv: Move) -> Option<Gesture> {
+        let drawn = |change| match change {
+            Change::Moved { from, to, .. } => diagram::Change::moved(from, to),
+            Change::Removed { square, .. } => diagram::Change::removed(square),
+            Change::Crowned { square } => diagram::Change::crowned(square),
+        };
+        Some(Gesture::new(mv.path()).with_changes(self.changes(mv).ok()?.into_iter().map(drawn)))
+    }
+
+    /// As in PDN, a number covers a move and its reply.
+    fn move_number(&self, plies: usize) -> String {
+        format!("{}{}", plies / 2 + 1, [".", "..."][plies % 2])
     }
 
     fn narrate(&self, mv: Move, options: &Options) -> String {
@@ -96,7 +110,7 @@ pub(crate) fn picture(board: &Board, last: Option<Move>, options: &Options) -> D
             return Cell::default();
         };
         let mut cell = Cell::new(board.piece_at(square).map(token));
-        cell.number = (!is_algebraic).then_some(square.number());
+        cell.number = Some(square.number());
         if let Some(mv) = last {
             cell.last = square == mv.to();
             cell.vacated = !cell.last && (mv.from().mask() | mv.captures()) & square.mask() != 0;

@@ -1,12 +1,11 @@
 //! Setting up a position by hand.
 
-use parlour_core::text::excerpt;
 use parlour_core::{Error, Options, Result, Side};
 use parlour_diagram::Diagram;
 use parlour_kit::Draft;
 
 use crate::present::diagram::picture;
-use crate::{Checkers, Colour, Piece, Setup};
+use crate::{Checkers, Colour, ParseError, Piece, Setup};
 
 const NAMES: [&str; 4] = ["black", "white", "black-king", "white-king"];
 const PIECES: [Piece; 4] = [
@@ -39,10 +38,7 @@ impl Draft for Editor {
             .iter()
             .position(|name| name.eq_ignore_ascii_case(piece.trim()))
         else {
-            let (piece, names) = (excerpt(piece), NAMES.join(", "));
-            return Err(Error::new(format!(
-                "there is no piece \"{piece}\"; choose from {names}"
-            )));
+            return Err(ParseError::Piece(piece.to_owned()).into());
         };
         self.setup.board.put(square.parse()?, Some(PIECES[index]));
         Ok(())

@@ -1,55 +1,28 @@
 //! The bare position, as bitboards.
-//!
-//! A gap after every eight squares makes each diagonal step a shift by 4 or 5, and a step off
-//! the side lands in a gap (8, 17 or 26), where nothing stands. The bits, Black at the bottom:
-//!
-//! ```text
-//!     34  33  32  31
-//!   30  29  28  27
-//!     25  24  23  22
-//!   21  20  19  18
-//!     16  15  14  13
-//!   12  11  10  09
-//!     07  06  05  04
-//!   03  02  01  00
-//! ```
 
-use crate::{Colour, Invalid, Move, Piece, Square};
+use serde::{Deserialize, Serialize};
 
-pub(crate) const SQUARES: u64 = 0xFF | 0xFF << 9 | 0xFF << 18 | 0xFF << 27;
+use crate::rules::bitboard::{SQUARES, crowning_row, squares, turned};
+use crate::{Colour, Move, Piece, Square};
+
 pub(crate) const MOST_PIECES: u32 = 12;
 
-/// The row on which a side's men are crowned.
-#[inline(always)]
-pub(crate) const fn crowning_row(side: Colour) -> u64 {
-    match side {
-        Colour::Black => 0xF << 31,
-        Colour::White => 0xF,
-    }
-}
-
-/// The same squares as the opponent sees them: the board turned half round.
-#[inline(always)]
-pub(crate) const fn turned(squares: u64) -> u64 {
-    squares.reverse_bits() >> 29
-}
-
-/// The indices of the bits that are set, lowest first.
-#[inline(always)]
-pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let lowest = (set != 0).then(|| set.trailing_zeros())?;
-            set &= set - 1;
-            Some(lowest)
-        },
-    )
-}
-
-#[inline(always)]
-pub(crate) fn squares(set: u64) -> impl Iterator<Item = Square> {
-    bits(set).map(Square::from_bit)
+/// Why a position is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+pub enum Invalid {
+    /// Two pieces are put on this square.
+    #[error("square {0} is given twice")]
+    Twice(Square),
+    /// A man stands on this square of its last row.
+    #[error("the man on {0} is on its last row, where it would have been crowned a king")]
+    Uncrowned(Square),
+    /// This side has more than twelve pieces.
+    #[error("{0} has more than {MOST_PIECES} pieces")]
+    TooMany(Colour),
+    /// There are no pieces.
+    #[error("the board is empty")]
+    Empty,
 }
 
 /// The pieces of one side.

@@ -1,12 +1,13 @@
 //! What a move does, for an app to animate.
 
 use parlour_core::Game;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::moves::between;
 use crate::{Checkers, Illegal, Move, Piece, Square};
 
 /// One thing that a move does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Change {
     /// The piece makes one step or one jump.

@@ -2,20 +2,24 @@
 
 use std::fmt;
 
-use parlour_core::text::excerpt;
 use parlour_core::{Error, Result};
 
-use crate::rules::board::{Board, squares};
-use crate::{Colour, Piece, Square};
+use crate::rules::bitboard::squares;
+use crate::rules::board::Board;
+use crate::{Colour, FenFault, ParseError, Piece, Square};
 
-/// Reads a position. A side to move of `?` is left as `unknown_side`, if that is given.
-pub(crate) fn read(text: &str, unknown_side: Option<Colour>) -> Result<Board> {
-    let malformed = |why: &str| {
-        let text = excerpt(text);
-        Error::new(format!(
-            "\"{text}\" is not a FEN such as B:W21-32:B1-12: {why}"
-        ))
-    };
+pub(crate) fn read(text: &str) -> Result<Board> {
+    let (side, pieces) = pieces(text, None)?;
+    Board::validated(pieces, side).map_err(Error::new)
+}
+
+/// The side to move and the pieces, which may be an impossible position. A side of `?` is left
+/// as `unknown_side`, if that is given.
+pub(crate) fn pieces(
+    text: &str,
+    unknown_side: Option<Colour>,
+) -> Result<(Colour, Vec<(Square, Piece)>)> {
+    let malformed = |fault| ParseError::Fen(text.to_owned(), fault);
     let mut fields = text.trim().trim_end_matches('.').split(':').map(str::trim);
     let side = match fields.next().unwrap_or_default() {
         "?" => unknown_side,
@@ -23,14 +27,14 @@ pub(crate) fn read(text: &str, unknown_side: Option<Colour>) -> Result<Board> {
             .filter(|(_, rest)| rest.is_empty())
             .map(|(side, _)| side),
     };
-    let side = side.ok_or_else(|| malformed("it must start with the side to move, B or W"))?;
+    let side = side.ok_or_else(|| malformed(FenFault::NoSide))?;
     let mut pieces = Vec::new();
     let mut is_listed = [false; 2];
     for field in fields.filter(|field| !field.is_empty() && !is_move_counter(field)) {
         let listed = split_colour(field);
-        let (owner, list) = listed.ok_or_else(|| malformed("a list must start with W or B"))?;
+        let (owner, list) = listed.ok_or_else(|| malformed(FenFault::NoColour))?;
         if std::mem::replace(&mut is_listed[owner.index()], true) {
-            return Err(malformed("a colour is listed twice"));
+            return Err(malformed(FenFault::ColourTwice).into());
         }
         for item in list
             .split(',')
@@ -43,11 +47,9 @@ pub(crate) fn read(text: &str, unknown_side: Option<Colour>) -> Result<Board> {
         }
     }
     if is_listed != [true; 2] {
-        return Err(malformed(
-            "it needs a list of White's pieces and one of Black's",
-        ));
+        return Err(malformed(FenFault::MissingList).into());
     }
-    Board::validated(pieces, side).map_err(Error::new)
+    Ok((side, pieces))
 }
 
 /// The colour that a field starts with, and the rest. Red is another name for Black.
@@ -76,9 +78,7 @@ fn read_item(item: &str, owner: Colour) -> Result<impl Iterator<Item = (Square, 
     let (first, last) = range.split_once('-').unwrap_or((range, range));
     let (first, last): (Square, Square) = (first.parse()?, last.parse()?);
     if first > last {
-        return Err(Error::new(format!(
-            "the range {first}-{last} runs backward"
-        )));
+        return Err(ParseError::Range(first, last).into());
     }
     let numbers = first.number()..=last.number();
     Ok(numbers
@@ -86,6 +86,7 @@ fn read_item(item: &str, owner: Colour) -> Result<impl Iterator<Item = (Square, 
         .map(move |square| (square, piece)))
 }
 
+/// With `{:#}` the squares are in chess coordinates.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letter = |side| if side == Colour::Black { 'B' } else { 'W' };
@@ -100,7 +101,12 @@ impl fmt::Display for Board {
                 } else {
                     ""
                 };
-                write!(f, "{comma}{crown}{square}")?;
+                write!(f, "{comma}{crown}")?;
+                if f.alternate() {
+                    write!(f, "{square:#}")?
+                } else {
+                    write!(f, "{square}")?
+                }
             }
         }
         Ok(())

@@ -1,12 +1,16 @@
 //! The position, its moves and their notation.
 
+pub(crate) mod bitboard;
 pub(crate) mod board;
 pub(crate) mod changes;
 pub(crate) mod fen;
+pub(crate) mod game;
+pub(crate) mod history;
 pub(crate) mod movegen;
 pub(crate) mod moves;
 pub(crate) mod notation;
 pub(crate) mod options;
+pub(crate) mod parse;
 pub(crate) mod position;
 pub(crate) mod setup;
 pub(crate) mod square;

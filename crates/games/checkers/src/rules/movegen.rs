@@ -7,10 +7,12 @@
 
 use std::ops::ControlFlow;
 
-use crate::rules::board::{Army, Board, bits, crowning_row};
+use arrayvec::ArrayVec;
+
+use crate::rules::bitboard::{ahead, behind, bits, crowning_row};
+use crate::rules::board::{Army, Board};
 use crate::rules::moves::{DIRECTIONS, MOST_JUMPS, between};
 use crate::{Colour, Illegal, Move, Square};
-use arrayvec::ArrayVec;
 
 /// A jump can go on three ways at most, so each landing leaves at most two more for later.
 type OpenJumps = ArrayVec<Move, { 2 * MOST_JUMPS }>;
@@ -43,21 +45,6 @@ const JUMP_MASKS: [(u64, u64); 64] = {
 pub(crate) fn link_of(step: Move) -> usize {
     let (from, to) = (step.from().bit(), step.to().bit());
     (from.min(to) + 32 * (from.abs_diff(to) & 1)) as usize % 64
-}
-
-/// Moves a set of squares toward the row where `side` is crowned.
-#[inline(always)]
-pub(crate) const fn ahead(set: u64, side: Colour, by: u32) -> u64 {
-    match side {
-        Colour::Black => set << by,
-        Colour::White => set >> by,
-    }
-}
-
-/// Moves a set of squares toward the back row of `side`.
-#[inline(always)]
-pub(crate) const fn behind(set: u64, side: Colour, by: u32) -> u64 {
-    ahead(set, side.opponent(), by)
 }
 
 impl Board {
@@ -129,6 +116,14 @@ impl Board {
                 ControlFlow::Continue(())
             },
         );
+    }
+
+    /// The legal moves. Code that is not hot uses this, and so shares one copy of the generator.
+    #[inline(never)]
+    pub(crate) fn moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(16);
+        self.for_each_successor(|mv, _| moves.push(mv));
+        moves
     }
 
     #[inline(always)]
@@ -313,9 +308,7 @@ impl Board {
             if !self.can_jump() {
                 return Ok(());
             }
-            let jump = self
-                .visit_jumps(|jump, _| ControlFlow::Break(jump))
-                .break_value();
+            let jump = self.moves().first().copied();
             return jump.map_or(Ok(()), |jump| Err(Illegal::MustCapture(jump)));
         }
         for (from, to) in mv.path().zip(mv.path().skip(1)) {

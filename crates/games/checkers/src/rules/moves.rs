@@ -1,16 +1,11 @@
-//! Moves: listing, checking and playing them.
+//! A move, and why one may be refused.
 
 use std::fmt;
-use std::ops::ControlFlow;
-use std::str::FromStr;
 
-use parlour_core::{Error, Game, Outcome, PerfectInformation, Rng, Side, Status, stored_as_text};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::board::squares;
-use crate::rules::notation::Path;
-use crate::rules::options::is_idle;
-use crate::{Checkers, Rules, Square};
+use crate::Square;
+use crate::rules::bitboard::squares;
 
 /// The four diagonal steps, as differences between bits.
 pub(crate) const DIRECTIONS: [i32; 4] = [4, 5, -4, -5];
@@ -49,7 +44,7 @@ impl Move {
     ///
     /// # Errors
     /// They make neither a step nor a series of jumps. Whether the move is legal in some
-    /// position is for [`check`](Game::check) to say.
+    /// position is for [`check`](parlour_core::Game::check) to say.
     pub fn along(path: &[Square]) -> Result<Move, Illegal> {
         let [from, landings @ ..] = path else {
             return Err(Illegal::NoDestination);
@@ -173,18 +168,8 @@ impl fmt::Debug for Move {
     }
 }
 
-impl FromStr for Move {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Move, Error> {
-        Move::along(&text.parse::<Path>()?).map_err(Error::new)
-    }
-}
-
-stored_as_text!(Move);
-
 /// Why a move is refused. With `{:#}` the message names squares in chess coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Illegal {
     /// The game has ended.
@@ -243,124 +228,3 @@ impl fmt::Display for Illegal {
 }
 
 impl std::error::Error for Illegal {}
-
-impl Game for Checkers {
-    type Move = Move;
-    type Illegal = Illegal;
-
-    const SIDES: &'static [&'static str] = &["black", "white"];
-
-    #[inline(always)]
-    fn status(&self) -> Status {
-        if !self.board.can_move() {
-            Status::Over(Outcome::Won(self.side().opponent()))
-        } else if self.history.draw.is_some() {
-            Status::Over(Outcome::Drawn)
-        } else {
-            Status::Turn(self.side())
-        }
-    }
-
-    #[inline(always)]
-    fn side(&self) -> Side {
-        self.board.side.into()
-    }
-
-    #[inline(always)]
-    fn visit_moves<B>(&self, mut visit: impl FnMut(Move) -> ControlFlow<B>) -> ControlFlow<B> {
-        if self.history.draw.is_some() {
-            return ControlFlow::Continue(());
-        }
-        self.board.visit_successors(
-            #[inline(always)]
-            |mv, _| visit(mv),
-        )
-    }
-
-    #[inline(always)]
-    fn count_moves(&self) -> usize {
-        if self.history.draw.is_some() {
-            0
-        } else {
-            self.board.count_moves() as usize
-        }
-    }
-
-    #[inline]
-    fn check(&self, mv: Move) -> Result<(), Illegal> {
-        if self.status().is_over() {
-            Err(Illegal::GameOver)
-        } else {
-            self.board.check(mv)
-        }
-    }
-
-    #[inline(always)]
-    fn play_unchecked(&mut self, mv: Move) {
-        if self.rules.draw_rules() {
-            self.history.record(&self.board, mv);
-        }
-        self.board = self.board.after(mv);
-    }
-
-    /// Most moves end the history, so the child seldom needs a copy of it.
-    #[inline(always)]
-    fn with_move_unchecked<T>(&mut self, mv: Move, look: impl FnOnce(&mut Checkers) -> T) -> T {
-        let mut child = Checkers::on(self.board.after(mv), self.rules);
-        if self.rules.draw_rules() && is_idle(&self.board, mv) {
-            child.history.clone_from(&self.history);
-            child.history.record(&self.board, mv);
-        }
-        look(&mut child)
-    }
-
-    #[inline(always)]
-    fn visit_children<B>(
-        &mut self,
-        mut visit: impl FnMut(Move, &mut Checkers) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        if self.rules.draw_rules() {
-            return self.visit_moves(|mv| self.clone().with_move_unchecked(mv, |to| visit(mv, to)));
-        }
-        // With no history to keep, one position serves for all the children.
-        let mut child = Checkers::new(Rules::NO_DRAWS);
-        self.board.visit_successors(
-            #[inline(always)]
-            |mv, board| {
-                child.board = board;
-                visit(mv, &mut child)
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn random_move(&self, rng: &mut Rng) -> Option<Move> {
-        let count = self.count_moves();
-        let mut skip = (count > 0).then(|| rng.index(count))?;
-        if !self.board.can_jump() {
-            let links = (0..skip).fold(self.board.step_links(), |links, _| links & (links - 1));
-            return Some(self.board.step_along(links.trailing_zeros()).0);
-        }
-        let pick = |mv| {
-            skip = skip.wrapping_sub(1);
-            if skip == usize::MAX {
-                ControlFlow::Break(mv)
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        self.visit_moves(pick).break_value()
-    }
-
-    #[inline(always)]
-    fn key(&self) -> u64 {
-        self.board.key()
-    }
-
-    #[inline]
-    fn waive_claims(&mut self) {
-        *self = Checkers::on(self.board, Rules::NO_DRAWS);
-    }
-}
-
-impl PerfectInformation for Checkers {}

@@ -1,70 +1,16 @@
 //! Positions and moves as text.
 
 use std::fmt;
-use std::ops::Deref;
 use std::str::FromStr;
 
 use arrayvec::ArrayVec;
-use parlour_core::text::excerpt;
-use parlour_core::{
-    Error, Game, Notation, OptionSpec, Options, Result, Rng, Scope, deserialize_position,
-    serialize_position,
-};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use parlour_core::{Error, Game, Notation, OptionSpec, Options, Result, Rng, stored_as_position};
 
-use crate::engine::generate::GOAL;
-use crate::engine::solve::WITHIN;
 use crate::rules::board::Board;
 use crate::rules::fen;
-use crate::rules::moves::MOST_JUMPS;
-use crate::rules::options::DRAW_RULES;
-use crate::rules::square::no_such_square;
-use crate::{Checkers, Illegal, Move, Rules, Square};
-
-pub(crate) const NOTATION: &str = "notation";
-
-/// The squares of a move as it is written, which may leave out landings on the way.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Path(pub(crate) ArrayVec<Square, { MOST_JUMPS + 1 }>);
-
-impl Deref for Path {
-    type Target = [Square];
-
-    fn deref(&self) -> &[Square] {
-        &self.0
-    }
-}
-
-impl FromStr for Path {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Path> {
-        let is_separator =
-            |c: char| c.is_whitespace() || matches!(c, '-' | 'x' | 'X' | ':' | '×' | '–' | '−');
-        let mut path = Path::default();
-        for word in text.split(is_separator) {
-            let mut rest = word.as_bytes();
-            while !rest.is_empty() {
-                let (square, after) =
-                    Square::split_off(rest).ok_or_else(|| no_such_square(word))?;
-                path.0.try_push(square).map_err(|_| not_a_move(text))?;
-                rest = after;
-            }
-        }
-        if path.len() < 2 {
-            Err(not_a_move(text))
-        } else {
-            Ok(path)
-        }
-    }
-}
-
-fn not_a_move(text: &str) -> Error {
-    Error::new(format!(
-        "\"{}\" is not a move such as 11-15 or 10x17x26",
-        excerpt(text)
-    ))
-}
+use crate::rules::options::OPTIONS;
+use crate::rules::parse::Path;
+use crate::{Checkers, Illegal, Move, ParseError, Rules, Square};
 
 impl Board {
     /// The legal moves that `path` can stand for: the one that it spells out, or else the jumps
@@ -76,7 +22,7 @@ impl Board {
         {
             meanings.push(mv);
         } else if let [from, landings @ .., to] = path {
-            self.for_each_successor(|mv, _| {
+            for mv in self.moves() {
                 let mut passed = mv
                     .path()
                     .skip(1)
@@ -92,7 +38,7 @@ impl Board {
                     // Any more would only repeat that the path is ambiguous.
                     let _ = meanings.try_push(mv);
                 }
-            });
+            }
         }
         meanings
     }
@@ -102,7 +48,7 @@ impl Board {
         match self.meanings(path).as_slice() {
             [] => Move::along(path).map_err(|fault| Error::new(self.first_fault(path, fault))),
             [mv] => Ok(*mv),
-            several => Err(ambiguous(several)),
+            several => Err(ParseError::Ambiguous(several.to_vec()).into()),
         }
     }
 
@@ -121,8 +67,8 @@ impl Board {
                 .map(|square| square.to_string())
                 .collect::<String>()
         };
-        let mut meanings = Vec::new();
-        self.for_each_successor(|mv, _| meanings.extend((joined(mv) == digits).then_some(mv)));
+        let mut meanings = self.moves();
+        meanings.retain(|&mv| joined(mv) == digits);
         let ends = (1..digits.len().min(3)).filter_map(|cut| {
             Some([
                 digits[..cut].parse::<Square>().ok()?,
@@ -136,48 +82,19 @@ impl Board {
             meanings.extend(ends.clone().find_map(|ends| Move::along(&ends).ok()));
         }
         match meanings.as_slice() {
-            [] => Err(not_a_move(digits)),
+            [] => Err(ParseError::Move(digits.to_owned()).into()),
             [mv] => Ok(*mv),
-            several => Err(ambiguous(several)),
+            several => Err(ParseError::Ambiguous(several.to_vec()).into()),
         }
     }
 }
 
 pub(crate) type Meanings = ArrayVec<Move, 16>;
 
-pub(crate) fn ambiguous(meanings: &[Move]) -> Error {
-    let moves: Vec<_> = meanings.iter().map(Move::to_string).collect();
-    Error::new(format!(
-        "the move is ambiguous: it could be {}",
-        moves.join(" or ")
-    ))
-}
-
 impl Notation for Checkers {
     const NAME: &'static str = "checkers";
 
-    const OPTIONS: &'static [OptionSpec] = &[
-        OptionSpec::new(
-            DRAW_RULES,
-            Scope::Rule,
-            "Draw by repetition and by the 40-move rule",
-        )
-        .choices(&["on", "off"])
-        .default("on"),
-        OptionSpec::new(
-            NOTATION,
-            Scope::Display,
-            "Name squares by number or as in chess",
-        )
-        .choices(&["numeric", "algebraic"])
-        .default("numeric"),
-        OptionSpec::new(
-            WITHIN,
-            Scope::Solve,
-            "Ask for a won ending within this many plies",
-        ),
-        OptionSpec::new(GOAL, Scope::Generate, "The kind of puzzle").choices(&["shot", "ending"]),
-    ];
+    const OPTIONS: &'static [OptionSpec] = OPTIONS;
 
     fn start(options: &Options, _: &mut Rng) -> Result<Checkers> {
         Ok(Checkers::new(Rules::new().with_options(options)?))
@@ -185,7 +102,7 @@ impl Notation for Checkers {
 
     fn from_text(text: &str, options: &Options) -> Result<Checkers> {
         Ok(Checkers::on(
-            fen::read(text, None)?,
+            fen::read(text)?,
             Rules::new().with_options(options)?,
         ))
     }
@@ -233,14 +150,4 @@ impl FromStr for Checkers {
     }
 }
 
-impl Serialize for Checkers {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        serialize_position(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for Checkers {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Checkers, D::Error> {
-        deserialize_position(from)
-    }
-}
+stored_as_position!(Checkers);

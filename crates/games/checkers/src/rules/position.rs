@@ -1,14 +1,15 @@
 //! The game: a board, its rules and its history.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use crate::rules::board::Board;
-use crate::rules::options::History;
-use crate::{Colour, Draw, Piece, Rules, Setup, Square};
+use crate::rules::history::History;
+use crate::{Colour, Draw, Piece, Rules, Square};
 
 /// A position of checkers, with the history that the draw rules need.
 ///
-/// It prints as PDN's FEN, and is read from it. Build other positions with a [`Setup`].
+/// It prints as PDN's FEN, and is read from it. Build other positions with a [`Setup`](crate::Setup).
 ///
 /// ```
 /// use parlour_checkers::{Checkers, Illegal, Piece, Colour};
@@ -70,14 +71,6 @@ impl Checkers {
         self.board.pieces()
     }
 
-    /// The position as a set-up, to change and build again. The history is left out.
-    pub fn to_setup(&self) -> Setup {
-        Setup {
-            board: self.board,
-            rules: self.rules,
-        }
-    }
-
     /// Whether the side to move has a capture, and so must make one.
     #[inline]
     pub fn must_capture(&self) -> bool {
@@ -98,6 +91,12 @@ impl PartialEq for Checkers {
 }
 
 impl Eq for Checkers {}
+
+impl Hash for Checkers {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.board, self.rules).hash(state);
+    }
+}
 
 impl fmt::Debug for Checkers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,25 +1,7 @@
-//! Building a position, and why one may be refused.
+//! Building a position.
 
-use crate::rules::board::{Board, MOST_PIECES};
-use crate::{Checkers, Colour, Piece, Rules, Square};
-
-/// Why a position is refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Invalid {
-    /// Two pieces are put on this square.
-    #[error("square {0} is given twice")]
-    Twice(Square),
-    /// A man stands on this square of its last row.
-    #[error("the man on {0} is on its last row, where it would have been crowned a king")]
-    Uncrowned(Square),
-    /// This side has more than twelve pieces.
-    #[error("{0} has more than {MOST_PIECES} pieces")]
-    TooMany(Colour),
-    /// There are no pieces.
-    #[error("the board is empty")]
-    Empty,
-}
+use crate::rules::board::Board;
+use crate::{Checkers, Colour, Invalid, Piece, Rules, Square};
 
 /// Pieces on a board, which need not be a possible position until it is [built](Setup::build).
 ///
@@ -31,7 +13,7 @@ pub enum Invalid {
 /// assert_eq!(setup.build()?.to_string(), "W:W30:BK10");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     pub(crate) board: Board,
     pub(crate) rules: Rules,
@@ -94,5 +76,15 @@ impl Setup {
 impl Default for Setup {
     fn default() -> Setup {
         Setup::new()
+    }
+}
+
+impl Checkers {
+    /// The position as a set-up, to change and build again. The history is left out.
+    pub fn to_setup(&self) -> Setup {
+        Setup {
+            board: self.board,
+            rules: self.rules,
+        }
     }
 }

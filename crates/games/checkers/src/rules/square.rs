@@ -1,68 +1,19 @@
 //! Squares, and the pieces that stand on them.
 
 use std::fmt;
-use std::str::FromStr;
 
-use parlour_core::text::excerpt;
-use parlour_core::{Error, Side};
 use serde::{Deserialize, Serialize};
 
 /// The colour of a piece, or of the side that plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Colour {
-    /// [`Side::First`], which starts on squares 1 to 12. It is also called Red.
+    /// [`Side::First`](parlour_core::Side::First), which starts on squares 1 to 12. It is also called Red.
     Black,
-    /// [`Side::Second`], which starts on squares 21 to 32.
+    /// [`Side::Second`](parlour_core::Side::Second), which starts on squares 21 to 32.
     White,
 }
 
-impl Colour {
-    /// Both colours, Black first.
-    pub const BOTH: [Colour; 2] = [Colour::Black, Colour::White];
-
-    /// The other colour.
-    #[inline(always)]
-    #[must_use]
-    pub const fn opponent(self) -> Colour {
-        match self {
-            Colour::Black => Colour::White,
-            Colour::White => Colour::Black,
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) const fn index(self) -> usize {
-        self as usize
-    }
-}
-
-impl From<Side> for Colour {
-    #[inline(always)]
-    fn from(side: Side) -> Colour {
-        if side == Side::First {
-            Colour::Black
-        } else {
-            Colour::White
-        }
-    }
-}
-
-impl From<Colour> for Side {
-    #[inline(always)]
-    fn from(colour: Colour) -> Side {
-        if colour == Colour::Black {
-            Side::First
-        } else {
-            Side::Second
-        }
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["Black", "White"][self.index()])
-    }
-}
+parlour_core::colours_of_sides!(Colour { Black, White });
 
 /// A checker, with its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -78,6 +29,14 @@ impl Piece {
     pub const fn colour(self) -> Colour {
         match self {
             Piece::Man(colour) | Piece::King(colour) => colour,
+        }
+    }
+
+    /// The same kind of piece in this colour.
+    pub(crate) const fn of(self, colour: Colour) -> Piece {
+        match self {
+            Piece::Man(_) => Piece::Man(colour),
+            Piece::King(_) => Piece::King(colour),
         }
     }
 
@@ -185,32 +144,6 @@ impl Square {
         square
             .filter(|_| !rest.first().is_some_and(u8::is_ascii_digit))
             .zip(Some(rest))
-    }
-}
-
-pub(crate) fn no_such_square(text: &str) -> Error {
-    let text = excerpt(text);
-    Error::new(format!(
-        "\"{text}\" is not a square: give 1 to 32, or a dark square such as c3"
-    ))
-}
-
-impl FromStr for Square {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Square, Error> {
-        match Square::split_off(text.trim().as_bytes()) {
-            Some((square, [])) => Ok(square),
-            _ => Err(no_such_square(text)),
-        }
-    }
-}
-
-impl TryFrom<u8> for Square {
-    type Error = Error;
-
-    fn try_from(number: u8) -> Result<Square, Error> {
-        Square::new(number).ok_or_else(|| no_such_square(&number.to_string()))
     }
 }
 

@@ -1,20 +1,21 @@
 //! The endgame tables, the solver and the players.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::Arc;
+use std::time::Duration;
 
 use parlour_checkers::{
     BestPlayer, Checkers, CheckersSolver, Colour, EasyPlayer, Endgames, Evaluation, MediumPlayer,
     Piece, Reason, Square, ballot,
 };
 use parlour_core::{
-    Budget, Game, Notation, Outcome, Player, RandomPlayer, Rng, Side, Solver, Verdict,
+    Budget, Cancel, Game, Notation, Outcome, Player, RandomPlayer, Rng, Side, Solver, Verdict,
 };
-use parlour_kit::{Cache, Match};
+use parlour_kit::Match;
 use parlour_search::{Evaluator, Known};
 use proptest::prelude::*;
 
-use crate::{any_position, endgames, position, rows, with_pieces};
+use crate::{Shelf, any_position, endgames, position, rows, with_pieces};
 
 const SHOT: &str = "W:W17,21,27,31:B11,16,18,19";
 
@@ -97,28 +98,74 @@ fn endings_are_solved_with_their_distance_and_line() {
     }
 }
 
-#[derive(Default)]
-struct Shelf(Mutex<Option<Vec<u8>>>);
+#[test]
+fn tables_are_built_within_the_budget_and_go_on_from_the_cache() {
+    let (longest, shelf) = (position("B:W29,30:B2,15"), Arc::new(Shelf::default()));
+    let cancelled = Cancel::new();
+    cancelled.cancel();
+    let endgames = Arc::new(Endgames::cached(shelf.clone()));
+    let mut solver = CheckersSolver::new(endgames.clone());
+    for budget in [
+        Budget::new().with_cancel(cancelled),
+        Budget::new().with_time(Duration::ZERO),
+    ] {
+        assert_eq!(solver.solve(&longest, &budget).verdict, Verdict::Unknown);
+        assert!(
+            BestPlayer::new(endgames.clone())
+                .choose(&longest, &budget)
+                .is_some()
+        );
+        assert_eq!(endgames.probe(&position("B:W29:B2")), None);
+    }
+    let small = Budget::new().with_memory(1_000_000).with_nodes(1000);
+    let held = allocation_counter::measure(|| drop(solver.solve(&longest, &small)));
+    assert!(held.bytes_max <= 1_000_000, "{held:?}");
+    assert!(
+        endgames.probe(&position("B:W29:B2,15")).is_some() && endgames.probe(&longest).is_none()
+    );
+    let mut shot = CheckersSolver::new(endgames).with_shot_within(3);
+    assert_eq!(
+        shot.solve(&position(SHOT), &small).verdict,
+        Verdict::Unknown
+    );
 
-impl Cache for Shelf {
-    fn load(&self, _: &str) -> Option<Vec<u8>> {
-        self.0.lock().unwrap().clone()
+    // Each run is too short to finish, and leaves its work to the next.
+    let mut time = Duration::from_millis(150);
+    while !Endgames::cached(shelf.clone()).prepare(&Budget::new().with_time(time)) {
+        time += Duration::from_millis(50);
     }
-    fn store(&self, _: &str, bytes: &[u8]) {
-        *self.0.lock().unwrap() = Some(bytes.to_vec());
-    }
+    let loaded = Endgames::cached(shelf.clone());
+    let sound = shelf.0.lock().unwrap().clone();
+    assert!(loaded.prepare(&Budget::new().with_nodes(0).with_memory(8_000_000)));
+    assert_eq!(loaded.probe(&longest), Some(Known::Win(109)));
+
+    shelf
+        .0
+        .lock()
+        .unwrap()
+        .values_mut()
+        .for_each(|bytes| bytes[1000] ^= 2);
+    assert!(Endgames::cached(shelf.clone()).prepare(&Budget::new()));
+    assert!(*shelf.0.lock().unwrap() == sound);
 }
 
 #[test]
-fn damaged_tables_are_refused_and_built_again() {
-    let sound = endgames().as_bytes().to_vec();
-    assert!(Endgames::from_bytes(sound.clone()).is_ok());
-    assert!(Endgames::from_bytes(sound[1..].to_vec()).is_err());
-    let mut damaged = sound.clone();
-    *damaged.last_mut().unwrap() ^= 2;
-    let shelf = Shelf(Mutex::new(Some(damaged)));
-    assert!(Endgames::cached(&shelf).as_bytes() == sound);
-    assert!(shelf.load("") == Some(sound));
+fn a_drawn_game_is_not_solved_as_a_win() {
+    let start = position("B:WK32:BK1,K2");
+    let mut drawn = start.clone();
+    let line = drawn
+        .play_line("1-5 32-28 5-1 28-32 1-5 32-28 5-1 28-32".split(' '))
+        .unwrap();
+    let plain = CheckersSolver::new(endgames());
+    for mut solver in [plain.clone(), plain.with_shot_within(20)] {
+        for solution in [
+            solver.solve(&drawn, &Budget::new()),
+            solver.solve_after(&start, &line, &Budget::new()),
+        ] {
+            assert_eq!((solution.verdict, solution.best), (Verdict::Draw, None));
+        }
+        assert_eq!(solver.solve(&start, &Budget::new()).verdict, Verdict::Win);
+    }
 }
 
 #[test]

@@ -4,17 +4,35 @@ mod engine;
 mod model;
 mod notation;
 mod pdn;
+mod pdn_trees;
 mod puzzles;
 mod rules;
 
-use std::sync::{Arc, LazyLock};
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, Mutex};
 
 use parlour_checkers::{Checkers, Colour, Endgames, Piece, Setup, Square};
+use parlour_kit::Cache;
 use proptest::prelude::*;
 
 fn endgames() -> Arc<Endgames> {
     static BUILT: LazyLock<Arc<Endgames>> = LazyLock::new(|| Arc::new(Endgames::build()));
     BUILT.clone()
+}
+
+#[derive(Default)]
+struct Shelf(Mutex<BTreeMap<String, Vec<u8>>>);
+
+impl Cache for Shelf {
+    fn load(&self, name: &str) -> Option<Vec<u8>> {
+        self.0.lock().unwrap().get(name).cloned()
+    }
+    fn store(&self, name: &str, bytes: &[u8]) {
+        self.0
+            .lock()
+            .unwrap()
+            .insert(name.to_owned(), bytes.to_vec());
+    }
 }
 
 fn position(fen: &str) -> Checkers {

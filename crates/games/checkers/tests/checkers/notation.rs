@@ -1,8 +1,8 @@
 //! Positions and moves as people type them, and as they are shown.
 
-use parlour_checkers::{Checkers, Illegal, Move, Rules, Square};
+use parlour_checkers::{Checkers, FenFault, Illegal, Move, ParseError, Rules, Square};
 use parlour_core::{Notation, Options};
-use parlour_diagram::Style;
+use parlour_diagram::{Change, Style};
 use parlour_kit::{Present, Scene};
 use proptest::prelude::*;
 
@@ -50,6 +50,41 @@ fn a_move_is_read_in_all_its_forms() {
     assert!(
         error.contains("1x10x17x26") && error.contains("1x10x19x26"),
         "{error}"
+    );
+}
+
+#[test]
+fn parse_errors_keep_their_cause() {
+    let cause = |error: parlour_core::Error| error.cause_as::<ParseError>().cloned().unwrap();
+    let game = position("B:W6,14,15,22,23:B1");
+    let refusal = |text| cause(game.parse_move(text).unwrap_err());
+    assert_eq!(refusal("1-z9"), ParseError::Square("z9".into()));
+    assert_eq!(refusal("c3"), ParseError::Move("c3".into()));
+    assert!(matches!(refusal("1x26"), ParseError::Ambiguous(moves) if moves.len() == 2));
+    let fen = cause("B:W30".parse::<Checkers>().unwrap_err());
+    assert_eq!(fen, ParseError::Fen("B:W30".into(), FenFault::MissingList));
+}
+
+#[test]
+fn a_gesture_touches_each_landing_by_its_number() {
+    let game = position("B:W18,26:B15");
+    let gesture = game.gesture("15x22x31".parse().unwrap()).unwrap();
+    assert_eq!(gesture.places, ["15", "22", "31"]);
+    let changes = [
+        Change::moved(15, 22),
+        Change::removed(18),
+        Change::moved(22, 31),
+        Change::removed(26),
+        Change::crowned(31),
+    ];
+    assert_eq!(gesture.changes, changes);
+    let algebraic = Options::new().with("notation", "algebraic");
+    let mut scene = Scene::new(&game, &[]);
+    scene.options = &algebraic;
+    assert!(game.diagram(&scene).layout().rect("15").is_some());
+    assert_eq!(
+        [0, 1, 2].map(|plies| game.move_number(plies)),
+        ["1.", "1...", "2."]
     );
 }
 

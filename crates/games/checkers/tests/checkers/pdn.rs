@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use parlour_checkers::{Checkers, Pdn};
 use parlour_core::{Game, Options, Outcome, Place, Result, Rng, Side};
-use parlour_kit::{Ending, Format, Line, Puzzle, Record, Sink};
+use parlour_kit::{Ending, Format, Line, LineStep, Puzzle, Record, Sink};
 use proptest::prelude::*;
 
 use crate::{any_position, position};
@@ -20,11 +20,11 @@ fn collect<T>(read: impl FnOnce(Sink<'_, T>) -> Result<()>) -> Result<Vec<Result
     Ok(items)
 }
 
-fn records(file: impl AsRef<[u8]>) -> Vec<Result<Record<Checkers>>> {
+pub(crate) fn records(file: impl AsRef<[u8]>) -> Vec<Result<Record<Checkers>>> {
     collect(|sink| Pdn.read(file.as_ref(), &Options::new(), sink)).unwrap_or_default()
 }
 
-fn record(text: &str) -> Record<Checkers> {
+pub(crate) fn record(text: &str) -> Record<Checkers> {
     let [record] = records(text).try_into().unwrap();
     record.unwrap()
 }
@@ -37,11 +37,11 @@ fn plies(file: impl AsRef<[u8]>) -> Vec<Option<usize>> {
         .collect()
 }
 
-fn puzzles(text: &str) -> Vec<Result<Option<Puzzle>>> {
+pub(crate) fn puzzles(text: &str) -> Vec<Result<Option<Puzzle>>> {
     collect(|sink| Pdn.read_puzzles(text.as_bytes(), sink)).unwrap_or_default()
 }
 
-fn rewritten(text: &str) -> String {
+pub(crate) fn rewritten(text: &str) -> String {
     let games = collect(|sink| Pdn.rewrite(text.as_bytes(), sink)).unwrap_or_default();
     games
         .into_iter()
@@ -82,6 +82,7 @@ fn moves_are_read_however_they_are_written() {
         "1.11x15 22x18 2.15:22 2-0",
         "1. 11 - 15 22– 18 2. 15×22 1 - 0",
         "1. c3-d4 f6-e5 2. d4xf6",
+        "1. c3d4 F6E5(?) 2. d4f6(!)",
         "1. 11-15* 22-18?!{hm}2. 15x22$3 *",
         "11-15(he said (twice) that 9-14 is 50% better)22-18best 15x22",
         "Our game\n\n11-15 % 9-13\n22-18, 15x22.",
@@ -197,7 +198,8 @@ fn play_goes_on_past_an_unclaimed_draw() {
 fn a_bad_record_is_placed_and_the_rest_are_read() {
     let faults = [
         ("11-15 11-15", "move 2 (11-15)"),
-        ("11-15 46-41", "not a square"),
+        ("11-15 46-61", "not a square"),
+        ("11-15 a2b3", "not a square"),
         ("[FEN \"W:W3:B12\"]", "crowned"),
         ("[FEN \"W:W31-50:B1-20\"][GameType \"20\"]", "international"),
         ("[FEN \"B:W30:B1", "tag"),
@@ -264,7 +266,11 @@ fn a_problem_is_a_puzzle_and_a_game_is_not() {
         (&*puzzle.title, &*puzzle.goal),
         ("Two for one", "White to play and win")
     );
-    let right = Line::right(vec!["19-16".into(), "12x19x26".into()], "19-16: the bait");
+    let moves = vec![
+        LineStep::new("19-16").with_comment("the bait"),
+        "12x19x26".into(),
+    ];
+    let right = Line::new(moves.into(), true, "");
     assert_eq!(
         puzzle.lines,
         [right, Line::wrong(vec!["27-24".into()], "too slow")]
@@ -288,7 +294,7 @@ fn random_game(start: &Checkers, rng: &mut Rng, plies: usize) -> Record<Checkers
 const WORDS: &str = r#"[a-zé"\\\[\]()%*]{1,8}( [0-9x"\]\[-]{1,5}){0,2}"#;
 
 fn soup() -> impl Strategy<Value = String> {
-    let pieces = r#"(11-15|22-18|15x22|10x26|9-1[34]|1-0|[0-9]\.|\[FEN "B:W14,15,22,23:B10"\]|\[A "|"\]|/\?:W30:B1/|[ \n\r]|[-(){}%*!$/"\\\[\]é½x1a])"#;
+    let pieces = r#"(11-15|22-18|15x22|10x26|9-1[34]|1-0|[0-9]\.|\[FEN "B:W14,15,22,23:B10"\]|\[A "|"\]|/\?:W30:B1/|\(!\)|c3d4|0-0|[ \n\r]|[-(){}%*!$/"\\\[\]é½x1a])"#;
     prop::collection::vec(pieces, 0..24).prop_map(|pieces| pieces.concat())
 }
 
@@ -307,6 +313,8 @@ proptest! {
         prop_assume!(!start.status().is_over());
         let (mut puzzle, mut rng) = (Puzzle::new(&start), Rng::new(seed));
         (puzzle.title, puzzle.comment, puzzle.level) = (words.clone(), words.clone(), 3);
+        (puzzle.collection, puzzle.idea) = (words.clone(), words.clone());
+        (puzzle.rating, puzzle.themes) = (Some(1200), vec!["two for one".into(), "shot".into()]);
         for plies in 1..6 {
             let moves = random_game(&start, &mut rng, plies).moves.iter().map(|mv| mv.to_string()).collect();
             let line = if rng.below(2) == 0 { Line::right } else { Line::wrong };

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use parlour_core::{Error, Notation, Place, Result};
 
-use super::FEN;
 use super::lexer::{Fault, Token, Tokens};
+use super::tags::FEN;
 use crate::Checkers;
 
 /// The text of one game or problem.
@@ -13,6 +13,8 @@ pub(super) struct Entry<'a> {
     pub(super) text: &'a str,
     /// Text that belongs to no game, before this one, and after it if it is the last.
     pub(super) around: [&'a str; 2],
+    /// The offset of `text` in the file.
+    pub(super) start: usize,
     first_line: usize,
 }
 
@@ -174,6 +176,7 @@ impl<'a> Iterator for Entries<'a> {
         Some(Ok(Entry {
             text,
             around: [before, after],
+            start: span.start,
             first_line,
         }))
     }

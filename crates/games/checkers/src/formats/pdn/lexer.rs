@@ -2,25 +2,12 @@
 
 use std::borrow::Cow;
 
-use parlour_core::{Outcome, Side};
 use parlour_kit::text::MAX_NESTING;
 
-use crate::Square;
+use super::tags::{FEN, Score};
 
 /// No position's text is longer than this.
 const LONGEST_SET_UP: usize = 400;
-
-const RESULTS: [(&str, Option<Outcome>); 9] = [
-    ("1-0", Some(Outcome::Won(Side::First))),
-    ("2-0", Some(Outcome::Won(Side::First))),
-    ("0-1", Some(Outcome::Won(Side::Second))),
-    ("0-2", Some(Outcome::Won(Side::Second))),
-    ("1-1", Some(Outcome::Drawn)),
-    ("1/2-1/2", Some(Outcome::Drawn)),
-    ("½-½", Some(Outcome::Drawn)),
-    ("0-0", None),
-    ("*", None),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -29,7 +16,7 @@ pub(super) enum Token<'a> {
     /// Something of the shape of a move.
     Move(&'a str),
     Number,
-    /// `!`, `?`, `$1` and the like.
+    /// `!`, `(?)`, `$1` and the like.
     Glyph(&'a str),
     Comment(&'a str),
     /// What stands in parentheses: a variation, or prose.
@@ -40,7 +27,7 @@ pub(super) enum Token<'a> {
     /// The FEN of a position that is set up among the moves.
     SetUp(&'a str),
     /// The end of a game.
-    Result(Option<Outcome>),
+    Result(Score),
     Word(&'a str),
     Fault(Fault),
 }
@@ -110,6 +97,7 @@ impl<'a> Tokens<'a> {
             b'!' | b'?' => glyph(run(0, |byte| b"!?".contains(byte))),
             b'$' => glyph(run(1, u8::is_ascii_digit)).filter(|&(_, length)| length > 1),
             b'{' => Some(comment(rest)),
+            b'(' if let Some(length) = bracketed_sign(rest) => glyph(length),
             b'(' if self.is_within => Some((Token::Open, 1)),
             b'(' => Some(aside(rest)),
             b')' => Some((Token::Close, 1)),
@@ -118,7 +106,9 @@ impl<'a> Tokens<'a> {
             }
             b'[' if !self.is_within => tag(rest).or_else(|| self.unquoted_tag(rest)),
             b'/' => set_up(rest),
-            _ => result(rest).or_else(|| movement(rest)),
+            _ => result(rest)
+                .or_else(|| movement(rest))
+                .or_else(|| joined_movement(rest)),
         };
         special.unwrap_or_else(|| {
             let ends_word = |&(_, c): &(usize, char)| is_blank(c) || "{()[".contains(c);
@@ -144,7 +134,6 @@ impl<'a> Tokens<'a> {
 impl<'a> Iterator for Tokens<'a> {
     type Item = (Token<'a>, usize);
 
-    #[inline]
     fn next(&mut self) -> Option<(Token<'a>, usize)> {
         let rest = self.rest().trim_start_matches(is_blank);
         self.at = self.text.len() - rest.len();
@@ -195,7 +184,7 @@ fn result(text: &str) -> Option<(Token<'_>, usize)> {
     {
         return None;
     }
-    RESULTS.iter().find_map(|&(form, outcome)| {
+    Score::FORMS.iter().find_map(|&(form, score)| {
         let rest = match form.split_once('-') {
             Some((first, second)) => {
                 after_separator(text.strip_prefix(first)?)?.strip_prefix(second)
@@ -203,7 +192,7 @@ fn result(text: &str) -> Option<(Token<'_>, usize)> {
             None => text.strip_prefix(form),
         }?;
         let goes_on = rest.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-        (!goes_on).then_some((Token::Result(outcome), text.len() - rest.len()))
+        (!goes_on).then_some((Token::Result(score), text.len() - rest.len()))
     })
 }
 
@@ -212,9 +201,46 @@ fn result(text: &str) -> Option<(Token<'_>, usize)> {
 #[inline]
 fn after_square(text: &str) -> Option<&str> {
     match text.bytes().take(3).take_while(u8::is_ascii_digit).count() {
-        0 => Square::split_off(text.as_bytes()).map(|_| &text[2..]),
+        0 => after_coordinates(text),
         3 => None,
         digits => Some(&text[digits..]),
+    }
+}
+
+fn after_coordinates(text: &str) -> Option<&str> {
+    match text.as_bytes() {
+        [_, _, b'0'..=b'9', ..] => None,
+        [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', ..] => Some(&text[2..]),
+        _ => None,
+    }
+}
+
+/// Chess coordinates need no separator: `b6a5`.
+fn joined_movement(text: &str) -> Option<(Token<'_>, usize)> {
+    let mut rest = after_coordinates(after_coordinates(text)?)?;
+    while let Some(further) = after_coordinates(rest) {
+        rest = further;
+    }
+    let length = text.len() - rest.len();
+    (!rest.starts_with(char::is_alphanumeric)).then(|| (Token::Move(&text[..length]), length))
+}
+
+/// The length of a strength mark such as `(!)`.
+fn bracketed_sign(text: &str) -> Option<usize> {
+    let signs = text
+        .bytes()
+        .skip(1)
+        .take_while(|byte| b"!?".contains(byte))
+        .count();
+    (signs > 0 && text.as_bytes().get(signs + 1) == Some(&b')')).then_some(signs + 2)
+}
+
+/// The score that a `Result` tag starts with, and whether it says no more.
+pub(super) fn score(value: &str) -> Option<(Score, bool)> {
+    let value = value.trim_matches(['{', '}', ' ']);
+    match result(value)? {
+        (Token::Result(score), length) => Some((score, length == value.len())),
+        _ => None,
     }
 }
 
@@ -249,7 +275,7 @@ fn set_up(text: &str) -> Option<(Token<'_>, usize)> {
         .position(|byte| byte == b'/')?;
     let inside = text[1..end].trim();
     let fen = inside
-        .strip_prefix(super::FEN)
+        .strip_prefix(FEN)
         .unwrap_or(inside)
         .trim_matches([' ', '"']);
     (fen.as_bytes().get(1) == Some(&b':')).then_some((Token::SetUp(fen), end + 1))

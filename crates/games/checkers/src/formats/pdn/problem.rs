@@ -4,374 +4,263 @@
 //! with no such comment, each line goes to its end, and is wrong if the learner leaves the main
 //! line by a move without a `!`, or makes one with a `?`.
 
-use parlour_core::text::printable;
 use parlour_core::{Error, Game, Options, Outcome, Result, Side, side_name, side_named};
-use parlour_kit::{Line, Puzzle, Record, Written};
+use parlour_kit::{GameTree, Line, LineStep, Moves, NodeId, Notes, Puzzle, Record, Step, Written};
 
 use super::entry::Entry;
-use super::lexer::{Token, Tokens};
-use super::replay::{Event, read_move, replay};
-use super::writer::{MoveText, result_of};
-use crate::engine::solve;
+use super::game_type::GameType;
+use super::tags::{GAME_TYPE, tag};
+use super::{glyphs, tree, writer};
 use crate::present::diagram::goal;
-use crate::rules::board::Board;
-use crate::{Checkers, Move};
+use crate::rules::options;
+use crate::{Checkers, Colour, Move};
 
 const TITLE: &str = "Event";
 const AUTHOR: &str = "Annotator";
+const COLLECTION: &str = "Collection";
 const LEVEL: &str = "Level";
+const RATING: &str = "Rating";
+const THEMES: &str = "Themes";
 const GOAL: &str = "Goal";
+const IDEA: &str = "Idea";
 const LEARNER: &str = "Learner";
 const WITHIN: &str = "Within";
-const MARKS: [&str; 2] = ["Wrong.", "Right."];
+const VERDICTS: [&str; 2] = ["Wrong.", "Right."];
 
-/// Lines repeat the moves that they share, so a small tree can make a great many.
-const MOST_BYTES_IN_LINES: usize = 1 << 20;
-
-struct Node {
-    parent: usize,
-    /// The move that leads here, which the root lacks.
-    mv: Option<Move>,
-    board: Board,
-    children: Vec<usize>,
-    comment: String,
-    /// Whether the move is annotated as good or as bad.
+/// A position in the lines of play, where variations that repeat a move have been merged.
+#[derive(Default)]
+struct Branch {
+    children: Vec<(Move, usize)>,
+    notes: Notes,
+    /// Whether the move that leads here is annotated as good or as bad.
     is_good: Option<bool>,
     /// The lines that are marked as ending here: whether each is right, and its comment.
-    ends: Vec<(bool, String)>,
+    ends: Vec<(bool, Notes)>,
 }
 
-/// The lines of play, with the root first.
-struct Tree(Vec<Node>);
-
-impl Tree {
-    fn new(board: Board) -> Tree {
-        let mut tree = Tree(Vec::new());
-        tree.push(0, None, board);
-        tree
-    }
-
-    fn push(&mut self, parent: usize, mv: Option<Move>, board: Board) -> usize {
-        let (children, comment, ends) = Default::default();
-        self.0.push(Node {
-            parent,
-            mv,
-            board,
-            children,
-            comment,
-            is_good: None,
-            ends,
-        });
-        self.0.len() - 1
-    }
-
-    /// The node after a legal move, which is added if it is new.
-    fn child(&mut self, parent: usize, mv: Move) -> usize {
-        let known = self.0[parent]
-            .children
-            .iter()
-            .find(|&&child| self.0[child].mv == Some(mv));
-        known.copied().unwrap_or_else(|| {
-            let child = self.push(parent, Some(mv), self.0[parent].board.after(mv));
-            self.0[parent].children.push(child);
-            child
-        })
-    }
-
-    fn of(entry: &Entry, start: Board) -> Result<Tree> {
-        if entry.text.len() > MOST_BYTES_IN_LINES {
-            return Err(too_large());
-        }
-        let (mut tree, mut at, mut has_set_up_anew) = (Tree::new(start), 0, false);
-        replay(entry, &Options::new(), |event| match event {
-            _ if has_set_up_anew => {}
-            Event::Move(mv) => at = tree.child(at, mv),
-            Event::SetUp(_) => has_set_up_anew = at > 0,
-            Event::Note(Token::Aside(text), _) if tree.is_variation(at, text) => {
-                tree.graft(at, text);
-            }
-            Event::Note(Token::Aside(text), _) => tree.annotate(at, Token::Comment(text)),
-            Event::Note(note, _) => tree.annotate(at, note),
-        })?;
-        Ok(tree)
-    }
-
-    /// Whether an aside offers a legal move in place of the one at `at`, and holds no prose.
-    fn is_variation(&self, at: usize, text: &str) -> bool {
-        let board = &self.0[self.0[at].parent].board;
-        let mut tokens = Tokens::new(text);
-        let is_legal = loop {
-            match tokens.next() {
-                Some((Token::Move(mv), _)) => break read_move(board, mv, tokens.rest()).is_ok(),
-                Some((Token::Word(_), _)) | None => break false,
-                _ => {}
-            }
-        };
-        is_legal && !tokens.any(|(token, _)| matches!(token, Token::Word(_)))
-    }
-
-    /// Adds a variation and those within it, each as far as it is legal.
-    fn graft(&mut self, replaced: usize, text: &str) {
-        let mut at = Some(self.0[replaced].parent);
-        let mut outer = Vec::new();
-        let mut tokens = Tokens::within(text);
-        while let Some((token, _)) = tokens.next() {
-            match (token, at) {
-                (Token::Open, _) => {
-                    outer.push(at);
-                    at = at.map(|node| self.0[node].parent);
-                }
-                (Token::Close, _) => at = outer.pop().flatten(),
-                (Token::Move(text), Some(node)) => {
-                    let mv = read_move(&self.0[node].board, text, tokens.rest());
-                    at = mv.ok().map(|mv| self.child(node, mv));
-                }
-                (Token::Word(_) | Token::SetUp(_), _) | (_, None) => at = None,
-                (note, Some(node)) => self.annotate(node, note),
+impl Branch {
+    fn annotate(&mut self, notes: &Notes, may_end: bool) {
+        self.is_good = self.is_good.or(glyphs::is_good(notes));
+        let mut comment = &mut self.notes;
+        for paragraph in notes.comment.split('\n') {
+            let marked =
+                |right: bool| Some((right, paragraph.strip_prefix(VERDICTS[usize::from(right)])?));
+            if let Some((right, rest)) = marked(true).or_else(|| marked(false)).filter(|_| may_end)
+            {
+                comment = &mut self.ends.push_mut((right, Notes::default())).1;
+                comment.add_comment(rest.trim_start());
+            } else if paragraph.is_empty()
+                && !comment.comment.is_empty()
+                && !notes.comment.is_empty()
+            {
+                comment.comment.push('\n');
+            } else {
+                comment.add_comment(paragraph);
             }
         }
     }
+}
 
-    fn annotate(&mut self, at: usize, note: Token) {
-        let node = &mut self.0[at];
-        match note {
-            Token::Glyph("!" | "!!" | "*" | "$1" | "$3" | "$7") => node.is_good = Some(true),
-            Token::Glyph("?" | "??" | "$2" | "$4") => node.is_good = Some(false),
-            Token::Comment(text) | Token::Word(text) => {
-                let text = printable(text.trim());
-                let marked = |right: bool| {
-                    Some((
-                        right,
-                        text.strip_prefix(MARKS[usize::from(right)])?
-                            .trim()
-                            .to_owned(),
-                    ))
-                };
-                match marked(true).or_else(|| marked(false)).filter(|_| at > 0) {
-                    Some(end) => node.ends.push(end),
-                    None => append(&mut node.comment, &text),
-                }
+/// The branches of a problem, from its start to any set-up in mid-game.
+fn branches(tree: &GameTree<Checkers>) -> Vec<Branch> {
+    let mut branches = vec![Branch::default()];
+    // The remark that opens a variation is said of its first move.
+    let mut pending = vec![(NodeId::ROOT, 0, None)];
+    while let Some((id, mut at, mut remark)) = pending.pop() {
+        match tree[id].step() {
+            &Step::Move(mv) => {
+                let known = branches[at].children.iter().find(|child| child.0 == mv);
+                at = known.map(|child| child.1).unwrap_or_else(|| {
+                    let new = branches.len();
+                    branches[at].children.push((mv, new));
+                    branches.push(Branch::default());
+                    new
+                });
+                remark
+                    .take()
+                    .inspect(|&notes| branches[at].annotate(notes, false));
+                branches[at].annotate(&tree[id].notes, true);
             }
-            _ => {}
+            Step::Remark => remark = Some(&tree[id].notes),
+            _ if id == NodeId::ROOT => branches[0].annotate(&tree[id].notes, false),
+            _ => continue,
         }
+        pending.extend(
+            tree[id]
+                .children()
+                .iter()
+                .rev()
+                .map(|&child| (child, at, remark)),
+        );
     }
+    branches
+}
 
-    /// The lines in the order of the tree, each with its first move.
-    fn lines(&self, learner: Side) -> Result<Vec<(Move, Line)>> {
-        let is_marked = self.0.iter().any(|node| !node.ends.is_empty());
-        let (mut lines, mut bytes) = (Vec::new(), 0);
-        let mut path: Vec<&Node> = Vec::new();
-        let mut stack = vec![(0, 0, true)];
-        while let Some((at, depth, is_right)) = stack.pop() {
-            let node = &self.0[at];
-            path.truncate(depth);
-            path.push(node);
-            for (rank, &child) in node.children.iter().enumerate().rev() {
-                let is_sound =
-                    node.board.side != learner.into() || self.0[child].is_good.unwrap_or(rank == 0);
-                stack.push((child, depth + 1, is_right && is_sound));
-            }
-            let Some(first) = path.get(1).and_then(|node| node.mv) else {
-                continue;
+/// The lines in the order of the tree, each with its first move.
+fn lines(branches: &[Branch], learner_starts: bool) -> Vec<(Move, Line)> {
+    let is_marked = branches.iter().any(|branch| !branch.ends.is_empty());
+    let mut lines = Vec::new();
+    let mut pending = vec![(0, None, Moves::new(), true)];
+    while let Some((at, first, moves, is_right)) = pending.pop() {
+        let branch = &branches[at];
+        let is_open_end = |branch: &Branch| branch.children.is_empty() && branch.ends.is_empty();
+        let is_learners = (moves.len() % 2 == 0) == learner_starts;
+        for (rank, &(mv, child)) in branch.children.iter().enumerate().rev() {
+            let next = &branches[child];
+            let comment = if is_open_end(next) {
+                ""
+            } else {
+                &next.notes.comment
             };
-            let is_open_end = node.children.is_empty() && node.ends.is_empty();
-            let open_end = is_open_end.then(|| (is_right && !is_marked, commentary(&path[1..])));
-            for (right, comment) in node.ends.iter().cloned().chain(open_end) {
-                bytes += depth * size_of::<String>() + comment.len();
-                if bytes > MOST_BYTES_IN_LINES {
-                    return Err(too_large());
-                }
-                let moves = path
-                    .iter()
-                    .filter_map(|node| Some(node.mv?.to_string()))
-                    .collect();
-                lines.push((
-                    first,
-                    if right {
-                        Line::right(moves, comment)
-                    } else {
-                        Line::wrong(moves, comment)
-                    },
-                ));
-            }
+            let step = LineStep::new(mv.to_string()).with_comment(comment);
+            let is_sound = !is_learners || next.is_good.unwrap_or(rank == 0);
+            pending.push((
+                child,
+                first.or(Some(mv)),
+                moves.then(step),
+                is_right && is_sound,
+            ));
         }
-        Ok(lines)
-    }
-
-    /// Writes each node's first child, then the others as variations, then what follows the first.
-    fn write(&self, text: &mut MoveText) {
-        enum Task {
-            Open,
-            Move(usize, usize),
-            Onward(usize, usize),
-            Close,
-        }
-        let mut tasks = vec![Task::Onward(0, 0)];
-        while let Some(task) = tasks.pop() {
-            match task {
-                Task::Open => text.open(),
-                Task::Close => text.close(),
-                Task::Move(at, ply) => {
-                    self.0[at].mv.inspect(|&mv| text.play(mv, ply));
-                    for (right, comment) in &self.0[at].ends {
-                        text.comment(&format!("{} {comment}", MARKS[usize::from(*right)]));
-                    }
-                }
-                Task::Onward(at, ply) => {
-                    let Some((&main, others)) = self.0[at].children.split_first() else {
-                        continue;
-                    };
-                    tasks.push(Task::Onward(main, ply + 1));
-                    for &other in others.iter().rev() {
-                        let (onward, mv) = (Task::Onward(other, ply + 1), Task::Move(other, ply));
-                        tasks.extend([Task::Close, onward, mv, Task::Open]);
-                    }
-                    tasks.push(Task::Move(main, ply));
-                }
-            }
-        }
-    }
-}
-
-fn too_large() -> Error {
-    Error::new("the lines of this problem are too many or too long for a puzzle")
-}
-
-fn append(text: &mut String, more: &str) {
-    if !text.is_empty() && !more.is_empty() {
-        text.push(' ');
-    }
-    text.push_str(more);
-}
-
-/// A line has one comment, at its end, so those on the way name their moves.
-fn commentary(path: &[&Node]) -> String {
-    let mut text = String::new();
-    for (index, node) in path
-        .iter()
-        .enumerate()
-        .filter(|(_, node)| !node.comment.is_empty())
-    {
-        if let Some(mv) = node
-            .mv
-            .filter(|_| index + 1 < path.len() || !text.is_empty())
+        let Some(first) = first else { continue };
+        let open_end = is_open_end(branch).then_some((is_right && !is_marked, &branch.notes));
+        for (right, notes) in branch
+            .ends
+            .iter()
+            .map(|(right, notes)| (*right, notes))
+            .chain(open_end)
         {
-            append(&mut text, &format!("{mv}:"));
+            lines.push((first, Line::new(moves.clone(), right, &notes.comment)));
         }
-        append(&mut text, &node.comment);
     }
-    text
-}
-
-fn tag<'a>(record: &'a Record<Checkers>, wanted: &str) -> Option<&'a str> {
-    let found = record
-        .tags
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(wanted));
-    found
-        .map(|(_, value)| value.as_str())
-        .filter(|value| !["", "?"].contains(value))
+    lines
 }
 
 /// The side that a tag names, or else the winner, or else the side to move.
 fn learner(record: &Record<Checkers>) -> Side {
-    let named = tag(record, LEARNER).and_then(|name| side_named::<Checkers>(name).ok());
-    named
-        .or(result_of(record).and_then(Outcome::winner))
-        .unwrap_or(record.start.side())
+    let game_type = tag(&record.tags, GAME_TYPE).and_then(|value| GameType::read(value).ok());
+    let named = tag(&record.tags, LEARNER).and_then(|name| side_named::<Checkers>(name).ok());
+    let named = named.map(|side| {
+        game_type
+            .unwrap_or_default()
+            .colour(Colour::from(side))
+            .into()
+    });
+    let winner = writer::score_of(record).outcome().and_then(Outcome::winner);
+    named.or(winner).unwrap_or(record.start.side())
 }
 
 pub(super) fn terms(record: &Record<Checkers>) -> Options {
-    tag(record, WITHIN).map_or(Options::new(), |plies| {
-        Options::new().with(solve::WITHIN, plies)
-    })
+    let within = |plies| Options::new().with(options::WITHIN, plies);
+    tag(&record.tags, WITHIN).map_or(Options::new(), within)
 }
 
 pub(super) fn right_first_moves(entry: &Entry, record: &Record<Checkers>) -> Vec<Move> {
-    let lines = || Tree::of(entry, record.start.board)?.lines(learner(record));
-    let Some(Ok(lines)) = (!record.omitted.is_empty()).then(lines) else {
+    let annotated = (!record.omitted.is_empty()).then(|| tree::read(entry, &Options::new()));
+    let Some(Ok(tree)) = annotated else {
         return record.moves.first().copied().into_iter().collect();
     };
+    let lines = lines(&branches(&tree), learner(record) == record.start.side());
     let mut moves: Vec<_> = lines
-        .into_iter()
+        .iter()
         .filter(|(_, line)| line.right)
-        .map(|(mv, _)| mv)
+        .map(|&(mv, _)| mv)
         .collect();
     moves.dedup();
     moves
 }
 
 pub(super) fn read(entry: &Entry) -> Result<Option<Puzzle>> {
-    let record = replay(entry, &Options::new(), |_| ())?;
-    if !record.is_problem && tag(&record, LEARNER).is_none() {
+    let tree = tree::read(entry, &Options::new())?;
+    let text = |name| tag(&tree.tags, name).unwrap_or_default().to_owned();
+    if !tree.is_problem && text(LEARNER).is_empty() {
         return Ok(None);
     }
-    let placed = |error: Error| error.at(entry.line(0));
-    let (tree, learner) = (
-        Tree::of(entry, record.start.board).map_err(placed)?,
-        learner(&record),
-    );
-    let text = |name| tag(&record, name).unwrap_or_default().to_owned();
+    let (record, branches) = (Record::from_tree(&tree), branches(&tree));
+    let learner = learner(&record);
     let mut puzzle = Puzzle::new(&record.start);
     (puzzle.title, puzzle.author, puzzle.goal) = (text(TITLE), text(AUTHOR), text(GOAL));
-    let is_plain = puzzle.goal.is_empty() && tag(&record, LEARNER).is_none();
-    if let Some(result) = result_of(&record).filter(|_| is_plain) {
+    (puzzle.collection, puzzle.idea) = (text(COLLECTION), text(IDEA));
+    let is_plain = puzzle.goal.is_empty() && text(LEARNER).is_empty();
+    if let Some(result) = writer::score_of(&record).outcome().filter(|_| is_plain) {
         puzzle.goal = goal(record.start.to_move(), result);
     }
     puzzle.terms = terms(&record);
     puzzle.level = text(LEVEL).parse().unwrap_or(1).max(1);
-    puzzle.side = side_name::<Checkers>(learner).to_owned();
-    puzzle.comment.clone_from(&tree.0[0].comment);
-    puzzle.lines = tree
-        .lines(learner)
-        .map_err(placed)?
-        .into_iter()
-        .map(|(_, line)| line)
+    puzzle.rating = text(RATING).parse().ok();
+    puzzle.themes = text(THEMES)
+        .split_terminator(',')
+        .map(|it| it.trim().into())
         .collect();
-    puzzle.check::<Checkers>().map_err(placed)?;
+    puzzle.side = side_name::<Checkers>(learner).to_owned();
+    puzzle.comment.clone_from(&branches[0].notes.comment);
+    let lines = lines(&branches, learner == record.start.side());
+    puzzle.lines = lines.into_iter().map(|(_, line)| line).collect();
+    puzzle
+        .check::<Checkers>()
+        .map_err(|error: Error| error.at(entry.line(0)))?;
     Ok(Some(puzzle))
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<Written> {
     puzzle.check::<Checkers>()?;
     let start: Checkers = puzzle.start()?;
-    let mut lines: Vec<_> = puzzle
-        .line_moves(&start)?
-        .into_iter()
-        .zip(&puzzle.lines)
-        .collect();
-    lines.sort_by_key(|(_, line)| !line.right);
-    let mut tree = Tree::new(start.board);
-    for (moves, line) in lines {
-        let end = moves.into_iter().fold(0, |at, mv| tree.child(at, mv));
-        tree.0[end]
-            .ends
-            .push((line.right, line.comment.to_string()));
+    let (lines, learner) = (puzzle.tree(&start)?, puzzle.learner(&start)?);
+    let mut tree = GameTree::new(start);
+    let mut pending = vec![(0, NodeId::ROOT)];
+    while let Some((at, node)) = pending.pop() {
+        let (branch, mut notes) = (&lines[at], Notes::default());
+        notes.add_comment(if at == 0 {
+            &puzzle.comment
+        } else {
+            &branch.comment
+        });
+        notes.marks.clone_from(if at == 0 {
+            &puzzle.marks
+        } else {
+            &branch.marks
+        });
+        for line in branch.ends.iter().map(|&line| &puzzle.lines[line]) {
+            let verdict = VERDICTS[usize::from(line.right)];
+            notes.add_comment(format!("{verdict} {}", line.comment).trim_end());
+        }
+        if let Some(empty) = tree.notes_mut(node) {
+            *empty = notes;
+        }
+        let mut children = branch.children.clone();
+        children.sort_by_key(|&child| lines[child].right_line.unwrap_or(usize::MAX));
+        for (child, mv) in children
+            .into_iter()
+            .filter_map(|it| Some((it, lines[it].mv?)))
+        {
+            pending.push((child, tree.add_unchecked(node, Step::Move(mv))));
+        }
     }
-    let mut text = MoveText::default();
-    if !puzzle.comment.is_empty() {
-        text.comment(&puzzle.comment);
-    }
-    tree.write(&mut text);
     let tags = [
         (TITLE, puzzle.title.clone()),
         (AUTHOR, puzzle.author.clone()),
+        (COLLECTION, puzzle.collection.clone()),
         (LEVEL, puzzle.level.to_string()),
+        (
+            RATING,
+            puzzle
+                .rating
+                .map(|rating| rating.to_string())
+                .unwrap_or_default(),
+        ),
+        (THEMES, puzzle.themes.join(", ")),
         (GOAL, puzzle.goal.clone()),
+        (IDEA, puzzle.idea.clone()),
         (
             WITHIN,
             puzzle
                 .terms
-                .get(solve::WITHIN)
+                .get(options::WITHIN)
                 .unwrap_or_default()
                 .to_owned(),
         ),
-        (
-            LEARNER,
-            side_name::<Checkers>(puzzle.learner(&start)?).to_owned(),
-        ),
+        (LEARNER, side_name::<Checkers>(learner).to_owned()),
     ];
     let tags = tags.into_iter().filter(|(_, value)| !value.is_empty());
-    let tags: Vec<_> = tags.map(|(name, value)| (name.to_owned(), value)).collect();
-    Ok(text.into_game(&tags, &start, None))
+    tree.tags = tags.map(|(name, value)| (name.to_owned(), value)).collect();
+    writer::write(&tree)
 }

@@ -5,35 +5,17 @@ use parlour_core::{Error, Game, Options, Outcome, Place, Result};
 use parlour_kit::{Ending, Record};
 
 use super::entry::Entry;
-use super::lexer::{Token, Tokens, unescape};
-use super::{DRAW_RULES, ENGLISH, FEN, GAME_TYPE, RESULT, SET_UP, result_text};
+use super::game_type::{GameType, international};
+use super::lexer::{self, Token, Tokens, unescape};
+use super::tags::{DRAW_RULES, FEN, GAME_TYPE, RESULT, SET_UP, Score, tag};
 use crate::rules::board::Board;
-use crate::rules::fen;
-use crate::rules::notation::{Path, ambiguous};
 use crate::rules::options;
-use crate::{Checkers, Colour, Move, Rules};
+use crate::rules::parse::Path;
+use crate::{Checkers, Move, ParseError, Rules};
 
 /// How far ahead, and in how many ways at once, an ambiguous jump is followed.
 const LOOK_AHEAD_BYTES: usize = 16 << 10;
 const MOST_READINGS: usize = 64;
-
-const GAME_TYPES: [(&str, &str); 15] = [
-    ("0", "chess"),
-    ("1", "Chinese chess"),
-    ("20", "international draughts"),
-    ("22", "Italian draughts"),
-    ("23", "American pool checkers"),
-    ("24", "Spanish draughts"),
-    ("25", "Russian draughts"),
-    ("26", "Brazilian draughts"),
-    ("27", "Canadian draughts"),
-    ("28", "Portuguese draughts"),
-    ("29", "Czech draughts"),
-    ("30", "Turkish draughts"),
-    ("31", "Thai draughts"),
-    ("40", "Frisian draughts"),
-    ("41", "Spantsiretti draughts"),
-];
 
 /// One thing on the main line.
 pub(super) enum Event<'a> {
@@ -47,81 +29,110 @@ pub(super) enum Event<'a> {
 pub(super) fn replay<'a>(
     entry: &Entry<'a>,
     options: &Options,
-    mut watch: impl FnMut(Event<'a>),
-) -> Result<Record<Checkers>> {
+    watch: &mut dyn FnMut(Event<'a>),
+) -> Result<(Record<Checkers>, GameType)> {
     let mut replay = Replay {
         record: Record::new(Checkers::default()),
-        results: [None; 2],
+        game_type: GameType::default(),
+        fen: None,
+        scores: [Score::Open; 2],
     };
-    let mut tokens = Tokens::new(entry.text);
-    while let Some((token, at)) = tokens.next() {
-        let mut take = || {
+    replay.follow(entry, watch).map_err(|(error, at)| {
+        international(entry.text)
+            .unwrap_or(error)
+            .at(entry.line(at))
+    })?;
+    let game_type = replay.game_type;
+    Ok((replay.finish(entry, options)?, game_type))
+}
+
+struct Replay<'a> {
+    record: Record<Checkers>,
+    game_type: GameType,
+    /// The `FEN` tag and its offset. It waits for the other tags, which say how to read it.
+    fen: Option<(&'a str, usize)>,
+    /// The result by the tag, and by the last token.
+    scores: [Score; 2],
+}
+
+/// An error, and the offset of the token that has it.
+type Fault = (Error, usize);
+
+impl<'a> Replay<'a> {
+    fn follow(&mut self, entry: &Entry<'a>, watch: &mut dyn FnMut(Event<'a>)) -> Result<(), Fault> {
+        let mut tokens = Tokens::new(entry.text);
+        while let Some((token, at)) = tokens.next() {
+            if matches!(token, Token::Move(_) | Token::SetUp(_)) {
+                self.start(entry)?;
+            }
             match token {
-                Token::Tag(name, value) => replay.tag(name, &unescape(value), tokens.rest())?,
+                Token::Tag(name, value) => {
+                    self.tag(name, value, at).map_err(|error| (error, at))?
+                }
                 Token::Move(text) => {
-                    let board = replay.record.end.board;
-                    let number = replay.record.moves.len() + 1;
-                    let mv = read_move(&board, text, tokens.rest())
-                        .map_err(|error| error.at(Place::Move(number, excerpt(text))))?;
-                    replay.play(mv);
+                    let place = || Place::Move(self.record.moves.len() + 1, excerpt(text));
+                    let mv = read_move(self.game_type, &self.record.end.board, text, tokens.rest())
+                        .map_err(|error| (error.at(place()), at))?;
+                    self.play(mv);
                     watch(Event::Move(mv));
                 }
-                Token::SetUp(text) => watch(Event::SetUp(replay.set_up(text, tokens.rest())?)),
-                Token::Result(outcome) => replay.results[1] = outcome,
-                Token::Fault(fault) => return Err(Error::new(fault)),
+                Token::SetUp(fen) => {
+                    self.set_up(fen, tokens.rest())
+                        .map_err(|error| (error, at))?;
+                    if !self.record.moves.is_empty() {
+                        watch(Event::SetUp(self.record.end.board));
+                    }
+                }
+                Token::Result(score) => self.scores[1] = score,
+                Token::Fault(fault) => return Err((Error::new(fault), at)),
                 Token::Number => {}
                 note => {
-                    replay.pass_over(note, || entry.line(at));
+                    self.pass_over(note, || entry.line(at));
                     watch(Event::Note(note, &entry.text[at..tokens.offset()]));
                 }
             }
-            Ok(())
-        };
-        take().map_err(|error| error.at(entry.line(at)))?;
+        }
+        self.start(entry)
     }
-    replay.finish(entry, options)
-}
 
-struct Replay {
-    record: Record<Checkers>,
-    /// The result by the tag, and by the last token.
-    results: [Option<Outcome>; 2],
-}
-
-impl Replay {
-    fn tag(&mut self, name: &str, value: &str, rest: &str) -> Result<()> {
+    fn tag(&mut self, name: &str, written: &'a str, at: usize) -> Result<()> {
         let is = |known: &str| name.eq_ignore_ascii_case(known);
+        let value = one_line(&unescape(written));
+        let mut is_kept = !is(SET_UP);
         if is(FEN) {
-            if !value.trim().is_empty() {
-                self.set_up(value, rest)
-                    .map_err(|error| other_game(rest).unwrap_or(error))?;
-            }
+            (self.fen, is_kept) = ((!value.is_empty()).then_some((written, at)), false);
         } else if is(GAME_TYPE) {
-            check_game_type(value)?;
+            self.game_type = GameType::read(&value)?;
+            is_kept = self.game_type != GameType::default();
         } else if is(DRAW_RULES) {
-            let rules =
-                Rules::new().with_options(&Options::new().with(options::DRAW_RULES, value))?;
-            self.set_rules(rules);
-        } else if !is(SET_UP) {
-            if is(RESULT)
-                && let Some((Token::Result(outcome), _)) =
-                    Tokens::new(value.trim_matches(['{', '}'])).next()
-            {
-                self.results[0] = outcome;
-            }
-            self.record.tags.push((name.to_owned(), one_line(value)));
+            let options = Options::new().with(options::DRAW_RULES, &value);
+            self.set_rules(Rules::new().with_options(&options)?);
+            is_kept = false;
+        } else if is(RESULT) {
+            let read = lexer::score(&value);
+            self.scores[0] = read.map_or(Score::Open, |(score, _)| score);
+            is_kept = !value.is_empty() && read.is_none_or(|(_, is_bare)| !is_bare);
+        }
+        if is_kept {
+            self.record.tags.push((name.to_owned(), value));
         }
         Ok(())
     }
 
-    fn set_up(&mut self, text: &str, rest: &str) -> Result<Board> {
-        let mut board = fen::read(text, Some(Colour::Black))?;
-        if text.trim_start().starts_with('?') && first_mover(&board, rest) == Some(Colour::White) {
-            board = board.passed();
-        }
+    #[inline]
+    fn start(&mut self, entry: &Entry) -> Result<(), Fault> {
+        let Some((fen, at)) = self.fen.take() else {
+            return Ok(());
+        };
+        self.set_up(fen, &entry.text[at..])
+            .map_err(|error| (error, at))
+    }
+
+    fn set_up(&mut self, fen: &str, rest: &str) -> Result<()> {
+        let board = read_set_up(self.game_type, fen, rest)?;
         self.record
             .set_up(Checkers::on(board, self.record.start.rules()));
-        Ok(board)
+        Ok(())
     }
 
     /// A draw must be claimed, so a game that goes on past one is played without the draw rules.
@@ -145,7 +156,7 @@ impl Replay {
 
     fn pass_over(&mut self, note: Token, line: impl FnOnce() -> Place) {
         let kind = match note {
-            Token::Glyph(_) => "annotations",
+            Token::Glyph(_) => "marks",
             Token::Aside(_) => "variations",
             _ => "comments",
         };
@@ -166,14 +177,15 @@ impl Replay {
     }
 
     fn finish(mut self, entry: &Entry, options: &Options) -> Result<Record<Checkers>> {
-        let [tagged, last] = self.results;
-        if tagged.is_some() && last.is_some() && tagged != last {
-            let (line, tagged, last) = (entry.line(0), result_text(tagged), result_text(last));
+        let [tagged, last] = self.scores;
+        if tagged != last && !self.scores.contains(&Score::Open) {
+            let (line, tagged, last) = (entry.line(0), tagged.text(), last.text());
             let warning = format!("{line}: the Result tag says {tagged}, and the moves end {last}");
             self.record.warnings.push(warning);
         }
-        let result = last.or(tagged);
-        let is_unclaimed = self.record.end.draw().is_some() && result != Some(Outcome::Drawn);
+        let score = if last == Score::Open { tagged } else { last };
+        let is_unclaimed =
+            self.record.end.draw().is_some() && score.outcome() != Some(Outcome::Drawn);
         if is_unclaimed
             || !self
                 .record
@@ -187,86 +199,78 @@ impl Replay {
         let mut record = self.record;
         record.is_problem = record.start.board != Board::START;
         // A bare problem's result is its goal, and its play has yet to begin.
+        let is_bare = record.is_problem && record.moves.is_empty();
         let is_over = record.end.status().is_over();
-        let is_played = is_over || !(record.is_problem && record.moves.is_empty());
-        let declared = result.filter(|_| is_played && !is_over);
-        record.ending = declared.map(Ending::Declared);
-        record
-            .tags
-            .retain(|(name, _)| !name.eq_ignore_ascii_case(RESULT));
-        if !is_played && result.is_some() {
+        record.ending = score
+            .outcome()
+            .filter(|_| !is_bare && !is_over)
+            .map(Ending::Declared);
+        for (name, _) in &mut record.tags {
+            *name = self.game_type.tag_name(name);
+        }
+        // A score that neither the board nor an ending shows stays in its tag.
+        let is_shown = record.ending.is_some() || (is_over && score != Score::DoubleForfeit);
+        if score != Score::Open && !is_shown {
+            let is_other = |value: &str| lexer::score(value).is_none_or(|it| it.0 != score);
             record
                 .tags
-                .push((RESULT.to_owned(), result_text(result).to_owned()));
+                .retain(|(name, value)| !(name.eq_ignore_ascii_case(RESULT) && is_other(value)));
+            if tag(&record.tags, RESULT).is_none() {
+                record
+                    .tags
+                    .push((RESULT.to_owned(), score.text().to_owned()));
+            }
         }
         Ok(record)
     }
 }
 
-fn check_game_type(value: &str) -> Result<()> {
-    let number = value.split(',').next().unwrap_or_default().trim();
-    if number == ENGLISH || number.is_empty() {
-        return Ok(());
-    }
-    let known = GAME_TYPES.iter().find(|(known, _)| *known == number);
-    let (number, name) = (
-        excerpt(number),
-        known.map_or("another game", |&(_, name)| name),
-    );
-    Err(Error::new(format!(
-        "GameType {number} is {name}, not checkers (GameType {ENGLISH})"
-    )))
-}
-
-/// A later tag that names another game explains a bad FEN better than the FEN's own fault.
-fn other_game(rest: &str) -> Option<Error> {
-    Tokens::new(rest).find_map(|(token, _)| match token {
-        Token::Tag(name, value) if name.eq_ignore_ascii_case(GAME_TYPE) => {
-            check_game_type(value).err()
-        }
-        _ => None,
-    })
-}
-
 /// The moves that follow on the same line of play, as far as they are looked at.
-fn paths_ahead(rest: &str) -> impl Iterator<Item = Path> {
+fn paths_ahead(game_type: GameType, rest: &str) -> impl Iterator<Item = Path> {
     let tokens = Tokens::new(&rest[..rest.floor_char_boundary(LOOK_AHEAD_BYTES)]);
-    let on_the_line = tokens.map(|(token, _)| token);
-    let on_the_line =
-        on_the_line.take_while(|token| !matches!(token, Token::Close | Token::SetUp(_)));
-    on_the_line.filter_map(|token| {
-        if let Token::Move(text) = token {
-            text.parse().ok()
-        } else {
-            None
-        }
-    })
+    tokens
+        .take_while(|(token, _)| !matches!(token, Token::Close | Token::SetUp(_)))
+        .filter_map(move |(token, _)| match token {
+            Token::Move(text) => game_type.path(text).ok(),
+            _ => None,
+        })
 }
 
-fn first_mover(board: &Board, rest: &str) -> Option<Colour> {
-    Some(board.piece_at(paths_ahead(rest).next()?[0])?.colour())
+/// The position of a FEN. If its side to move is `?`, the first move in `rest` tells.
+pub(super) fn read_set_up(game_type: GameType, fen: &str, rest: &str) -> Result<Board> {
+    let board = game_type.board(fen)?;
+    let first_mover = || board.piece_at(paths_ahead(game_type, rest).next()?[0]);
+    let is_passed = fen.trim_start().starts_with('?')
+        && first_mover().is_some_and(|piece| piece.colour() != board.side);
+    Ok(if is_passed { board.passed() } else { board })
 }
 
 /// The legal move that `text` means. If it could mean several, the moves in `rest` decide.
 #[inline]
-pub(super) fn read_move(board: &Board, text: &str, rest: &str) -> Result<Move> {
-    let path: Path = text.parse()?;
+pub(super) fn read_move(
+    game_type: GameType,
+    board: &Board,
+    text: &str,
+    rest: &str,
+) -> Result<Move> {
+    let path = game_type.path(text)?;
     match board.meanings(&path).as_slice() {
         [mv] => Ok(*mv),
         [] => {
             let mv = board.resolve(&path)?;
             board.check(mv).map(|()| mv).map_err(Error::new)
         }
-        several => settle(board, several, rest).ok_or_else(|| ambiguous(several)),
+        several => settle(board, several, paths_ahead(game_type, rest))
+            .ok_or_else(|| ParseError::Ambiguous(several.to_vec()).into()),
     }
 }
 
 /// Plays on from each meaning until only one fits. If all fail at the same move, the fault is
 /// that move's, and any of them will do.
 #[cold]
-fn settle(board: &Board, meanings: &[Move], rest: &str) -> Option<Move> {
+fn settle(board: &Board, meanings: &[Move], ahead: impl Iterator<Item = Path>) -> Option<Move> {
     let mut readings: Vec<_> = meanings.iter().map(|&mv| (mv, board.after(mv))).collect();
-    for path in paths_ahead(rest) {
+    for path in ahead {
         let follow = |&(first, board): &(Move, Board)| {
             board
                 .meanings(&path)

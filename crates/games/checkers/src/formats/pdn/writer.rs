@@ -1,222 +1,228 @@
-//! Writing PDN, in the standard's own form.
+//! Writing a game tree, in the standard's own form.
 
-use parlour_core::text::{excerpt, one_line, printable};
-use parlour_core::{Error, Game, Options, Outcome, Place, Result};
-use parlour_kit::{Ending, Record, Written};
+use parlour_core::text::{excerpt, one_line};
+use parlour_core::{Game, Result};
+use parlour_kit::{GameTree, Node, NodeId, Record, Step, Written};
 
-use super::entry::Entry;
-use super::lexer::{Token, Tokens, is_blank, is_name_byte};
-use super::replay::{Event, replay};
-use super::{DRAW_RULES, ENGLISH, FEN, GAME_TYPE, RESULT, SET_UP, result_text};
+use super::game_type::{ENGLISH, GameType};
+use super::glyphs::{self, GLYPHS};
+use super::lexer::{self, is_name_byte};
+use super::move_text::MoveText;
+use super::tags::{DRAW_RULES, FEN, GAME_TYPE, RESULT, SET_UP, Score, tag};
+use super::tree::{ASIDE, UNPLAYED};
 use crate::rules::board::Board;
 use crate::{Checkers, Move};
 
-const LINE_WIDTH: usize = 79;
-
-/// The text after a game's tags, wrapped as it grows.
-#[derive(Default)]
-pub(super) struct MoveText {
-    text: String,
-    column: usize,
-    /// Whether the second player's move goes without a number. Some readers trip over one that is repeated.
-    is_numbered: bool,
-    is_at_open: bool,
-    dropped: Vec<String>,
-}
-
-impl MoveText {
-    fn put(&mut self, word: &str) {
-        if self.column > 0 && !self.is_at_open {
-            let fits = self.column + 1 + word.len() <= LINE_WIDTH;
-            self.text.push(if fits { ' ' } else { '\n' });
-            self.column = if fits { self.column + 1 } else { 0 };
-        }
-        self.glue(word);
-    }
-
-    pub(super) fn glue(&mut self, text: &str) {
-        self.text.push_str(text);
-        self.column += text.len();
-        self.is_at_open = false;
-    }
-
-    /// Writes the move that has `ply` others before it. As in the problem books, the
-    /// numbers go to the side that starts, whichever it is.
-    pub(super) fn play(&mut self, mv: Move, ply: usize) {
-        let number = ply / 2 + 1;
-        self.put(&match ply % 2 {
-            0 => format!("{number}. {mv}"),
-            _ if self.is_numbered => mv.to_string(),
-            _ => format!("{number}... {mv}"),
-        });
-        self.is_numbered = true;
-    }
-
-    pub(super) fn comment(&mut self, text: &str) {
-        if text.contains(['{', '}']) {
-            self.note_dropped("braces in comments, which become parentheses".to_owned());
-        }
-        let text = self.cleaned(text).replace('{', "(").replace('}', ")");
-        self.put(&format!("{{{}}}", text.trim()));
-    }
-
-    pub(super) fn open(&mut self) {
-        self.put("(");
-        (self.is_at_open, self.is_numbered) = (true, false);
-    }
-
-    pub(super) fn close(&mut self) {
-        self.glue(")");
-        self.is_numbered = true;
-    }
-
-    fn set_up(&mut self, board: &Board) {
-        self.put(&format!("/{FEN} \"{board}\"/"));
-        self.is_numbered = false;
-    }
-
-    fn cleaned(&mut self, text: &str) -> String {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let clean = printable(&text);
-        if clean != text {
-            self.note_dropped("control characters".to_owned());
-        }
-        clean.into_owned()
-    }
-
-    fn note_dropped(&mut self, what: String) {
-        if !self.dropped.contains(&what) {
-            self.dropped.push(what);
-        }
-    }
-
-    /// The whole game: these moves under their tags.
-    pub(super) fn into_game(
-        mut self,
-        tags: &[(String, String)],
-        start: &Checkers,
-        result: Option<Outcome>,
-    ) -> Written {
-        let mut text = String::new();
-        let mut tag = |name: &str, value: &str| {
-            let value = one_line(value).replace('\\', "\\\\").replace('"', "\\\"");
-            text += &format!("[{name} \"{value}\"]\n");
-        };
-        let is_own = |name: &str| {
-            [RESULT, GAME_TYPE, DRAW_RULES, SET_UP, FEN]
-                .iter()
-                .any(|own| own.eq_ignore_ascii_case(name))
-        };
-        for (name, value) in tags.iter().filter(|(name, _)| !is_own(name)) {
-            if !name.is_empty() && name.bytes().all(is_name_byte) {
-                tag(name, value);
-            } else {
-                self.dropped.push(format!("the tag \"{}\"", excerpt(name)));
-            }
-        }
-        tag(RESULT, result_text(result));
-        tag(GAME_TYPE, ENGLISH);
-        if !start.rules().draw_rules() {
-            tag(DRAW_RULES, "off");
-        }
-        if start.board != Board::START {
-            tag(SET_UP, "1");
-            tag(FEN, &start.to_string());
-        }
-        self.put(result_text(result));
-        let mut written = Written::from(format!("{text}\n{}\n\n", self.text));
-        written.dropped = self.dropped;
-        written
-    }
+pub(super) fn write(tree: &GameTree<Checkers>) -> Result<Written> {
+    let game_type = tag(&tree.tags, GAME_TYPE).map_or(Ok(GameType::default()), GameType::read)?;
+    let mut writer = Writer {
+        tree,
+        game_type,
+        moves: MoveText::default(),
+        tasks: Vec::new(),
+        depth: 0,
+    };
+    writer.body();
+    let tags = writer.tags();
+    let mut moves = writer.moves;
+    moves.put("*");
+    let mut written = Written::from(format!("{tags}\n{}\n\n", moves.text));
+    written.dropped = moves.dropped;
+    Ok(written)
 }
 
 /// How a record ended, or a bare problem's goal.
-pub(super) fn result_of(record: &Record<Checkers>) -> Option<Outcome> {
-    let tagged = || {
-        let (_, value) = record.tags.iter().find(|(name, _)| name == RESULT)?;
-        let Token::Result(outcome) = Tokens::new(value).next()?.0 else {
-            return None;
+pub(super) fn score_of(record: &Record<Checkers>) -> Score {
+    let ended = record
+        .ending
+        .as_ref()
+        .and_then(|ending| ending.outcome(&record.end).ok());
+    let tagged = tag(&record.tags, RESULT)
+        .and_then(lexer::score)
+        .map(|(score, _)| score);
+    match (ended, tagged, record.end.status().outcome()) {
+        (Some(outcome), ..) => Score::of(outcome),
+        (_, Some(Score::DoubleForfeit), _) => Score::DoubleForfeit,
+        (.., Some(outcome)) => Score::of(outcome),
+        (_, Some(goal), _) if record.moves.is_empty() => goal,
+        _ => Score::Open,
+    }
+}
+
+/// Where a line has got to.
+#[derive(Clone, Copy)]
+struct Point {
+    board: Board,
+    ply: usize,
+    /// The move that led here, and the board before it.
+    last: Option<(Move, Board)>,
+}
+
+enum Task {
+    /// A node and all that follows it, with the variations that stand in its place.
+    Line(NodeId, Point, Vec<NodeId>),
+    /// Opens a variation. One that has no move to replace repeats the move that led to this point.
+    Open(Option<Point>),
+    Close,
+}
+
+struct Writer<'a> {
+    tree: &'a GameTree<Checkers>,
+    game_type: GameType,
+    moves: MoveText,
+    tasks: Vec<Task>,
+    /// The variations that are open.
+    depth: usize,
+}
+
+impl Writer<'_> {
+    fn body(&mut self) {
+        let start = Point {
+            board: self.tree.start().board,
+            ply: 0,
+            last: None,
         };
-        outcome.filter(|_| record.moves.is_empty())
-    };
-    match &record.ending {
-        Some(Ending::Resigned(side)) => Some(Outcome::Won(side.opponent())),
-        Some(Ending::Declared(outcome)) => Some(*outcome),
-        _ => record.end.status().outcome().or_else(tagged),
-    }
-}
-
-pub(super) fn write_record(record: &Record<Checkers>) -> Result<Written> {
-    let mut moves = MoveText::default();
-    let mut board = record.start.board;
-    let mut setups = record.setups.iter().peekable();
-    for index in 0..=record.moves.len() {
-        while let Some((_, game)) = setups.next_if(|(before, _)| *before <= index) {
-            board = game.board;
-            moves.set_up(&board);
+        self.notes(&self.tree[NodeId::ROOT]);
+        self.queue(NodeId::ROOT, start, Vec::new());
+        while let Some(task) = self.tasks.pop() {
+            match task {
+                Task::Line(id, at, variations) => self.line(id, at, variations),
+                Task::Open(repeated) => {
+                    self.moves.open();
+                    self.depth += 1;
+                    if let Some(Point {
+                        ply,
+                        last: Some((mv, board)),
+                        ..
+                    }) = repeated
+                    {
+                        self.moves
+                            .play(&self.game_type.move_text(&board, mv), ply - 1);
+                    }
+                }
+                Task::Close => {
+                    self.moves.close();
+                    self.depth -= 1;
+                }
+            }
         }
-        let Some(&mv) = record.moves.get(index) else {
-            break;
+    }
+
+    fn line(&mut self, id: NodeId, at: Point, variations: Vec<NodeId>) {
+        let node = &self.tree[id];
+        match node.step() {
+            &Step::Move(mv) => {
+                self.moves
+                    .play(&self.game_type.move_text(&at.board, mv), at.ply);
+                let after = Point {
+                    board: at.board.after(mv),
+                    ply: at.ply + 1,
+                    last: Some((mv, at.board)),
+                };
+                self.queue(id, after, Vec::new());
+                self.queue_variations(&variations, at, None);
+            }
+            Step::Remark if !node.children().is_empty() => self.queue(id, at, variations),
+            _ if !variations.is_empty() => {
+                self.tasks.push(Task::Line(id, at, Vec::new()));
+                return self.queue_variations(&variations, at, Some(at));
+            }
+            Step::SetUp(position) => {
+                self.moves.set_up(&self.game_type.fen(&position.board));
+                self.queue(
+                    id,
+                    Point {
+                        board: position.board,
+                        last: None,
+                        ..at
+                    },
+                    Vec::new(),
+                );
+            }
+            Step::End(_) if self.depth > 0 => self.moves.note_dropped("the results of variations"),
+            Step::End(_) | Step::Remark => {}
+        }
+        self.notes(node);
+    }
+
+    /// Queues what follows a node. The other children of a remark join the `variations` around it.
+    fn queue(&mut self, id: NodeId, at: Point, mut variations: Vec<NodeId>) {
+        if let [first, others @ ..] = self.tree[id].children() {
+            variations.extend(others);
+            self.tasks.push(Task::Line(*first, at, variations));
+        }
+    }
+
+    fn queue_variations(&mut self, variations: &[NodeId], at: Point, repeated: Option<Point>) {
+        for &id in variations.iter().rev() {
+            self.tasks.extend([
+                Task::Close,
+                Task::Line(id, at, Vec::new()),
+                Task::Open(repeated),
+            ]);
+        }
+    }
+
+    fn notes(&mut self, node: &Node<Checkers>) {
+        let notes = &node.notes;
+        self.moves
+            .glyphs(&glyphs::of(notes), node.step().mv().is_some());
+        self.moves.comment(&notes.comment);
+        if !notes.marks.is_empty() {
+            self.moves.note_dropped("marks on the board");
+        }
+        let ends_variation = self.depth > 0 && matches!(self.tasks.last(), Some(Task::Close));
+        for property in &notes.properties {
+            for text in &property.values {
+                match property.name.as_str() {
+                    GLYPHS => {}
+                    ASIDE => {
+                        self.moves.open();
+                        self.moves.verbatim(text);
+                        self.moves.close();
+                    }
+                    UNPLAYED if ends_variation => self.moves.verbatim(text),
+                    UNPLAYED => self.moves.comment(text),
+                    name => self
+                        .moves
+                        .note_dropped(&format!("the property \"{}\"", excerpt(name))),
+                }
+            }
+        }
+    }
+
+    fn tags(&mut self) -> String {
+        let (tags, start) = (&self.tree.tags, self.tree.start());
+        let mut text = String::new();
+        let mut put = |name: &str, value: &str| {
+            let value = one_line(value).replace('\\', "\\\\").replace('"', "\\\"");
+            text += &format!("[{name} \"{value}\"]\n");
         };
-        let place = || Place::Move(index + 1, mv.to_string());
-        board
-            .check(mv)
-            .map_err(|illegal| Error::new(illegal).at(place()))?;
-        moves.play(mv, index);
-        board = board.after(mv);
-    }
-    Ok(moves.into_game(&record.tags, &record.start, result_of(record)))
-}
-
-/// Writes an entry again. Prose becomes a comment, and a variation stays as it was written.
-pub(super) fn rewrite(entry: &Entry) -> Result<Written> {
-    let mut moves = MoveText::default();
-    let (mut ply, mut is_at_move) = (0, false);
-    let mut prose = Vec::new();
-    let [before, after] = entry.around;
-    comment_on_stray_text(&mut moves, before);
-    let record = replay(entry, &Options::new(), |event| {
-        if !prose.is_empty() && !matches!(event, Event::Note(Token::Word(_) | Token::Close, _)) {
-            moves.comment(&std::mem::take(&mut prose).join(" "));
-        }
-        let follows_move = std::mem::replace(&mut is_at_move, matches!(event, Event::Move(..)));
-        match event {
-            Event::Move(mv) => {
-                moves.play(mv, ply);
-                ply += 1;
+        let own = [RESULT, GAME_TYPE, DRAW_RULES, SET_UP, FEN];
+        let is_own = |name: &str| own.iter().any(|own| own.eq_ignore_ascii_case(name));
+        for (name, value) in tags.iter().filter(|(name, _)| !is_own(name)) {
+            if !name.is_empty() && name.bytes().all(is_name_byte) {
+                put(&self.game_type.tag_name(name), value);
+            } else {
+                self.moves
+                    .note_dropped(&format!("the tag \"{}\"", excerpt(name)));
             }
-            Event::SetUp(board) if ply > 0 => moves.set_up(&board),
-            Event::SetUp(_) => {}
-            Event::Note(Token::Glyph(glyph), _) if glyph.starts_with('$') => moves.put(glyph),
-            // A star marks the only move, and the standard would take it for the end.
-            Event::Note(Token::Glyph("*"), _) => moves.put("$7"),
-            Event::Note(Token::Glyph(glyph), _) if follows_move => moves.glue(glyph),
-            Event::Note(Token::Glyph(text) | Token::Comment(text), _) => moves.comment(text),
-            Event::Note(Token::Aside(text), _) if is_prose(text) => moves.comment(text),
-            Event::Note(Token::Aside(text), _) => {
-                let text = moves.cleaned(text);
-                moves.open();
-                moves.glue(&text);
-                moves.close();
-            }
-            Event::Note(_, word) => prose.push(word),
         }
-    })?;
-    if !prose.is_empty() {
-        moves.comment(&prose.join(" "));
-    }
-    comment_on_stray_text(&mut moves, after);
-    Ok(moves.into_game(&record.tags, &record.start, result_of(&record)))
-}
-
-fn is_prose(aside: &str) -> bool {
-    let is_word = |(token, _): (Token, usize)| matches!(token, Token::Word(_));
-    !aside.contains(['{', '}']) && Tokens::within(aside).any(is_word)
-}
-
-fn comment_on_stray_text(moves: &mut MoveText, text: &str) {
-    let text = text.trim_matches(|c| is_blank(c) || "%{}".contains(c));
-    if !text.is_empty() {
-        moves.comment(text);
+        // A tag such as `1-0 (on time)` stays for as long as it is true.
+        let score = score_of(&Record::from_tree(self.tree));
+        let is_true = |value: &&str| lexer::score(value).map_or(Score::Open, |it| it.0) == score;
+        put(
+            RESULT,
+            tag(tags, RESULT).filter(is_true).unwrap_or(score.text()),
+        );
+        put(GAME_TYPE, tag(tags, GAME_TYPE).unwrap_or(ENGLISH));
+        if !start.rules().draw_rules() {
+            put(DRAW_RULES, "off");
+        }
+        if start.board != Board::START {
+            put(SET_UP, "1");
+            put(FEN, &self.game_type.fen(&start.board));
+        }
+        text
     }
 }

@@ -1,0 +1,6 @@
+//! Endgame tables.
+
+pub(crate) mod distances;
+pub(crate) mod endgames;
+mod ranking;
+mod retrograde;
