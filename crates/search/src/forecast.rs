@@ -45,12 +45,12 @@ impl fmt::Display for Forecast {
         match *self {
             Forecast::OnlyMove => f.write_str("it is the only move"),
             Forecast::Wins { plies: Some(1) } => f.write_str("it wins at once"),
-            Forecast::Wins { plies: Some(plies) } => write!(f, "it wins within {plies} moves"),
+            Forecast::Wins { plies: Some(plies) } => write!(f, "it wins within {plies} plies"),
             Forecast::Wins { plies: None } => f.write_str("it wins by force"),
             Forecast::Loses {
                 plies: Some(plies @ 2..),
             } => {
-                write!(f, "every move loses to best play, within {plies} moves")
+                write!(f, "every move loses to best play, within {plies} plies")
             }
             Forecast::Loses { .. } => f.write_str("every move loses to best play"),
             Forecast::Draws => f.write_str("it holds the draw"),
