@@ -28,6 +28,22 @@ pub(crate) struct Start<'a> {
 pub(crate) struct Loaded {
     pub(crate) record: Box<dyn AnyRecord>,
     pub(crate) players: Vec<String>,
+    /// Its place, unless it came from a stream.
+    pub(crate) origin: Option<Origin>,
+}
+
+/// Where a record is stored, and what the file held then.
+pub(crate) struct Origin {
+    pub(crate) path: PathBuf,
+    pub(crate) number: usize,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Origin {
+    /// Whether a name leads to this file, by whatever links.
+    pub(crate) fn is_at(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| path == self.path)
+    }
 }
 
 /// Adds the start flags and the games, each with the options for playing it.
@@ -80,13 +96,28 @@ pub(crate) fn is_given(call: &Call<'_>) -> bool {
 fn load(call: &Call<'_>, path: &Path, options: &Options) -> Result<Loaded> {
     let (name, bytes) = read_input(call, path)?;
     let document = call.games.open(&name, &bytes)?;
-    let record = document.record(call.value("index").unwrap_or(1), options)?;
-    for warning in record.warnings() {
-        warn(&name, warning);
-    }
+    let number = call.value("index").unwrap_or(1);
+    let (record, players) = (
+        document.record(number, options)?,
+        document.players().to_vec(),
+    );
+    let warnings = record.warnings().iter().map(String::as_str);
+    warnings
+        .chain(document.warning())
+        .for_each(|it| warn(&name, it));
+    let stored = path
+        .canonicalize()
+        .ok()
+        .filter(|it| path != "-" && it.is_file());
+    let origin = stored.map(|path| Origin {
+        path,
+        number,
+        bytes,
+    });
     Ok(Loaded {
         record,
-        players: document.players().to_vec(),
+        players,
+        origin,
     })
 }
 
@@ -179,6 +210,22 @@ impl<'a> Start<'a> {
         } else {
             words::line(&*self.session, line)
         }
+    }
+
+    /// The display options that were given, as flags.
+    pub(crate) fn display_flags(&self) -> impl Iterator<Item = String> {
+        let specs = self
+            .game
+            .options()
+            .iter()
+            .filter(|it| it.scope == Scope::Display);
+        specs.filter_map(|spec| {
+            let (name, given) = (spec.name, self.options.get(spec.name)?);
+            Some(
+                spec.value
+                    .map_or(format!("--{name}"), |_| format!("--{name}={given}")),
+            )
+        })
     }
 
     /// The seed for all chance but the deal's, which must not be repeated by a player's guess.

@@ -5,7 +5,9 @@ use std::fmt::Display;
 use parlour::any::AnySession;
 use parlour::text::{one_line, printable};
 use parlour::trainer::PuzzleId;
-use parlour::{Ending, Line, Outcome, Puzzle, Result, Side, Status};
+use parlour::{Line, Puzzle, Result, phrases};
+
+pub(crate) use parlour::phrases::status;
 
 const LINE_WIDTH: usize = 78;
 
@@ -63,31 +65,6 @@ pub(crate) fn glossary(rows: &[(impl AsRef<str>, impl AsRef<str>)]) -> String {
             .to_owned()
     });
     lines.collect::<Vec<_>>().join("\n")
-}
-
-/// A side's name at the start of a sentence.
-pub(crate) fn side(session: &dyn AnySession, side: Side) -> String {
-    capitalised(session.side_name(side))
-}
-
-/// Whose turn it is, or how the game ended, as a sentence.
-pub(crate) fn status(session: &dyn AnySession) -> String {
-    let is_solitaire = session.side_name(Side::Second).is_empty();
-    let result = match session.status() {
-        Status::Turn(_) if is_solitaire => return "Your move.".to_owned(),
-        Status::Turn(mover) => return format!("{} to move.", side(session, mover)),
-        Status::Over(Outcome::Won(_)) if is_solitaire => "The game is won.".to_owned(),
-        Status::Over(Outcome::Won(winner)) => format!("{} wins.", side(session, winner)),
-        Status::Over(Outcome::Drawn) => "The game is drawn.".to_owned(),
-        Status::Over(Outcome::Lost) => "The game is lost.".to_owned(),
-    };
-    match (session.ending(), session.settlement()) {
-        (Some(Ending::Resigned(loser)), _) => {
-            format!("{} resigns. {result}", side(session, *loser))
-        }
-        (_, Some(settlement)) => format!("{}\n{result}", settlement.summary),
-        _ => result,
-    }
 }
 
 /// Moves played in turn from a position, as a person would type them.
@@ -170,12 +147,7 @@ pub(crate) fn lines(puzzle: &Puzzle) -> String {
 
 /// A move that is about to be played, as a sentence.
 pub(crate) fn announcement(session: &dyn AnySession, mv: &str) -> Result<String> {
-    let mover = side(session, session.status().turn().unwrap_or(Side::First));
-    Ok(format!(
-        "{}. {mover} plays {}.",
-        session.plies() + 1,
-        session.narrate(mv)?
-    ))
+    phrases::announcement(session, session.plies(), mv)
 }
 
 /// The prompt of the side to move.

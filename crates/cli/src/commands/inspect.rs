@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::args::{self, Call, path, positional};
 use crate::exit::Exit;
-use crate::files::read_input;
+use crate::files::{read_input, warn};
 use crate::output::{complain, write};
 use crate::{progress, words};
 
@@ -48,6 +48,7 @@ pub(super) fn command(_: &Games) -> Command {
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let (name, bytes) = read_input(call, &call.required::<PathBuf>("FILE")?)?;
     let document = call.games.open(&name, &bytes)?;
+    document.warning().inspect(|it| warn(&name, it));
     let bar = progress::counter(None, "records");
     let (mut index, mut faults, mut lines) = (0, 0, String::new());
     let mut print = |record: Result<Box<dyn AnyRecord>>| {

@@ -1,12 +1,13 @@
 //! Asking for a new game: which, under what options, and between whom.
 
 use parlour::any::{AnyGame, AnySession};
+use parlour::play::HUMAN;
 use parlour::text::{excerpt, one_line};
 use parlour::{Error, OptionSpec, Options, Puzzle, Result};
 
 use crate::args::{Call, fresh_seed, options};
 use crate::console::Console;
-use crate::prompt::{HUMAN, play};
+use crate::prompt::play;
 use crate::start::Start;
 use crate::typed::split_command;
 use crate::words;

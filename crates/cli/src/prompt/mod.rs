@@ -3,9 +3,8 @@
 mod editor;
 mod exercise;
 mod game;
-mod scoring;
 mod trainer;
 
 pub(crate) use editor::{compose, edit};
-pub(crate) use game::{HUMAN, play};
+pub(crate) use game::play;
 pub(crate) use trainer::train;

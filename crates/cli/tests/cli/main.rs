@@ -4,6 +4,7 @@
 
 mod bad_input;
 mod flags;
+mod model;
 mod playing;
 mod safety;
 mod scripting;

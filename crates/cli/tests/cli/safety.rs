@@ -1,6 +1,6 @@
 //! No command loses work.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 
 use crate::{Home, assert_has};
 
@@ -70,9 +70,43 @@ fn an_over_long_line_ends_neither_a_batch_nor_a_game() {
     );
 }
 
+#[test]
+fn a_game_is_not_put_back_over_changes_made_meanwhile() {
+    let home = Home::new();
+    home.write("a.sgf", "(;SZ[9];B[ee])");
+    let mut child = home.command("resume a.sgf --force").spawn().unwrap();
+    let mut out = BufReader::new(child.stdout.take().unwrap());
+    out.read_line(&mut String::new()).unwrap();
+    home.write("a.sgf", "(;SZ[9];B[aa]C[theirs])");
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(b"A1\nsave a.sgf\n")
+        .unwrap();
+    let mut said = String::new();
+    out.read_to_string(&mut said).unwrap();
+    assert_has(&said, "has been changed since");
+    assert_has(&home.read("a.sgf"), "theirs");
+    let err = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert_has(&home.output(rescue_command(&err), "history\n"), "2. A1");
+}
+
+#[test]
+fn a_rescued_game_comes_back_with_its_players_rules_notation_and_result() {
+    let home = Home::new();
+    let line = "play checkers --players human,random --notation algebraic --draw-rules off";
+    let err = home.type_into(line, "11-15\nresign\n").err;
+    let typed = "undo\nundo\n9-13\nhistory\nsave a.ron\n";
+    let out = home.output(rescue_command(&err), typed);
+    assert_has(&out, "Black resigns.");
+    assert_has(&out, "Black plays g3-h4");
+    assert_has(&out.rsplit_once("g3-h4.").unwrap().1, "White plays");
+    assert_has(&home.read("a.ron"), "\"draw-rules\": \"off\"");
+}
+
 #[cfg(unix)]
 mod signals {
-    use std::io::Write;
     use std::os::unix::process::ExitStatusExt;
     use std::process::{Child, ExitStatus};
 

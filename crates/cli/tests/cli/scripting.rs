@@ -166,11 +166,14 @@ fn generated_puzzles_are_written_inspected_and_verified() {
 
 #[test]
 fn a_conversion_says_what_it_drops_and_keeps_its_source() {
-    let (home, sgf) = (Home::new(), "(;SZ[9];B[ee]C[centre];W[cc])(;SZ[9];B[zz])");
+    let (home, sgf) = (
+        Home::new(),
+        "(;SZ[9];B[ee]C[centre];W[cc])(;SZ[9])(;SZ[9];B[zz])",
+    );
     home.write("a.sgf", sgf);
     assert_has(
-        &home.run("convert a.sgf a.ron --index 1").err,
-        "dropped from a.ron: comments",
+        &home.run("convert a.sgf a.ron").err,
+        "dropped from a.ron: every record but the first",
     );
     assert_eq!(
         home.answer("show go --file a.ron --ply 1")["to_move"],

@@ -5,7 +5,7 @@ mod question;
 
 use clap::Command;
 use parlour::any::{AnySession, Games};
-use parlour::{Options, Result, Scope};
+use parlour::{Options, Result, Scope, phrases};
 
 use self::question::{DEFAULT_SECONDS, Question, Report};
 use crate::args::{self, Call, budget, context, options, switch};
@@ -69,6 +69,7 @@ fn describe(report: &Report, session: &dyn AnySession) -> String {
     let mover = session
         .status()
         .turn()
+        .filter(|_| !phrases::is_solitaire(session))
         .map(|side| format!(" for {}", session.side_name(side)));
     let distance = report
         .plies

@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use parlour::{Ending, Error, Result, Verdict};
+use parlour::play::{Command, Phase};
+use parlour::{Error, Result};
 
-use super::Table;
-use crate::args::budget;
+use super::screen::MARKING_HELP;
+use super::table::Table;
 use crate::typed::split_command;
 use crate::unsaved::Work;
-use crate::{interrupt, progress, words};
+use crate::words;
 
 const HELP: &[(&str, &str)] = &[
     ("MOVE", "plays it; `rules` shows how to type one"),
@@ -19,6 +20,7 @@ const HELP: &[(&str, &str)] = &[
         "tells whether the game can still be won (it peeks at hidden cards)",
     ),
     ("undo, redo", "takes your last move back, or plays it again"),
+    ("goto N", "goes to the position after N moves"),
     ("board, history", "shows the position, or the moves so far"),
     (
         "save FILE",
@@ -29,158 +31,89 @@ const HELP: &[(&str, &str)] = &[
     ("quit", "leaves, after offering to save"),
 ];
 
-/// The time that `solve` takes at most, unless `--time` or `--nodes` is given.
-const SOLVE_SECONDS: u64 = 10;
+const GO_ON: Result<ControlFlow<()>> = Ok(ControlFlow::Continue(()));
+const LEAVE: Result<ControlFlow<()>> = Ok(ControlFlow::Break(()));
 
-impl Table<'_> {
-    /// Reads one line and obeys it. It breaks when the person has left.
-    pub(super) fn converse(&mut self) -> Result<ControlFlow<()>> {
-        let is_over = self.session.status().is_over();
-        let prompt = match is_over {
-            true => "Type save FILE, undo, or press Enter to leave> ".to_owned(),
-            false => words::prompt(&*self.session),
+/// Runs one search, or reads one line and obeys it. It breaks when the person has left.
+pub(super) fn take_turn(table: &mut Table<'_>) -> Result<ControlFlow<()>> {
+    if let Some(search) = table.play.take_search() {
+        let done = table.run(search);
+        return match table.is_attended() {
+            true => table.console.tolerate(done).and(GO_ON),
+            false => done.and(GO_ON),
         };
-        let Some(line) = self.console.ask(&prompt)? else {
-            return self.leave();
-        };
-        let (word, rest) = split_command(&line);
-        let done = match (word.as_str(), rest) {
-            ("", _) if is_over => return Ok(ControlFlow::Break(())),
-            ("quit" | "exit", "") if is_over => return Ok(ControlFlow::Break(())),
-            ("quit" | "exit", "") => return self.leave(),
-            ("", _) => {
-                self.is_paused = false;
-                Ok(())
-            }
-            ("help" | "?", _) => self.console.say(words::glossary(HELP)),
-            ("rules", "") => self.console.say(self.game.rules().trim_end()),
-            ("moves", "") => self
-                .console
-                .say(words::wrapped(words::legal_moves(&*self.session), "  ")),
-            ("board", "") => self.draw(),
-            ("history", "") => self.history(),
-            ("hint", player) => self.hint(if player.is_empty() { "best" } else { player }),
-            ("solve" | "winnable", "") => self.peek(),
-            ("undo", "") => self.undo(),
-            ("redo", "") => self.redo(),
-            ("save", file) => self.save(file),
-            ("resign", "") => self.resign(),
-            _ => self.typed_move(&line),
-        };
-        self.console
-            .tolerate(done)
-            .map(|_| ControlFlow::Continue(()))
     }
-
-    fn typed_move(&mut self, typed: &str) -> Result<()> {
-        self.require_play()?;
-        let mv = self.session.read_move(typed)?;
-        self.is_paused = false;
-        self.make_move(&mv)
+    if !table.is_attended() {
+        return LEAVE;
     }
-
-    fn history(&self) -> Result<()> {
-        let mut start = self.session.fork();
-        start.rewind();
-        let moves = words::line(&*start, &self.session.history());
-        let moves = moves
-            .iter()
-            .zip(1..)
-            .map(|(mv, number)| format!("{number}. {mv}"));
-        let moves = words::wrapped(moves, "  ");
-        self.console.say(if moves.is_empty() {
-            "No move has been played."
-        } else {
-            &moves
-        })
-    }
-
-    fn hint(&mut self, name: &str) -> Result<()> {
-        self.require_play()?;
-        let spinner = progress::spinner("thinking");
-        let (_, player) = match self.adviser.take().filter(|(last, _)| last == name) {
-            Some(same) => self.adviser.insert(same),
-            None => self
-                .adviser
-                .insert((name.to_owned(), self.game.player(name, &self.context)?)),
-        };
-        let advice = player.advise(
-            &*self.session,
-            &self.budget.clone().with_cancel(interrupt::listen()),
-        )?;
-        drop(spinner);
-        let Some(advice) = advice else {
-            return self.console.say("No move seems to help.");
-        };
-        let mv = self.session.show_move(&advice.mv)?;
-        self.console
-            .say(words::prose(&format!("Hint: {mv}: {}", advice.reason)))
-    }
-
-    fn peek(&mut self) -> Result<()> {
-        self.require_play()?;
-        if self.game.hides() {
-            self.console.say("This peeks at the hidden cards.")?;
+    let phase = table.play.phase();
+    let prompt = match phase {
+        Phase::Over => "Type save FILE, undo, or press Enter to leave> ".to_owned(),
+        Phase::Marking => "dead> ".to_owned(),
+        _ => words::prompt(table.play.session()),
+    };
+    let line = table.console.ask(&prompt)?;
+    let typed = line.as_deref().map(split_command);
+    let done = match (
+        typed.as_ref().map(|(word, rest)| (word.as_str(), *rest)),
+        phase,
+    ) {
+        (None | Some(("" | "done" | "quit" | "exit", "")), Phase::Marking) => {
+            table.send(Command::Score)
         }
-        let spinner = progress::spinner("solving");
-        let mut solver = self.game.solver(&self.context)?;
-        let budget = budget::or_seconds(self.budget.clone(), SOLVE_SECONDS);
-        let solution = solver.solve(&*self.session, &budget.with_cancel(interrupt::listen()))?;
-        drop(spinner);
-        self.console.say(match solution.verdict {
-            Verdict::Win => "It can still be won.",
-            Verdict::Draw => "With best play it is a draw.",
-            Verdict::Loss => "It can no longer be won against best play.",
-            Verdict::Unknown => "The solver cannot tell in the time that it has.",
-        })?;
-        // These say what was assumed, where the question is narrower than who wins.
-        solution
-            .facts
-            .iter()
-            .try_for_each(|(name, it)| self.console.say(format_args!("  {name}: {it}")))
-    }
+        (Some(("" | "quit" | "exit", "")), Phase::Over) => return LEAVE,
+        (None | Some(("quit" | "exit", "")), _) => return table.leave(),
+        (Some((word, rest)), _) => obey(table, word, rest, line.as_deref().unwrap_or_default()),
+    };
+    table.console.tolerate(done).and(GO_ON)
+}
 
-    /// Goes back to the last position in which a person was to move.
-    pub(super) fn undo(&mut self) -> Result<()> {
-        if !self.session.undo() {
-            return Err(Error::new("there is nothing to undo"));
+fn obey(table: &mut Table<'_>, word: &str, rest: &str, line: &str) -> Result<()> {
+    let (console, session) = (&*table.console, table.play.session());
+    let is_marking = table.play.phase() == Phase::Marking;
+    match (word, rest) {
+        ("", _) => table.send(Command::Resume),
+        ("help" | "?", _) if is_marking => console.say(MARKING_HELP),
+        ("help" | "?", _) => console.say(words::glossary(HELP)),
+        ("rules", "") => console.say(table.game.rules().trim_end()),
+        ("moves", "") => console.say(words::wrapped(words::legal_moves(session), "  ")),
+        ("board", "") => table.screen.draw(session),
+        ("history", "") => table.screen.list_moves(&table.play),
+        ("hint", "") => table.send(Command::Hint(None)),
+        ("hint", player) => table.send(Command::Hint(Some(player.to_owned()))),
+        ("solve" | "winnable", "") => {
+            table.send(Command::Solve)?;
+            let peeks = table
+                .game
+                .hides()
+                .then_some("This peeks at the hidden cards.");
+            peeks.map_or(Ok(()), |warning| table.console.say(warning))
         }
-        while !self.awaits_person() && self.session.undo() {}
-        self.after_stepping()
-    }
-
-    fn redo(&mut self) -> Result<()> {
-        if !self.session.redo() {
-            return Err(Error::new("there is nothing to redo"));
+        ("undo", "") => table.send(Command::Undo),
+        ("redo", "") => table.send(Command::Redo),
+        ("goto", ply) => {
+            let unnumbered = |_| Error::new("give a number of moves, as in: goto 12");
+            table.send(Command::GoToPly(ply.parse().map_err(unnumbered)?))
         }
-        while !self.awaits_person() && self.session.redo() {}
-        self.after_stepping()
+        ("save", file) => table.save(file),
+        ("resign", "") => table.send(Command::Resign),
+        _ if is_marking => mark(table, line),
+        _ => table.send(Command::Type(line.to_owned())),
     }
+}
 
-    fn awaits_person(&self) -> bool {
-        let turn = self.session.status().turn();
-        turn.is_some_and(|side| self.is_human(side) || !self.has_human())
-    }
-
-    fn after_stepping(&mut self) -> Result<()> {
-        self.is_paused = !self.has_human();
-        self.draw()
-    }
-
-    fn resign(&mut self) -> Result<()> {
-        let mover = self.require_play()?;
-        let is_opponents_turn = self.has_human() && !self.is_human(mover);
-        self.session.end(Ending::Resigned(if is_opponents_turn {
-            mover.opponent()
-        } else {
-            mover
-        }))
-    }
-
-    fn require_play(&self) -> Result<parlour::Side> {
-        self.session
-            .status()
-            .turn()
-            .ok_or_else(|| Error::new("the game is over"))
-    }
+/// Changes the mark at each of some points, and shows the board once.
+fn mark(table: &mut Table<'_>, points: &str) -> Result<()> {
+    let mut points = points.split([' ', ',']).filter(|point| !point.is_empty());
+    let toggle = |point: &str| {
+        table
+            .play
+            .handle(Command::ToggleDead(point.to_owned()))
+            .map(drop)
+    };
+    let marked = points.try_for_each(toggle);
+    table.console.tolerate(marked)?;
+    table
+        .screen
+        .show_dead(table.play.session(), &table.play.view().dead)
 }
