@@ -1,12 +1,12 @@
 //! How a game of Go looks and reads to a person.
 
 use parlour_core::{Error, Facts, Options, Outcome, Result};
-use parlour_diagram::{self as diagram, Cell, Diagram, Grid, Surface, Token};
+use parlour_diagram::{self as diagram, Cell, Diagram, Gesture, Grid, Surface, Token};
 use parlour_kit::{Present, Scene, Settlement};
 
 use crate::rules::point::COLUMNS;
 use crate::rules::setup::{handicap_points, most_handicap};
-use crate::rules::{Colour, Go, Move, Point, PointSet, Setup, Size};
+use crate::rules::{Change, Colour, Go, Move, Point, PointSet, Setup, Size};
 
 /// The moves that fit on a line under the board.
 const MOVES_SHOWN: usize = 12;
@@ -78,6 +78,29 @@ impl Present for Go {
         }
     }
 
+    fn gesture(&self, mv: Move) -> Option<Gesture> {
+        let Move::Place(point) = mv else {
+            return Some(Gesture::button(mv));
+        };
+        let drawn = |change| match change {
+            Change::Placed { colour, point } => diagram::Change::placed(point, token(colour)),
+            Change::Removed { point, .. } => diagram::Change::removed(point),
+        };
+        Some(Gesture::new([point]).with_changes(self.changes(mv).ok()?.into_iter().map(drawn)))
+    }
+
+    fn targets(&self, terms: &Options) -> Vec<String> {
+        let names = terms.get("target").unwrap_or_default().split([',', ' ']);
+        let chains = names
+            .filter_map(|name| name.parse().ok())
+            .map(|point| self.chain(point));
+        chains
+            .fold(PointSet::new(), |all, chain| all | chain)
+            .iter()
+            .map(String::from)
+            .collect()
+    }
+
     fn facts(&self) -> Facts {
         Facts::new().with("captures", self.state.prisoners.map(u64::from).to_vec())
     }
@@ -102,8 +125,6 @@ pub(crate) fn draw(setup: &Setup, last: Option<Point>, marked: PointSet) -> Diag
         let Some(point) = size.point_from_top(column, row) else {
             return Cell::default();
         };
-        let colours = [diagram::Colour::Black, diagram::Colour::White];
-        let token = |colour: Colour| Token::Stone(colours[colour.index()]);
         let mut cell = Cell::new(setup.stone_at(point).map(token));
         cell.last = last == Some(point);
         cell.marked = marked.contains(point);
@@ -113,6 +134,13 @@ pub(crate) fn draw(setup: &Setup, last: Option<Point>, marked: PointSet) -> Diag
     Grid::new(Surface::Lines, size.width(), size.height(), cell)
         .with_column_names(COLUMNS)
         .into()
+}
+
+fn token(colour: Colour) -> Token {
+    Token::Stone(match colour {
+        Colour::Black => diagram::Colour::Black,
+        Colour::White => diagram::Colour::White,
+    })
 }
 
 /// Boards under 15 lines have no dots on their sides.

@@ -2,18 +2,22 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use parlour_core::{Advice, AnyPlayer, Budget, Error, Game, Player};
-use parlour_go::{Go, GtpEngine, Move, TutorPlayer};
+use parlour_go::{Go, GtpEngine, Move, Rules, Scoring, TutorPlayer};
 use proptest::prelude::*;
 
 use crate::sgf_reading::CLUB;
 
 fn engine() -> GtpEngine {
-    let read = |path: &str| match path {
+    let read = |path: &str| {
+        match path {
         "club.sgf" => Ok(CLUB.into()),
         "end.sgf" => {
             Ok(b"(;SZ[8:4]KM[0.5]AB[ba][da][ab:db][dc][ad:dd]AW[ea:ed][ga:gd][fb][fd][bc])".into())
         }
+        "bare.sgf" => Ok(b"(;SZ[3];B[bb])".into()),
+        "seki.sgf" => Ok(b"(;SZ[8:4]KM[0]RU[Chinese]AB[ea][ga][eb:hb][ac:dc][cd]AW[ba][da][ab:db][ec:hc][ed][hd])".into()),
         _ => Err(Error::new("no such file")),
+    }
     };
     GtpEngine::new(AnyPlayer::new(TutorPlayer::new(0)), Budget::new(), 0).with_file_reader(read)
 }
@@ -119,6 +123,31 @@ fn a_file_is_loaded_and_counted() {
         ("final_status_list dead", "= B2"),
         ("final_score", "= W+0.5"),
     ]);
+}
+
+#[test]
+fn a_loaded_game_has_its_own_rules_and_the_next_has_the_sessions() {
+    let mut engine = engine().with_rules(Rules::new().with_scoring(Scoring::Area));
+    let mut last = |commands: &str| replies(&mut engine, commands).pop().unwrap();
+    assert_eq!(last("komi 0.5\nloadsgf bare.sgf\nfinal_score"), "= B+8.5");
+    assert_eq!(
+        last("loadsgf club.sgf\nboardsize 3\nplay b b2\nfinal_score"),
+        "= B+8.5"
+    );
+}
+
+#[test]
+fn a_seki_is_listed_and_counted() {
+    let mut engine = engine();
+    let answers = replies(
+        &mut engine,
+        "loadsgf seki.sgf\nfinal_status_list dead\nfinal_status_list seki",
+    );
+    assert_eq!(answers[1], "=");
+    assert!(
+        answers[2].contains("A2 B2 C2 D2") && answers[2].contains("E2 F2 G2 H2"),
+        "{answers:?}"
+    );
 }
 
 /// Passes, and reports the time that it was given.

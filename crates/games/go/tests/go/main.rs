@@ -9,7 +9,10 @@ mod players;
 mod problems;
 mod puzzles;
 mod rules;
+mod sgf_problems;
 mod sgf_reading;
+mod sgf_rules;
+mod sgf_trees;
 mod sgf_writing;
 mod tutor;
 

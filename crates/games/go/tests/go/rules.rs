@@ -95,6 +95,15 @@ fn a_move_tells_what_it_changes() {
         "D4, capturing 2 stones"
     );
     assert_eq!(game.changes(Move::Pass), Ok(Vec::new()));
+    let gesture = game.gesture(at("D4").into()).unwrap();
+    assert_eq!(
+        (gesture.places, gesture.changes.len()),
+        (vec!["D4".to_owned()], 3)
+    );
+    assert_eq!(
+        game.targets(&Options::new().with("target", "B4,A1")),
+        ["B4", "C4"]
+    );
 }
 
 #[test]
@@ -202,4 +211,5 @@ fn suicide_is_an_option_for_two_stones_or_more() {
     let start = after("4x3", Rules::new().with_suicide(true), "");
     conformance::rules(&start, 10).unwrap();
     conformance::notation(&start, 10).unwrap();
+    parlour_kit::conformance::presentation(&start, 10).unwrap();
 }

@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use parlour_core::{Notation, Options, Outcome, Side};
+use parlour_core::{Notation, Options, Side};
 use parlour_go::{Colour, Go, Scoring, Sgf};
 use parlour_kit::{Ending, Format, Puzzle, Record, Written};
 use proptest::prelude::*;
@@ -23,7 +23,7 @@ fn gather<T>(
         .collect()
 }
 
-fn records(bytes: impl AsRef<[u8]>) -> Vec<Result<Record<Go>, String>> {
+pub(crate) fn records(bytes: impl AsRef<[u8]>) -> Vec<Result<Record<Go>, String>> {
     gather(|sink| Sgf.read(bytes.as_ref(), &Options::new(), sink))
 }
 
@@ -43,15 +43,6 @@ fn error(text: &str) -> String {
     records(text).remove(0).unwrap_err()
 }
 
-fn correct(variations: &str) -> String {
-    let moves = record(format!("(;SZ[5]AW[cc]{variations})")).correct;
-    moves
-        .iter()
-        .map(ToString::to_string)
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
 #[test]
 fn a_game_comes_with_its_tags_and_result() {
     let game = record(CLUB);
@@ -65,24 +56,6 @@ fn a_game_comes_with_its_tags_and_result() {
 }
 
 #[test]
-fn a_problem_becomes_a_puzzle() {
-    let [Ok(None), Ok(Some(puzzle))] = &puzzles(CLUB)[..] else {
-        panic!()
-    };
-    assert_eq!(
-        (&*puzzle.title, &*puzzle.comment),
-        ("Three in a row", "Black to kill.")
-    );
-    assert_eq!(puzzle.terms.get("target"), Some("A2"));
-    let lines: Vec<_> = puzzle
-        .lines
-        .iter()
-        .map(|line| (line.moves.join(" "), line.right))
-        .collect();
-    assert_eq!(lines, [("B1".into(), true), ("A1 B1".into(), false)]);
-}
-
-#[test]
 fn the_way_a_file_is_stored_changes_nothing() {
     let utf16 = |text: &str| {
         text.encode_utf16()
@@ -93,10 +66,8 @@ fn the_way_a_file_is_stored_changes_nothing() {
     for bytes in [
         format!("\u{FEFF}{CLUB}").into_bytes(),
         utf16(&format!("\u{FEFF}{CLUB}")),
-        utf16(CLUB),
         latin1(&CLUB.replace("UTF-8", "ISO-8859-1")),
         latin1(&CLUB.replace("CA[UTF-8]", "")),
-        latin1(CLUB),
         CLUB.replace('\n', "\r\n").into_bytes(),
         CLUB.replace('\n', "\r").into_bytes(),
         format!("From: a (b; c)\n\n{CLUB}\n-- \nbye (;-)").into_bytes(),
@@ -109,16 +80,28 @@ fn the_way_a_file_is_stored_changes_nothing() {
 #[test]
 fn legacy_text_is_decoded_before_it_is_read() {
     // In Shift_JIS the second byte of 表 is a backslash.
-    let japanese: &[u8] = b"(;SZ[9]GN[\x8D\x95\x90\xE6\x95\x5C];B[aa])";
-    let chinese: &[u8] = b"(;SZ[9]GN[\xBA\xDA\xCF\xC8];B[aa])";
-    assert_eq!(record(japanese).tags[0].1, "黒先表");
-    assert_eq!(record(chinese).tags[0].1, "黑先");
+    let japanese: &[u8] = b"(;SZ[9]CA[Shift_JIS]GN[\x8D\x95\x90\xE6\x95\x5C];B[aa])";
+    let chinese: &[u8] = b"(;SZ[9]CA[GB2312]GN[\xBA\xDA\xCF\xC8];B[aa])";
     let joined = records([chinese, "(;SZ[9]GN[Zoë])".as_bytes(), japanese].concat());
     let names: Vec<_> = joined
         .into_iter()
         .map(|record| record.unwrap().tags.remove(0).1)
         .collect();
     assert_eq!(names, ["黑先", "Zoë", "黒先表"]);
+}
+
+#[test]
+fn a_bad_byte_is_a_warning_and_changes_no_encoding() {
+    let read = records(
+        b"(;SZ[9]CA[UTF-8]GN[\xE5\xA5\xBD])\n(;CA[UTF-8]SZ[9]GN[\xE4\xB8\x80\xE5\xB1];B[aa];W[bb])",
+    );
+    let [Ok(sound), Ok(damaged)] = &read[..] else {
+        panic!()
+    };
+    assert_eq!((&*sound.tags[0].1, sound.warnings.len()), ("好", 0));
+    assert_eq!((&*damaged.tags[0].1, damaged.moves.len()), ("一�", 2));
+    assert!(damaged.warnings[0].starts_with("line 2: bytes that are not UTF-8"));
+    assert!(error("(\0;\0)\0").contains("UTF-16"));
 }
 
 #[test]
@@ -137,6 +120,14 @@ fn old_and_careless_forms_are_read() {
             "X../.O./... b",
         ),
         ("(;SZ[3];B[];PL[B];W[])", ".../.../... b passes=2"),
+        ("(\r\nTE[Spring]SZ[3]\r\n;B[aa];W[bb])", "X../.O./... b"),
+        ("(;SZ[3];B[A3];W[b2];B[Pass])", "X../.O./... w passes=1"),
+        ("(;SZ[3];B[aa][aa];W[bb])", "X../.O./... b"),
+        ("(;SZ[3];B[aa][bb]AW[cc];W[ca])", "X.O/.X./..O b"),
+        ("(;SZ[3]AB[aa]AW[ab][ba];AE[ba])", "X../O../... b"),
+        ("(;SZ[3]HA[2]AB[aa][cc])", "X../.../..X w"),
+        ("(;SZ[3]HA[2];AB[aa][cc];W[bb])", "X../.O./..X b"),
+        ("(;SZ[3]HA[2]AB[aa][cc]PL[B])", "X../.../..X b"),
         ("(;SZ[3](;B[aa](;W[bb])))", "X../.O./... b"),
     ] {
         assert_eq!(record(text).end.to_text(), end, "{text}");
@@ -164,46 +155,8 @@ fn handicap_stones_make_no_problem() {
         );
     }
     assert!(record("(;AB[dp][pd];B[cc])").is_problem);
-}
-
-#[test]
-fn results_and_dead_stones_are_read() {
-    let ending = |rest| record(format!("(;SZ[3:2]KM[0]{rest})")).ending;
-    assert_eq!(
-        ending("RE[B+T]"),
-        Some(Ending::Declared(Outcome::Won(Side::First)))
-    );
-    assert_eq!(ending("RE[Jigo]"), Some(Ending::Declared(Outcome::Drawn)));
-    assert_eq!(ending("RE[Void]"), None);
-    let counted = "RE[B+6];B[ba];W[aa];B[];W[]TB[aa][ab]";
-    assert_eq!(ending(counted), Some(Ending::Settled(vec!["A2".into()])));
-}
-
-#[test]
-fn each_collections_marks_are_understood() {
-    for (variations, right) in [
-        ("(;B[aa])(;B[bb])", "A5 B4"),
-        (
-            "(;B[aa]C[Almost correct.])(;B[bb];W[dd];B[ee]C[well doneRIGHT])",
-            "B4",
-        ),
-        (
-            "(;B[aa]C[Correction: no. COPYRIGHT])(;B[bb]C[This is also correct.])",
-            "B4",
-        ),
-        ("(;B[aa]C[不正解])(;B[bb]C[正解])(;B[dd]TE[1])", "B4 D2"),
-        (
-            "(;B[aa]BM[1])(;B[bb];W[ee]WV[])(;B[dd]TR[dd])(;B[ee]TR[dd])",
-            "E1",
-        ),
-        (
-            "(;B[aa](;W[bb]C[黑失败])(;W[dd]))(;B[bb];W[dd]C[白失败])",
-            "B4",
-        ),
-        ("(;B[aa])(;W[bb])(;AW[dd];B[ee])", "A5"),
-    ] {
-        assert_eq!(correct(variations), right, "{variations}");
-    }
+    assert!(record("(;PB[Black]PW[White]AB[dp]AW[pd];B[cc])").is_problem);
+    assert!(!record("(;PB[Ann]PW[Bo]RE[B+R]AB[dp]AW[pd];B[cc])").is_problem);
 }
 
 #[test]
@@ -211,9 +164,8 @@ fn an_illegal_variation_is_a_warning_and_an_illegal_game_an_error() {
     let game = record("(;SZ[5];B[aa]\n(;W[bb])\n(;W[aa];B[cc]))");
     assert_eq!(game.moves.len(), 2);
     assert!(game.warnings[0].starts_with("line 3, move 2 (White A5): A5 is occupied"));
-    assert_eq!(correct("(;B[cc])(;B[bb])"), "B4");
     assert_eq!(
-        error("(;SZ[5];B[aa]\r;W[aa])"),
+        error("(;SZ[5];B[aa]\r;W[aa];B[cc])"),
         "line 2, move 2 (White A5): A5 is occupied"
     );
 }
@@ -226,7 +178,7 @@ fn a_fault_has_its_line_and_cause() {
             "line 2: the record ends in a value of W",
         ),
         (
-            "(;SZ[9]\n;B[aa]\n\n",
+            "(;SZ[9]\n;B[aa];W\n\n",
             "line 2: the record ends before its closing )",
         ),
         (
@@ -258,13 +210,47 @@ fn a_fault_has_its_line_and_cause() {
 fn the_records_after_a_bad_one_are_read() {
     for bad in [
         "(;SZ[9];B[zz](;W[aa])(;W[bb]))",
-        "(;SZ[9];B[aa]",
         "(;SZ[9];B[a",
         "(;SZ[9]?C[)(;])",
     ] {
         let read = records(format!("{bad}\n{CLUB}{bad}\n{CLUB}"));
         let sound: Vec<_> = read.iter().map(Result::is_ok).collect();
         assert_eq!(sound, [false, true, true, false, true, true], "{bad}");
+    }
+}
+
+#[test]
+fn what_may_be_missing_is_a_warning() {
+    for (text, plies, warning) in [
+        (
+            "(;SZ[5];B[cc]\n;W[bb]\n",
+            2,
+            "line 2: the record ends before its closing )",
+        ),
+        (
+            "(;SZ[5];B[cc](;W[bb])(;W[dd]",
+            2,
+            "line 1: the record ends before its closing )",
+        ),
+        (
+            "(;SZ[5];B[ba];W[dd];B[ab];W[aa]C[Oops];B[])",
+            3,
+            "line 1, move 4 (White A5): A5 is suicide",
+        ),
+        (
+            "(;SZ[5];B[ba][bb];W[dd])",
+            1,
+            "line 1: a move of several points",
+        ),
+    ] {
+        let read = records(format!("{text}{CLUB}"));
+        let game = read[0].as_ref().unwrap();
+        assert_eq!(
+            (read.len(), game.moves.len(), game.warnings.len()),
+            (3, plies, 1),
+            "{text}"
+        );
+        assert!(game.warnings[0].starts_with(warning), "{:?}", game.warnings);
     }
 }
 
@@ -316,7 +302,10 @@ proptest! {
         prop_assert_eq!(puzzles(&bytes).len(), read.len());
         for (record, clean) in read.into_iter().zip(rewritten(&bytes)) {
             let Ok(record) = record else { continue };
-            prop_assert_eq!(self::record(clean.unwrap().text).moves, &*record.moves);
+            let clean = clean.unwrap().text;
+            let again = self::record(&clean);
+            prop_assert_eq!((&again.start, &again.moves, &again.end), (&record.start, &record.moves, &record.end), "{}", clean);
+            prop_assert_eq!(again.correct, &*record.correct, "{}", clean);
             prop_assert_eq!(self::record(Sgf.write(&record).unwrap().text).end, record.end);
         }
     }

@@ -24,7 +24,11 @@ fn a_rewrite_mends_old_forms_and_says_what_it_drops() {
         .unwrap();
     assert_eq!(
         clean.text,
-        "(;GM[1]FF[4]CA[UTF-8]SZ[3]PL[W]C[�[2J]AB[aa][bb];W[]LB[aa:a\\:b])\n"
+        concat!(
+            "(;GM[1]FF[4]CA[UTF-8]AP[Parlour:",
+            env!("CARGO_PKG_VERSION"),
+            "]SZ[3]AB[aa][bb]PL[W]C[�[2J];W[]LB[aa:a:b])\n"
+        )
     );
     assert_eq!(
         clean.dropped,

@@ -1,19 +1,18 @@
 //! The commands. Failures use the protocol's own words where it has them.
 
-use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::time::Duration;
 
-use parlour_core::{Budget, Error, Meter, Options, Player, Result, Rng};
+use parlour_core::{Budget, Error, Meter, Player, Result, Rng};
 use parlour_diagram::Style;
-use parlour_kit::{Format, Present, Scene};
+use parlour_kit::{Present, Scene};
 
 use super::clock::{Clock, Period};
 use super::state::GtpEngine;
 use crate::engine::players::is_hopeless;
 use crate::formats::sgf::Sgf;
 use crate::rules::setup::{handicap_points, most_handicap};
-use crate::rules::{Colour, Go, Move, Point, PointSet, Setup, Size};
+use crate::rules::{Colour, Go, Move, Point, PointSet, Rules, Setup, Size};
 
 type Command = fn(&mut GtpEngine, &[&str]) -> Result<String>;
 
@@ -256,12 +255,12 @@ fn loadsgf(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
             .read_file
             .as_ref()
             .ok_or_else(|| Error::new("no file may be read"))?;
-        let mut first = Err(Error::new("the file has no record"));
-        Sgf.read(&read(&path)?, &Options::new(), &mut |record| {
-            first = record;
-            ControlFlow::Break(())
-        })?;
-        first
+        // The session's rules fill the record's gaps, and those that were chosen overrule it.
+        let chosen = engine
+            .rules
+            .with_komi(Rules::new().komi())
+            .map_err(Error::new)?;
+        Sgf::read_first(&read(&path)?, engine.rules, &chosen.to_options())
     };
     let record = load().map_err(|error| Error::new(format!("cannot load file: {error}")))?;
     let plies = number.saturating_sub(1).min(record.moves.len());

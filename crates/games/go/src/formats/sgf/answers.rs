@@ -1,18 +1,13 @@
 //! Gathering a problem's lines of play as its tree is walked.
 
-use parlour_core::{Error, Result};
-use parlour_kit::Line;
+use parlour_kit::{Line, LineStep, Moves, Notes};
 
-use super::marks::{self, Marks};
-use super::value;
+use super::verdict::{Verdict, without_marker};
 use crate::rules::Move;
 
-/// Lines repeat the moves that they share, so a small tree can hold a vast number.
-const MOST_MOVES_IN_LINES: usize = 1_000_000;
-
 /// What is known of the line from the start to one node.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Trail<'a> {
+#[derive(Clone, Default)]
+pub(super) struct Path {
     /// Its first move, by its place in [`Answers::first_moves`].
     first: Option<usize>,
     length: usize,
@@ -20,12 +15,13 @@ pub(super) struct Trail<'a> {
     is_detached: bool,
     /// Whether it has turned off its first move's main line.
     is_aside: bool,
-    right: bool,
-    wrong: bool,
-    comment: &'a str,
+    /// The last that counts.
+    verdict: Option<Verdict>,
+    /// If the lines are wanted, all its moves but any that [`Answers::last`] holds.
+    moves: Moves,
 }
 
-impl<'a> Trail<'a> {
+impl Path {
     pub(super) fn detach(&mut self) {
         self.is_detached = true;
     }
@@ -37,113 +33,170 @@ impl<'a> Trail<'a> {
     pub(super) fn length(&self) -> usize {
         self.length
     }
+
+    /// Takes a later verdict in place of the earlier, unless it is a mere mention under a heading.
+    pub(super) fn judge(&mut self, verdict: Verdict) {
+        let is_mention = matches!(
+            verdict,
+            Verdict::MentionsSolution | Verdict::MentionsFailure
+        );
+        let is_headed = match self.verdict {
+            Some(Verdict::Failure) => true,
+            Some(Verdict::Solution) => !self.is_aside,
+            Some(Verdict::Right | Verdict::Wrong) => verdict == Verdict::MentionsSolution,
+            _ => false,
+        };
+        if !(is_mention && is_headed) {
+            self.verdict = Some(verdict);
+        }
+    }
+
+    /// Whether the line is right, if it says.
+    fn is_right(&self) -> Option<bool> {
+        self.verdict.map(Verdict::is_right)
+    }
+
+    fn fails(&self) -> bool {
+        matches!(
+            self.verdict,
+            Some(Verdict::Failure | Verdict::MentionsFailure)
+        )
+    }
 }
 
+#[derive(Default)]
 struct FirstMove {
-    mv: Move,
+    /// Whether its main line ends in the learner's failure, which condemns its unmarked lines.
     fails: bool,
     has_right_line: bool,
     has_unmarked_line: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Answers<'a> {
-    first_moves: Vec<FirstMove>,
-    /// The moves to the node at hand, if the lines are wanted.
-    path: Option<Vec<Move>>,
-    lines: Vec<(Vec<Move>, Trail<'a>)>,
-    moves_in_lines: usize,
+pub(super) struct Answers {
+    first_moves: Vec<(Move, FirstMove)>,
+    /// Whether the main line has no verdict, once it has ended.
+    is_main_unmarked: Option<bool>,
+    has_wrong_line: bool,
+    /// Whether a line is marked right in a way that implies that the others are wrong.
+    has_exclusive_mark: bool,
+    keeps_lines: bool,
+    /// The latest move, which remarks may still add to.
+    last: Option<(Move, Notes)>,
+    /// What nodes without a move have said since.
+    remarks: Notes,
+    lines: Vec<(Path, String)>,
 }
 
-impl<'a> Answers<'a> {
-    pub(super) fn new(keeps_lines: bool) -> Answers<'a> {
+impl Answers {
+    pub(super) fn new(keeps_lines: bool) -> Answers {
         Answers {
-            path: keeps_lines.then(Vec::new),
+            keeps_lines,
             ..Answers::default()
         }
     }
 
     #[inline]
-    pub(super) fn play(&mut self, trail: &mut Trail<'a>, mv: Move) {
-        if trail.is_detached {
+    pub(super) fn play(&mut self, path: &mut Path, mv: Move) {
+        if path.is_detached {
             return;
         }
-        if trail.first.is_none() {
-            let known = self.first_moves.iter().position(|first| first.mv == mv);
-            trail.first = known.or_else(|| {
-                let (fails, has_right_line, has_unmarked_line) = Default::default();
-                self.first_moves.push(FirstMove {
-                    mv,
-                    fails,
-                    has_right_line,
-                    has_unmarked_line,
-                });
+        if path.first.is_none() {
+            let known = self.first_moves.iter().position(|(first, _)| *first == mv);
+            path.first = known.or_else(|| {
+                self.first_moves.push((mv, FirstMove::default()));
                 Some(self.first_moves.len() - 1)
             });
         }
-        if let Some(path) = &mut self.path {
-            path.truncate(trail.length);
-            path.push(mv);
-        }
-        trail.length += 1;
-    }
-
-    pub(super) fn mark(&mut self, trail: &mut Trail<'a>, marks: Marks, comment: Option<&'a str>) {
-        let Some(first) = trail.first else { return };
-        self.first_moves[first].fails |= marks.fails && !trail.is_aside;
-        trail.right |= marks.right;
-        trail.wrong |= marks.wrong || marks.fails;
-        trail.comment = comment.unwrap_or(trail.comment);
-    }
-
-    pub(super) fn end_line(&mut self, trail: &Trail<'a>) {
-        let Some(first) = trail.first else { return };
-        self.first_moves[first].has_right_line |= trail.right;
-        self.first_moves[first].has_unmarked_line |= !trail.wrong;
-        self.moves_in_lines += trail.length + trail.comment.len() / size_of::<String>();
-        if let Some(path) = &self.path
-            && self.moves_in_lines <= MOST_MOVES_IN_LINES
-        {
-            self.lines.push((path[..trail.length].to_vec(), *trail));
+        path.length += 1;
+        if self.keeps_lines {
+            self.fork(path);
+            self.last = Some((mv, std::mem::take(&mut self.remarks)));
         }
     }
 
-    fn has_right_marks(&self) -> bool {
-        self.first_moves.iter().any(|first| first.has_right_line)
+    /// Adds the notes of a node, which is the latest move's or has none.
+    pub(super) fn annotate(&mut self, path: &Path, notes: Notes, has_move: bool) {
+        match &mut self.last {
+            Some((_, own)) if has_move && !path.is_detached => merge(own, notes),
+            _ => merge(&mut self.remarks, notes),
+        }
     }
 
-    /// Where nothing is marked right, whatever is not marked wrong is right.
-    pub(super) fn correct(&self) -> Vec<Move> {
-        let is_marked = self.has_right_marks();
-        let is_right = |first: &&FirstMove| match is_marked {
-            true => first.has_right_line,
-            false => first.has_unmarked_line && !first.fails,
-        };
-        self.first_moves
+    /// Adds the latest move to the path, so that its variations share it.
+    pub(super) fn fork(&mut self, path: &mut Path) {
+        if let Some((mv, mut notes)) = self.last.take() {
+            merge(&mut notes, std::mem::take(&mut self.remarks));
+            let comment = readable(&notes.comment, path);
+            let step = LineStep::new(mv.to_string()).with_comment(comment);
+            path.moves = path.moves.then(step.with_marks(notes.marks));
+        }
+    }
+
+    pub(super) fn end_line(&mut self, path: &mut Path) {
+        let mut comment = std::mem::take(&mut self.remarks.comment);
+        if let Some((_, notes)) = self.last.as_mut().filter(|_| comment.is_empty()) {
+            comment = std::mem::take(&mut notes.comment);
+        }
+        self.fork(path);
+        self.remarks = Notes::default();
+        let Some(first) = path.first else { return };
+        let first = &mut self.first_moves[first].1;
+        first.fails |= path.fails() && !path.is_aside;
+        first.has_right_line |= path.is_right() == Some(true);
+        first.has_unmarked_line |= path.verdict.is_none();
+        self.is_main_unmarked.get_or_insert(path.verdict.is_none());
+        self.has_wrong_line |= path.is_right() == Some(false);
+        self.has_exclusive_mark |= path.verdict == Some(Verdict::Right);
+        if self.keeps_lines {
+            self.lines.push((path.clone(), comment));
+        }
+    }
+
+    /// For each first move, whether its unmarked lines are right. They are where nothing is marked
+    /// right, and in the main line of a book that marks its wrong lines.
+    fn unmarked_verdicts(&self) -> Vec<bool> {
+        let marks_right = self
+            .first_moves
             .iter()
-            .filter(is_right)
-            .map(|first| first.mv)
+            .any(|(_, first)| first.has_right_line);
+        let spares_main =
+            self.has_wrong_line && self.is_main_unmarked == Some(true) && !self.has_exclusive_mark;
+        let is_right = |(index, (_, first)): (usize, &(Move, FirstMove))| {
+            !first.fails && (!marks_right || index == 0 && spares_main)
+        };
+        self.first_moves.iter().enumerate().map(is_right).collect()
+    }
+
+    pub(super) fn correct(&self) -> Vec<Move> {
+        (self.first_moves.iter().zip(self.unmarked_verdicts()))
+            .filter(|((_, first), unmarked)| {
+                first.has_right_line || first.has_unmarked_line && *unmarked
+            })
+            .map(|((mv, _), _)| *mv)
             .collect()
     }
 
-    pub(super) fn lines(&self) -> Result<Vec<Line>> {
-        if self.moves_in_lines > MOST_MOVES_IN_LINES {
-            return Err(Error::new(
-                "the problem's lines are past the limit of a million moves",
-            ));
-        }
-        let is_marked = self.has_right_marks();
-        let line = |(moves, trail): &(Vec<Move>, Trail<'_>)| {
-            let moves = moves.iter().map(Move::to_string).collect();
-            let comment = value::text(trail.comment);
-            let fails = trail
-                .first
-                .is_some_and(|first| self.first_moves[first].fails);
-            match trail.right || !(is_marked || trail.wrong || fails) {
-                true => Line::right(moves, marks::without_marker(&comment)),
-                false => Line::wrong(moves, comment.trim()),
-            }
+    pub(super) fn lines(&self) -> Vec<Line> {
+        let unmarked = self.unmarked_verdicts();
+        let line = |(path, comment): &(Path, String)| {
+            let right = path
+                .is_right()
+                .unwrap_or(path.first.is_some_and(|first| unmarked[first]));
+            Line::new(path.moves.clone(), right, readable(comment, path))
         };
-        Ok(self.lines.iter().map(line).collect())
+        self.lines.iter().map(line).collect()
+    }
+}
+
+fn merge(notes: &mut Notes, more: Notes) {
+    notes.add_comment(&more.comment);
+    notes.marks.extend(more.marks);
+}
+
+fn readable<'a>(comment: &'a str, path: &Path) -> &'a str {
+    match path.verdict {
+        Some(Verdict::Right) => without_marker(comment),
+        _ => comment.trim(),
     }
 }

@@ -1,30 +1,35 @@
-//! Finding the game trees of a file, among other text and after damage.
+//! The records of a file, among other text and after damage.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use memchr::{memchr_iter, memchr2};
 use parlour_core::{Error, Result};
-use parlour_kit::text::check_size;
 
-use super::encoding;
-use super::lexer::{Lexer, Lines, name_end, skip_space};
+use super::book::Book;
+use super::encoding::File;
+use super::header::Header;
+use super::lexer::{Lexer, Lines, skip_space};
+use super::scan::{next_root, next_tree};
 
-/// How far into a node its root properties are looked for.
-const ROOT_WINDOW: usize = 400;
+/// One record of a file, as it was read.
+pub(super) struct Found<T> {
+    pub(super) result: Result<T>,
+    /// Where it stands in the file's text.
+    pub(super) span: Range<usize>,
+    /// What it inherits, if it is a variation of a book.
+    pub(super) cover: Option<Header>,
+    pub(super) has_text_around: bool,
+    /// Says that some of its bytes could not be decoded.
+    pub(super) warning: Option<String>,
+}
 
-/// Reads each tree with `read`, and gives `sink` the result and whether other text is next to it.
-pub(super) fn for_each_tree<T>(
-    bytes: &[u8],
-    mut read: impl FnMut(&mut Lexer<'_>) -> Result<T>,
-    mut sink: impl FnMut(Result<T>, bool) -> ControlFlow<()>,
+/// Reads each record with `read`, which is also given what the record inherits.
+pub(super) fn for_each_record<T>(
+    file: &File<'_>,
+    mut read: impl FnMut(&mut Lexer<'_>, Option<&Header>) -> Result<T>,
+    mut sink: impl FnMut(Found<T>) -> ControlFlow<()>,
 ) -> Result<()> {
-    check_size(bytes.len() as u64)?;
-    let text = &*encoding::decode(bytes);
-    let Some(mut start) = next_tree(text, 0) else {
-        return Err(Error::new(
-            "there is no SGF record here: one starts with (;",
-        ));
-    };
+    let text = file.text();
+    let mut start = next_tree(text, 0).ok_or_else(|| no_sgf(text))?;
     let mut has_text_before = skip_space(text, 0) < start;
     let mut lines = Lines::new(text);
     // A record that is cut short swallows the next ones. Once that has happened, each record is
@@ -35,72 +40,56 @@ pub(super) fn for_each_tree<T>(
             fence = Some(next_root(text.as_bytes(), start + 1).unwrap_or(text.len()));
         }
         let mut lexer = Lexer::new(&text[..fence.unwrap_or(text.len())], start, lines);
-        let result = read(&mut lexer);
-        lexer.skip_rest();
-        let mut end = lexer.at;
-        if result.is_err()
-            && let Some(root) = next_root(&text.as_bytes()[..end], start + 1)
-        {
-            (end, fence) = (root, Some(root));
+        if let Some(book) = Book::read(lexer.clone()) {
+            let next = next_tree(text, book.end).unwrap_or(text.len());
+            let mut has_text_around = has_text_before || skip_space(text, book.end) < next;
+            for (span, cover) in book.entries() {
+                let mut lexer = Lexer::new(&text[..span.end], span.start, lines);
+                let result = read(&mut lexer, Some(&cover));
+                let found = Found {
+                    result,
+                    warning: file.warning(&mut lexer, &span),
+                    span,
+                    cover: Some(cover),
+                    has_text_around: std::mem::take(&mut has_text_around),
+                };
+                lines = lexer.lines;
+                if sink(found).is_break() {
+                    return Ok(());
+                }
+            }
+            (start, has_text_before) = (next, false);
+            continue;
         }
+        let result = read(&mut lexer, None);
+        lexer.skip_rest();
+        let span = start..lexer.at;
+        if (result.is_err() || lexer.is_unclosed)
+            && let Some(root) = next_root(&text.as_bytes()[..span.end], start + 1)
+        {
+            fence = Some(root);
+            continue;
+        }
+        start = next_tree(text, span.end).unwrap_or(text.len());
+        let found = Found {
+            result,
+            warning: file.warning(&mut lexer, &span),
+            has_text_around: std::mem::take(&mut has_text_before)
+                || skip_space(text, span.end) < start,
+            span,
+            cover: None,
+        };
         lines = lexer.lines;
-        start = next_tree(text, end).unwrap_or(text.len());
-        let has_text_around = std::mem::take(&mut has_text_before) || skip_space(text, end) < start;
-        if sink(result, has_text_around).is_break() {
+        if sink(found).is_break() {
             break;
         }
     }
     Ok(())
 }
 
-/// Whether a tree starts before anything that shows the text to be RON, JSON or PDN, whose
-/// comments may quote one.
-pub(super) fn looks_like_sgf(head: &str) -> bool {
-    next_tree(head, 0).is_some_and(|start| {
-        let before = head[..start].trim_start();
-        !(before.starts_with(['(', '{', '[']) && before.contains('"')
-            || before.contains("version:"))
+fn no_sgf(text: &str) -> Error {
+    Error::new(match text.contains("(\0;") {
+        true => "this is UTF-16 with no byte-order mark: name its encoding, utf-16le or utf-16be",
+        false => "there is no SGF record here: one starts with (;",
     })
-}
-
-/// The next `(` that opens a node with a property, or an empty tree. Others belong to prose.
-fn next_tree(text: &str, from: usize) -> Option<usize> {
-    let opens_tree = |&open: &usize| {
-        let first = skip_space(text, open + 1);
-        let has_node = text[first..].starts_with(';');
-        let name = if has_node {
-            skip_space(text, first + 1)
-        } else {
-            first
-        };
-        let name_end = name_end(text, name);
-        match text.as_bytes().get(skip_space(text, name_end)) {
-            Some(b'[') => has_node || matches!(&text[name..name_end], "GM" | "FF" | "SZ"),
-            Some(b';' | b'(' | b')') => has_node && name == name_end,
-            None => has_node,
-            _ => false,
-        }
-    };
-    text[from..]
-        .match_indices('(')
-        .map(|(open, _)| from + open)
-        .find(opens_tree)
-}
-
-/// The next `(` whose first node has a property that only a root has.
-pub(super) fn next_root(bytes: &[u8], from: usize) -> Option<usize> {
-    let opens_root = |&open: &usize| {
-        let window = &bytes[open + 1..bytes.len().min(open + ROOT_WINDOW)];
-        window
-            .trim_ascii_start()
-            .strip_prefix(b";")
-            .is_some_and(|rest| {
-                let node = &rest[..memchr2(b';', b'(', rest).unwrap_or(rest.len())];
-                node.windows(3)
-                    .any(|name| matches!(name, b"GM[" | b"FF[" | b"SZ["))
-            })
-    };
-    memchr_iter(b'(', bytes.get(from..)?)
-        .map(|open| from + open)
-        .find(opens_root)
 }

@@ -1,14 +1,13 @@
-//! What a record's root says of the whole game: the board, the rules, the tags and the result.
-
-use std::collections::BTreeMap;
+//! What a record's root says of the whole game: the board, the rules and the tags.
 
 use parlour_core::text::{excerpt, one_line};
-use parlour_core::{Error, Options, Outcome, Result};
-use parlour_kit::Ending;
+use parlour_core::{Error, Options, Result};
 
 use super::lexer::{Lexer, Property, Token};
-use super::value;
-use crate::rules::{Colour, Rules, Scoring, Size};
+use super::private::Private;
+use super::{rule_set, value};
+use crate::rules::setup::{handicap_points, most_handicap};
+use crate::rules::{Colour, Go, Rules, Size};
 
 /// The tags that formats share, with their properties.
 pub(super) const SHARED_TAGS: [(&str, &str); 6] = [
@@ -20,131 +19,189 @@ pub(super) const SHARED_TAGS: [(&str, &str); 6] = [
     ("White", "PW"),
 ];
 
-/// The properties that [`Header`] or the replay reads, or that say only how a file is stored.
-const UNDERSTOOD: [&str; 17] = [
-    "GM", "FF", "CA", "AP", "ST", "SZ", "KM", "XP", "B", "W", "AB", "AW", "AE", "PL", "C", "TB",
-    "TW",
+/// The properties that SGF defines for the whole game. In the root, any unknown one is a tag too.
+const GAME_INFO: [&str; 22] = [
+    "AN", "BR", "BT", "CP", "DT", "EV", "GC", "GN", "HA", "ON", "OT", "PB", "PC", "PW", "RE", "RO",
+    "RU", "SO", "TM", "US", "WR", "WT",
 ];
+
+/// The properties that make the board, the moves and the set-ups, or say how a file is stored.
+pub(super) const STRUCTURE: [&str; 11] = [
+    "GM", "FF", "CA", "AP", "SZ", "B", "W", "AB", "AW", "AE", "PL",
+];
+
+const UNDERSTOOD: [&str; 6] = ["ST", "KM", "XP", "C", "TB", "TW"];
 
 const MARKUP: [&str; 17] = [
     "LB", "TR", "SQ", "CR", "MA", "SL", "AR", "LN", "DD", "VW", "TE", "BM", "WV", "DO", "IT", "L",
     "M",
 ];
 
-/// Tags beyond this many are passed over, so that a hostile root cannot outgrow its file.
+/// The rule options that a line of `XP` sets, where `RU` cannot.
+pub(super) const PRIVATE_RULES: [&str; 4] = ["ko", "suicide", "compensation", "seki-eyes"];
+
+/// Properties beyond this many are no tags, so that a hostile root cannot outgrow its file.
 const MOST_TAGS: usize = 200;
+
+/// A longer tag of a book is not repeated in each of its problems.
+const LONGEST_INHERITED: usize = 300;
+
+pub(super) fn is_name(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase())
+}
 
 /// Whether a property of this name, in the root, is a tag.
 pub(super) fn is_tag(name: &str) -> bool {
-    let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase());
-    is_name && !UNDERSTOOD.contains(&name) && !MARKUP.contains(&name)
+    is_name(name) && omission(name) == Some("other properties")
 }
 
 /// What a [`Record`](parlour_kit::Record) loses with a property of this name that is no tag.
 pub(super) fn omission(name: &str) -> Option<&'static str> {
     match name {
         "C" => Some("comments"),
-        _ if UNDERSTOOD.contains(&name) => None,
+        _ if STRUCTURE.contains(&name) || UNDERSTOOD.contains(&name) => None,
         _ if MARKUP.contains(&name) => Some("marks"),
         _ => Some("other properties"),
     }
 }
 
+#[derive(Clone, Default)]
 pub(super) struct Header {
-    pub(super) size: Size,
-    pub(super) rules: Rules,
+    size: Option<Size>,
+    /// `KM` as it is written.
+    pub(super) komi: Option<String>,
+    is_from_fox: bool,
     /// Under their SGF names.
     tags: Vec<(String, String)>,
-    /// The lines of `XP`.
-    private: BTreeMap<String, String>,
-    pub(super) warnings: Vec<String>,
+    /// How many of the tags come from a book's root.
+    inherited: usize,
+    /// Where the properties that became tags stand in the file.
+    tag_offsets: Vec<usize>,
+    /// The name of the book that the record is in.
+    pub(super) book: String,
+    /// The first name that a node has.
+    pub(super) node_name: String,
+    pub(super) turn: Option<Colour>,
+    pub(super) has_stones: bool,
+    pub(super) private: Private,
 }
 
 impl Header {
-    /// Reads ahead through the nodes before the first move or variation. `options` override the
-    /// file's rules.
-    pub(super) fn read(lexer: &mut Lexer<'_>, options: &Options) -> Result<Header> {
-        let mut header = Header {
-            size: Size::NINETEEN,
-            rules: Rules::new(),
-            tags: Vec::new(),
-            private: BTreeMap::new(),
-            warnings: Vec::new(),
-        };
+    /// Reads ahead through the nodes before the first move or variation.
+    pub(super) fn read(lexer: &mut Lexer<'_>, cover: Option<&Header>) -> Result<Header> {
+        let mut header = cover.cloned().unwrap_or_default();
+        header.inherited = header.tags.len();
         let mut ahead = lexer.clone();
-        let (mut has_property, mut has_move) = (false, false);
+        let (mut has_property, mut has_move, mut nodes) = (false, false, 0);
         // A fault of syntax is met again, and reported, by the replay.
         while let Ok(Some(token)) = ahead.next() {
             match token {
                 Token::Property(property) => {
                     has_property = true;
-                    has_move |= matches!(&*property.name, "B" | "W");
-                    header
-                        .take(&property)
+                    has_move |= property.mover().is_some();
+                    let is_root = nodes == 1 && !has_move;
+                    (header.take(&property, is_root))
                         .map_err(|error| lexer.fault(property.offset, error))?;
                 }
-                Token::Node if !has_move => {}
+                Token::Node if !has_move => nodes += 1,
                 Token::Open if !has_property => {}
                 _ => break,
             }
         }
-        let scoring = header.tag("RU").map_or(Scoring::Territory, scoring_under);
-        let ko = header
-            .private("ko")
-            .map(|rule| Options::new().with("ko", rule));
-        let rules = header
-            .rules
-            .with_scoring(scoring)
-            .with_options(&ko.unwrap_or_default().with_all(options));
-        header.rules = rules.map_err(|error| lexer.record_fault(error))?;
         Ok(header)
     }
 
-    fn take(&mut self, property: &Property<'_>) -> Result<()> {
-        let value = property.value().trim();
-        match &*property.name {
-            "GM" if !matches!(value, "" | "1") => {
-                return Err(Error::new(format!(
-                    "GM[{}] is another game than Go",
-                    excerpt(value)
-                )));
+    fn take(&mut self, property: &Property<'_>, is_root: bool) -> Result<()> {
+        let (name, value) = (&*property.name, property.value().trim());
+        self.has_stones |= property.adds_stones();
+        if name == "N" && self.node_name.is_empty() {
+            self.node_name = one_line(&value::text(value));
+        }
+        match name {
+            _ if value.is_empty() => {}
+            "GM" if value != "1" => {
+                let cause = format!("GM[{}] is another game than Go", excerpt(value));
+                return Err(Error::new(cause));
             }
-            "SZ" if !value.is_empty() => self.size = value.parse().map_err(Error::new)?,
-            "KM" if !value.is_empty() => {
-                let komi = value.replace(',', ".").parse().ok();
-                match komi.and_then(|komi| self.rules.with_komi(komi).ok()) {
-                    Some(rules) => self.rules = rules,
-                    None => self.warnings = vec![format!("KM[{}] is no komi", excerpt(value))],
-                }
-            }
-            "XP" => {
-                for line in value::text(property.value()).lines() {
-                    if let Some((name, value)) = line.split_once(':')
-                        && self.private.len() < MOST_TAGS
-                    {
-                        self.private.insert(name.to_owned(), value.to_owned());
-                    }
-                }
-            }
-            name if is_tag(name) && !value.is_empty() && self.tags.len() < MOST_TAGS => {
-                let text = value::text(property.value());
-                let text = if name == "GC" { text } else { one_line(&text) };
-                self.tags.push((name.to_owned(), text));
+            "SZ" => self.size = Some(value.parse()?),
+            "KM" => self.komi = Some(excerpt(value)),
+            "PL" => self.turn = value::colour(value),
+            "AP" => self.is_from_fox |= property.values().any(|value| value.contains("foxwq")),
+            "XP" => self.private.read(&value::text(property.value())),
+            _ if GAME_INFO.contains(&name)
+                || is_root && is_tag(name) && !value.contains(['\r', '\n']) =>
+            {
+                self.add_tag(property);
             }
             _ => {}
         }
         Ok(())
     }
 
-    pub(super) fn tag(&self, name: &str) -> Option<&str> {
-        self.tags
-            .iter()
-            .find(|(other, _)| other == name)
-            .map(|(_, value)| value.as_str())
+    fn add_tag(&mut self, property: &Property<'_>) {
+        let name = &*property.name;
+        let known = self.tags.iter().position(|(other, _)| other == name);
+        let is_repeat = known.is_some_and(|index| index >= self.inherited);
+        if is_repeat || property.values().count() > 1 || self.tags.len() >= MOST_TAGS {
+            return;
+        }
+        let mut text = value::text(property.value());
+        if let Some(index) = known {
+            self.inherited -= 1;
+            let (_, preface) = self.tags.remove(index);
+            text = if name == "GC" {
+                format!("{preface}\n{text}")
+            } else {
+                text
+            };
+        }
+        self.tags.push((
+            name.to_owned(),
+            if name == "GC" { text } else { one_line(&text) },
+        ));
+        self.tag_offsets.push(property.offset);
     }
 
-    pub(super) fn private(&self, name: &str) -> Option<&str> {
-        self.private.get(name).map(String::as_str)
+    /// What the problems of a book with this root inherit.
+    pub(super) fn into_cover(mut self) -> Header {
+        self.book = self
+            .tag("GN")
+            .unwrap_or(&self.node_name)
+            .chars()
+            .take(LONGEST_INHERITED)
+            .collect();
+        self.tags.retain(|(name, text)| {
+            !matches!(name.as_str(), "N" | "GC") && text.len() <= LONGEST_INHERITED
+        });
+        (self.node_name, self.tag_offsets) = Default::default();
+        self
+    }
+
+    pub(super) fn add_game_comment(&mut self, text: String) {
+        self.tags
+            .extend((!text.is_empty()).then(|| ("GC".to_owned(), text)));
+    }
+
+    /// Whether the property at this offset became a tag.
+    pub(super) fn took(&self, offset: usize) -> bool {
+        self.tag_offsets.binary_search(&offset).is_ok()
+    }
+
+    pub(super) fn tag(&self, name: &str) -> Option<&str> {
+        let found = self.tags.iter().find(|(other, _)| other == name);
+        found.map(|(_, value)| value.as_str())
+    }
+
+    /// The record's own name, which is not its book's.
+    pub(super) fn title(&self) -> &str {
+        let own = self.tags[self.inherited..]
+            .iter()
+            .find(|(name, _)| name == "GN");
+        own.map_or(&self.node_name, |(_, title)| title)
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.size.unwrap_or(Size::NINETEEN)
     }
 
     /// The handicap that the record states, or 0.
@@ -154,10 +211,68 @@ impl Header {
             .unwrap_or(0)
     }
 
+    /// The komi in points, if it is stated and is a number.
+    pub(super) fn komi_points(&self) -> Option<f64> {
+        let stated = self.komi.as_ref()?.replace(',', ".").parse().ok()?;
+        let komi = if self.is_from_fox {
+            rule_set::fox_komi(stated)
+        } else {
+            stated
+        };
+        Rules::new().with_komi(komi).map(Rules::komi).ok()
+    }
+
+    /// The rules that the record states, with `usual` for what it leaves open.
+    pub(super) fn rules(&self, usual: Rules, warnings: &mut Vec<String>) -> Result<Rules> {
+        let mut rules = usual;
+        if let Some(name) = self.tag("RU") {
+            let named = rule_set::named(name, self.handicap());
+            rules = named.unwrap_or(usual);
+            if named.is_none() || rule_set::has_uncounted_points(name) {
+                let by = format!("{:?}", rules.scoring()).to_lowercase();
+                warnings.push(format!(
+                    "RU[{}] is not a known rule set: the game is counted by plain {by}",
+                    excerpt(name)
+                ));
+            }
+        }
+        let komi = self.komi_points();
+        match (&self.komi, komi) {
+            (Some(stated), None) => warnings.push(format!("KM[{stated}] is no komi")),
+            (Some(stated), Some(komi)) if !rule_set::is_likely_komi(komi, self.size()) => {
+                warnings.push(format!(
+                    "KM[{stated}] is an unlikely komi: it is read as {komi} points"
+                ));
+            }
+            _ => {}
+        }
+        let mut options = Options::new();
+        for name in PRIVATE_RULES {
+            if let Some(value) = self.private.get(name) {
+                options.set(name, value);
+            }
+        }
+        rules
+            .with_komi(komi.unwrap_or(usual.komi()))
+            .map_err(Error::new)?
+            .with_options(&options)
+    }
+
+    /// Whether a record that starts at `start` is a problem.
+    pub(super) fn is_problem(&self, start: &Go) -> bool {
+        let has_players = self.tag("PB").is_some() && self.tag("PW").is_some();
+        let has_result = self.tag("RE").is_some_and(|result| result != "?");
+        match self.private.get("kind") {
+            Some(kind) => kind == "problem",
+            None => looks_like_problem(start, self.handicap(), has_players && has_result),
+        }
+    }
+
     /// The tags under the names that formats share, less what the rules already say.
-    pub(super) fn shared_tags(&self) -> Vec<(String, String)> {
-        let is_plain_rule =
-            |name: &str, value: &str| name == "RU" && value == rule_name(self.rules.scoring());
+    pub(super) fn shared_tags(&self, rules: Rules) -> Vec<(String, String)> {
+        let is_implied = |name: &str, value: &str| {
+            name == "RU" && value == rule_set::name_of(rules, self.handicap())
+        };
         let renamed = |(name, value): &(String, String)| {
             let shared = SHARED_TAGS.iter().find(|(_, property)| property == name);
             (
@@ -169,50 +284,17 @@ impl Header {
         };
         self.tags
             .iter()
-            .filter(|(name, value)| !is_plain_rule(name, value))
+            .filter(|(name, value)| !is_implied(name, value))
             .map(renamed)
             .collect()
     }
 }
 
-pub(super) fn rule_name(scoring: Scoring) -> &'static str {
-    if scoring == Scoring::Area {
-        "Chinese"
-    } else {
-        "Japanese"
-    }
-}
-
-pub(super) fn scoring_under(rule_name: &str) -> Scoring {
-    let name = rule_name.to_ascii_lowercase();
-    let by_area = [
-        "chinese",
-        "cn",
-        "aga",
-        "nz",
-        "new zealand",
-        "goe",
-        "ing",
-        "tromp",
-        "area",
-    ];
-    if by_area.iter().any(|rule| name.starts_with(rule)) {
-        Scoring::Area
-    } else {
-        Scoring::Territory
-    }
-}
-
-/// The ending that the value of `RE` declares.
-pub(super) fn declared_ending(result: &str) -> Option<Ending> {
-    let result = result.trim().to_ascii_lowercase();
-    if matches!(result.as_str(), "0" | "draw" | "jigo") {
-        return Some(Ending::Declared(Outcome::Drawn));
-    }
-    let (winner, how) = result.split_once('+')?;
-    let winner: Colour = winner.parse().ok()?;
-    Some(match how.trim_start().starts_with('r') {
-        true => Ending::Resigned(winner.opponent().into()),
-        false => Ending::Declared(Outcome::Won(winner.into())),
-    })
+/// Whether `start` has a set-up other than handicap stones, and no game was played out from it.
+pub(super) fn looks_like_problem(start: &Go, stated_handicap: usize, was_played: bool) -> bool {
+    let (black, size) = (start.stones(Colour::Black), start.size());
+    let stars = handicap_points(size, most_handicap(size)).unwrap_or_default();
+    let is_handicap = stated_handicap >= black.len()
+        || start.to_move() == Colour::White && (black - stars).is_empty();
+    !was_played && (!start.stones(Colour::White).is_empty() || !is_handicap)
 }

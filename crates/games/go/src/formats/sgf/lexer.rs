@@ -7,6 +7,8 @@ use parlour_core::text::excerpt;
 use parlour_core::{Error, Place, Result};
 use parlour_kit::text::MAX_NESTING;
 
+use crate::rules::Colour;
+
 pub(super) enum Token<'a> {
     /// `(`
     Open,
@@ -17,6 +19,7 @@ pub(super) enum Token<'a> {
     Property(Property<'a>),
 }
 
+#[derive(Clone)]
 pub(super) struct Property<'a> {
     /// In capitals alone: the old `SiZe` is `SZ`.
     pub(super) name: Cow<'a, str>,
@@ -42,6 +45,29 @@ impl<'a> Property<'a> {
     /// The first value, still escaped.
     pub(super) fn value(&self) -> &'a str {
         self.first
+    }
+
+    /// The colour, if it is `B` or `W`.
+    #[inline]
+    pub(super) fn colour(&self) -> Option<Colour> {
+        match &*self.name {
+            "B" => Some(Colour::Black),
+            "W" => Some(Colour::White),
+            _ => None,
+        }
+    }
+
+    /// The colour, if it is a move. `B[aa][bb]` is none, but a careless `AB`.
+    #[inline]
+    pub(super) fn mover(&self) -> Option<Colour> {
+        let is_one = || self.rest.len() == 1 || self.values().all(|value| value == self.first);
+        self.colour().filter(|_| is_one())
+    }
+
+    /// Whether it puts stones on the board other than by a move.
+    pub(super) fn adds_stones(&self) -> bool {
+        let is_list = self.colour().is_some() && self.mover().is_none();
+        is_list || matches!(&*self.name, "AB" | "AW") && !self.first.trim().is_empty()
     }
 }
 
@@ -79,11 +105,13 @@ impl Lines<'_> {
 
 #[derive(Clone)]
 pub(super) struct Lexer<'a> {
-    text: &'a str,
+    pub(super) text: &'a str,
     pub(super) at: usize,
     pub(super) lines: Lines<'a>,
     start: usize,
-    depth: usize,
+    pub(super) depth: usize,
+    /// Whether the text ended between two properties, so that a `)` had to be supplied.
+    pub(super) is_unclosed: bool,
     is_done: bool,
     /// Whether the last token was `(` or `)`, after which a property has lost its `;`.
     is_between_nodes: bool,
@@ -98,6 +126,7 @@ impl<'a> Lexer<'a> {
             lines,
             start,
             depth: 0,
+            is_unclosed: false,
             is_done: false,
             is_between_nodes: true,
         }
@@ -138,6 +167,11 @@ impl<'a> Lexer<'a> {
                 } else {
                     self.property()?
                 }));
+            }
+            None => {
+                self.depth = self.depth.saturating_sub(1);
+                (self.is_unclosed, self.is_done) = (true, self.depth == 0);
+                return Ok(Some(Token::Close));
             }
             _ => return Err(self.unexpected()),
         };
@@ -200,6 +234,13 @@ impl<'a> Lexer<'a> {
             ),
         };
         self.fault(offset, Error::new(cause))
+    }
+
+    /// Goes on after the variation that opened at `start`, without reading it.
+    pub(super) fn skip_variation(&mut self, start: usize) {
+        let mut inner = Lexer::new(self.text, start, self.lines);
+        inner.skip_rest();
+        (self.at, self.depth, self.is_between_nodes) = (inner.at, self.depth - 1, true);
     }
 
     /// Moves past the end of a tree that cannot be read, as far as its brackets tell.

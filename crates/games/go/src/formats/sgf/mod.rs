@@ -1,25 +1,38 @@
 //! The Smart Game Format: games and problems as people exchange them.
 //!
-//! No tree is built. Records stream from [`lexer`] through [`replay`] or [`rewrite`], so memory
-//! grows with a record's depth, not with its size. What SGF has no property for, such as a
-//! puzzle's level, goes in the private property `XP`, a `name:value` to a line.
+//! Records stream from [`lexer`] through [`replay`], which builds a tree only when one is asked
+//! for. Otherwise memory grows with a record's depth, not with its size.
 
 mod answers;
+mod book;
 mod collection;
 mod encoding;
 mod header;
 mod lexer;
-mod marks;
 mod node;
+mod notes;
+mod output;
+mod private;
 mod puzzle;
+mod reading;
 mod replay;
-mod rewrite;
+mod result;
+mod root;
+mod rule_set;
+mod scan;
+mod set_up;
 mod value;
+mod verdict;
 mod write;
 
-use parlour_core::{Options, Result};
-use parlour_kit::{Format, Puzzle, Record, Sink, Written};
+use std::cell::Cell;
 
+use parlour_core::{Options, Result};
+use parlour_kit::{Format, GameTree, Puzzle, Record, Replaced, Sink, Written, nth_record};
+
+use self::collection::{Found, for_each_record};
+use self::encoding::File;
+use self::reading::{Keep, Reading, Request};
 use crate::rules::{Go, Rules};
 
 /// Reads and writes SGF, from FF\[1\] to FF\[4\], in any common encoding.
@@ -37,6 +50,22 @@ use crate::rules::{Go, Rules};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sgf;
 
+impl Sgf {
+    /// A file's first record, under the `usual` rules where it states none of its own.
+    pub(crate) fn read_first(bytes: &[u8], usual: Rules, options: &Options) -> Result<Record<Go>> {
+        nth_record(1, |sink| {
+            read_records(
+                bytes,
+                Request {
+                    usual,
+                    ..Request::new(Keep::Nothing, options)
+                },
+                sink,
+            )
+        })
+    }
+}
+
 impl Format<Go> for Sgf {
     fn name(&self) -> &'static str {
         "SGF"
@@ -47,21 +76,45 @@ impl Format<Go> for Sgf {
     }
 
     fn recognises(&self, head: &str) -> bool {
-        collection::looks_like_sgf(head)
+        scan::looks_like_sgf(head)
     }
 
     fn read(&self, bytes: &[u8], options: &Options, sink: Sink<'_, Record<Go>>) -> Result<()> {
-        Rules::new().with_options(options)?;
-        let read = |lexer: &mut lexer::Lexer<'_>| Ok(replay::read(lexer, options, false)?.record);
-        collection::for_each_tree(bytes, read, |record, _| sink(record))
+        read_records(bytes, Request::new(Keep::Nothing, options), sink)
     }
 
     fn write(&self, record: &Record<Go>) -> Result<Written> {
         write::record(record)
     }
 
+    fn read_tree(&self, bytes: &[u8], number: usize, options: &Options) -> Result<GameTree<Go>> {
+        find(
+            &File::new(bytes)?,
+            number,
+            Request::new(Keep::Tree, options),
+        )?
+        .result
+    }
+
+    fn write_tree(&self, tree: &GameTree<Go>) -> Result<Written> {
+        write::tree(tree, None)
+    }
+
+    fn replace(&self, bytes: &[u8], number: usize, tree: &GameTree<Go>) -> Result<Replaced> {
+        let file = File::new(bytes)?;
+        let old = find(&file, number, Request::new(Keep::Nothing, &Options::new()))?;
+        Ok(file.replace(old.span, write::tree(tree, old.cover.as_ref())?))
+    }
+
     fn read_puzzles(&self, bytes: &[u8], sink: Sink<'_, Option<Puzzle>>) -> Result<()> {
-        collection::for_each_tree(bytes, puzzle::read, |puzzle, _| sink(puzzle))
+        let options = Options::new();
+        for_each_record(
+            &File::new(bytes)?,
+            |lexer, cover| {
+                replay::read(lexer, cover, Request::new(Keep::Lines, &options)).map(puzzle::read)
+            },
+            |found| sink(found.result),
+        )
     }
 
     fn write_puzzle(&self, puzzle: &Puzzle) -> Result<Written> {
@@ -69,13 +122,72 @@ impl Format<Go> for Sgf {
     }
 
     fn rewrite(&self, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()> {
-        collection::for_each_tree(bytes, rewrite::tree, |written, has_text_around| {
-            sink(written.map(|mut written| {
-                written
-                    .dropped
-                    .extend(has_text_around.then(|| "text outside the record".into()));
-                written
-            }))
-        })
+        let options = Options::new();
+        for_each_record(
+            &File::new(bytes)?,
+            |lexer, cover| {
+                replay::read(lexer, cover, Request::new(Keep::Tree, &options)).map(into_tree)
+            },
+            |found| {
+                let written = found.result.and_then(|tree| write::tree(&tree, None));
+                sink(written.map(|mut written| {
+                    let dropped = &mut written.dropped;
+                    dropped.extend(
+                        found
+                            .warning
+                            .map(|_| "bytes that could not be decoded".into()),
+                    );
+                    dropped.extend(
+                        found
+                            .has_text_around
+                            .then(|| "text outside the record".into()),
+                    );
+                    written
+                }))
+            },
+        )
     }
+}
+
+fn read_records(bytes: &[u8], request: Request<'_>, sink: Sink<'_, Record<Go>>) -> Result<()> {
+    Rules::new().with_options(request.options)?;
+    for_each_record(
+        &File::new(bytes)?,
+        |lexer, cover| Ok(replay::read(lexer, cover, request)?.record),
+        |found| {
+            sink(found.result.map(|mut record| {
+                record.warnings.extend(found.warning);
+                record
+            }))
+        },
+    )
+}
+
+/// The record with this number. Those before it are read only to tell where they end.
+fn find(file: &File<'_>, number: usize, request: Request<'_>) -> Result<Found<GameTree<Go>>> {
+    let current = Cell::new(1);
+    nth_record(number, |sink| {
+        for_each_record(
+            file,
+            |lexer, cover| {
+                let keep = if current.get() == number {
+                    request.keep
+                } else {
+                    Keep::Nothing
+                };
+                replay::read(lexer, cover, Request { keep, ..request }).map(into_tree)
+            },
+            |found| {
+                current.set(current.get() + 1);
+                sink(Ok(found))
+            },
+        )
+    })
+}
+
+/// The tree that was kept, or else one of the start alone.
+fn into_tree(reading: Reading<'_>) -> GameTree<Go> {
+    reading
+        .tree
+        .unwrap_or_else(|| GameTree::new(reading.record.start))
 }

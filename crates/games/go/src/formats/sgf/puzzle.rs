@@ -1,134 +1,131 @@
 //! Problems as puzzles, and puzzles as problems.
 
-use parlour_core::text::one_line;
-use parlour_core::{Error, Game, Options, Result, side_name};
-use parlour_kit::text::MAX_NESTING;
-use parlour_kit::{Line, Puzzle, Written};
+use parlour_core::{Game, Result, side_name};
+use parlour_diagram::Symbol;
+use parlour_kit::{GameTree, Line, NodeId, Notes, Puzzle, Step, Strength, Written};
 
-use super::lexer::Lexer;
-use super::marks::RIGHT;
-use super::replay::{self, Reading};
-use super::value::{self, push_move, push_text, wrap};
-use super::write::Root;
-use crate::rules::{Colour, Go, Move};
+use super::private::Private;
+use super::reading::Reading;
+use super::verdict::RIGHT;
+use super::{notes, value, write};
+use crate::rules::Go;
 
-pub(super) fn read(lexer: &mut Lexer<'_>) -> Result<Option<Puzzle>> {
+/// The puzzle of a record whose lines were kept, unless it is a game.
+pub(super) fn read(reading: Reading<'_>) -> Option<Puzzle> {
     let Reading {
         record,
         header,
         answers,
-        comment,
-    } = replay::read(lexer, &Options::new(), true)?;
+        mut statement,
+        ..
+    } = reading;
     if !record.is_problem {
-        return Ok(None);
+        return None;
     }
-    let tag = |names: &[&str]| {
-        names
-            .iter()
-            .find_map(|name| header.tag(name))
-            .unwrap_or_default()
-    };
+    let private = |name| header.private.get(name).unwrap_or_default();
     let mut puzzle = Puzzle::new(&record.start);
-    puzzle.title = tag(&["GN", "N"]).to_owned();
-    puzzle.author = tag(&["US", "AN", "SO"]).to_owned();
-    puzzle.level = header
-        .private("level")
-        .and_then(|level| level.parse().ok())
-        .unwrap_or(1)
-        .max(1);
-    puzzle.goal = header.private("task").unwrap_or_default().to_owned();
-    if let Some(learner) = header.private("learner").and_then(value::colour) {
+    puzzle.title = header.title().to_owned();
+    let author = ["US", "AN", "SO"].iter().find_map(|name| header.tag(name));
+    puzzle.author = author.unwrap_or_default().to_owned();
+    puzzle.collection = header
+        .private
+        .get("collection")
+        .unwrap_or(&header.book)
+        .to_owned();
+    puzzle.level = private("level").parse().unwrap_or(1).max(1);
+    puzzle.rating = private("rating").parse().ok();
+    puzzle.themes = private("themes")
+        .split_terminator(", ")
+        .map(String::from)
+        .collect();
+    puzzle.goal = private("task").to_owned();
+    puzzle.idea = private("idea").to_owned();
+    if let Some(learner) = value::colour(private("learner")) {
         puzzle.side = side_name::<Go>(learner.into()).to_owned();
     }
     puzzle.terms = record.terms;
-    puzzle.comment = value::text(comment).trim().to_owned();
-    puzzle.lines = answers.lines().map_err(|error| lexer.record_fault(error))?;
-    Ok(Some(puzzle))
+    puzzle.comment = statement.comment.trim().to_owned();
+    // These crosses were added to show other programs the target.
+    let unmarked: Vec<_> = private("unmarked").split(' ').take(625).collect();
+    statement
+        .marks
+        .retain(|mark| mark.symbol != Symbol::Cross || !unmarked.contains(&mark.place.as_str()));
+    puzzle.marks = statement.marks;
+    puzzle.lines = answers.lines();
+    Some(puzzle)
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<Written> {
     puzzle.check::<Go>()?;
     let start: Go = puzzle.start()?;
-    let mut root = Root::new(&start, true, &puzzle.terms);
-    root.set("GN", &one_line(&puzzle.title));
-    root.set("US", &one_line(&puzzle.author));
-    root.set("C", &puzzle.comment);
-    root.set_private("level", &puzzle.level.to_string());
-    root.set_private("task", &puzzle.goal);
+    let mut private = Private::default();
+    private.set("level", puzzle.level);
+    private.set("task", &puzzle.goal);
+    private.set("idea", &puzzle.idea);
+    private.set("collection", &puzzle.collection);
+    private.set("themes", puzzle.themes.join(", "));
+    if let Some(rating) = puzzle.rating {
+        private.set("rating", rating);
+    }
     if puzzle.learner(&start)? != start.side() {
-        root.set_private("learner", &puzzle.side);
+        private.set("learner", &puzzle.side);
     }
-    let moves = puzzle.line_moves(&start)?;
-    if moves.iter().any(|line| line.len() >= MAX_NESTING) {
-        return Err(Error::new("SGF cannot hold a line of 10,000 moves or more"));
-    }
-    let mut out = root.into_text();
-    push_tree(
-        &mut out,
-        &start,
-        moves.iter().map(Vec::as_slice).zip(&puzzle.lines).collect(),
-    );
-    Ok(Written::from(out + ")\n"))
-}
-
-type Bundle<'a> = Vec<(&'a [Move], &'a Line)>;
-
-enum Step<'a> {
-    /// Writes the move at this ply, which all the lines share, and then what follows it.
-    Branch(usize, Bundle<'a>),
-    Text(&'static str),
-}
-
-fn push_tree(out: &mut String, start: &Go, lines: Bundle<'_>) {
-    let mut steps = Vec::new();
-    plan_variations(&mut steps, 0, lines);
-    while let Some(step) = steps.pop() {
-        match step {
-            Step::Text(text) => *out += text,
-            Step::Branch(ply, lines) => {
-                let (moves, line) = lines[0];
-                let colour = Colour::BOTH[(start.to_move().index() + ply) % 2];
-                wrap(out);
-                push_move(out, colour, moves[ply], start.size());
-                match ply + 1 < moves.len() {
-                    true => plan_variations(&mut steps, ply + 1, lines),
-                    false => push_verdict(out, line),
+    let lines = puzzle.tree(&start)?;
+    let mut tree = GameTree::new(start);
+    tree.is_problem = true;
+    tree.tags = vec![
+        ("GN".into(), puzzle.title.clone()),
+        ("US".into(), puzzle.author.clone()),
+    ];
+    let mut nodes = Vec::new();
+    for branch in lines.branches() {
+        let mut notes = Notes::default();
+        let node = match branch.mv {
+            Some(mv) => {
+                (notes.comment, notes.marks) = (branch.comment.to_string(), branch.marks.clone());
+                tree.add_unchecked(nodes[branch.parent], Step::Move(mv))
+            }
+            None => {
+                (notes.comment, notes.marks) = (puzzle.comment.clone(), puzzle.marks.clone());
+                NodeId::ROOT
+            }
+        };
+        nodes.push(node);
+        match branch.ends[..] {
+            [only] if branch.children.is_empty() && branch.comment.is_empty() => {
+                notes = with_verdict(notes, &puzzle.lines[only]);
+            }
+            // Lines that share their last move each get a node, to keep their own verdicts.
+            _ => {
+                for &line in &branch.ends {
+                    let end = tree.add_unchecked(node, Step::Remark);
+                    set_notes(
+                        &mut tree,
+                        end,
+                        with_verdict(Notes::default(), &puzzle.lines[line]),
+                    );
                 }
             }
         }
+        set_notes(&mut tree, node, notes);
+    }
+    write::set_terms(&mut tree, &puzzle.terms, private);
+    write::tree(&tree, None)
+}
+
+fn set_notes(tree: &mut GameTree<Go>, node: NodeId, notes: Notes) {
+    if let Some(own) = tree.notes_mut(node) {
+        *own = notes;
     }
 }
 
-/// Sorts lines by their move at `ply`. One that ends there stays alone, to keep its own verdict.
-fn plan_variations<'a>(steps: &mut Vec<Step<'a>>, ply: usize, lines: Bundle<'a>) {
-    let mut bundles: Vec<Bundle<'a>> = Vec::new();
-    for line @ (moves, _) in lines {
-        let goes_on = |moves: &[Move]| ply + 1 < moves.len();
-        let joins = |other: &[Move]| other[ply] == moves[ply] && goes_on(moves) && goes_on(other);
-        match bundles.iter_mut().find(|bundle| joins(bundle[0].0)) {
-            Some(bundle) => bundle.push(line),
-            None => bundles.push(vec![line]),
-        }
-    }
-    let is_fork = bundles.len() > 1;
-    for bundle in bundles.into_iter().rev() {
-        steps.extend(is_fork.then_some(Step::Text(")")));
-        steps.push(Step::Branch(ply, bundle));
-        steps.extend(is_fork.then_some(Step::Text("\n(")));
-    }
-}
-
-fn push_verdict(out: &mut String, line: &Line) {
+fn with_verdict(mut notes: Notes, line: &Line) -> Notes {
+    notes.add_comment(&line.comment);
     if line.right {
-        push_text(
-            out,
-            "TE[1]C",
-            format!("{}\n{RIGHT}", line.comment).trim_start(),
-        );
+        notes.add_comment(RIGHT);
+        notes.strength = Some(Strength::Good);
     } else {
-        *out += "WV[]";
-        if !line.comment.is_empty() {
-            push_text(out, "C", &line.comment);
-        }
+        notes.properties.push(notes::property("WV", ""));
     }
+    notes
 }

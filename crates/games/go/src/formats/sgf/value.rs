@@ -1,8 +1,6 @@
 //! The values of properties, read and written.
 
-use std::fmt::Write as _;
-
-use parlour_core::text::{excerpt, printable};
+use parlour_core::text::excerpt;
 use parlour_core::{Error, Result};
 
 use super::lexer::Property;
@@ -29,19 +27,6 @@ pub(super) fn text(value: &str) -> String {
     text
 }
 
-/// Appends `name[text]`.
-pub(super) fn push_text(out: &mut String, name: &str, text: &str) {
-    *out += name;
-    out.push('[');
-    for c in printable(text).chars() {
-        if matches!(c, '\\' | ']') {
-            out.push('\\');
-        }
-        out.push(c);
-    }
-    out.push(']');
-}
-
 pub(super) fn colour(value: &str) -> Option<Colour> {
     match value.trim() {
         "1" => Some(Colour::Black),
@@ -51,10 +36,12 @@ pub(super) fn colour(value: &str) -> Option<Colour> {
 }
 
 #[inline]
-fn read_point(value: &str, size: Size) -> Option<Point> {
+pub(super) fn read_point(value: &str, size: Size) -> Option<Point> {
     let line = |letter: u8| letter.to_ascii_lowercase().wrapping_sub(b'a');
     let mut letters = value.bytes().filter(|byte| !byte.is_ascii_whitespace());
     match [letters.next(), letters.next(), letters.next()] {
+        // GoGui can write a point by its name on the board, as in `B[Q16]`.
+        [_, Some(b'0'..=b'9'), _] => value.parse().ok().filter(|&point| size.contains(point)),
         [Some(column), Some(row), None] => size.point_from_top(line(column), line(row)),
         _ => None,
     }
@@ -94,36 +81,11 @@ pub(super) fn points(property: &Property<'_>, size: Size) -> Result<PointSet> {
     Ok(points)
 }
 
-fn push_point(out: &mut String, point: Option<Point>, size: Size) {
-    out.push('[');
-    if let Some(point) = point {
-        out.extend([point.column(), size.height() - 1 - point.row()].map(|n| char::from(b'a' + n)));
-    }
-    out.push(']');
-}
-
-/// Appends the node of a legal move.
-pub(super) fn push_move(out: &mut String, colour: Colour, mv: Move, size: Size) {
-    let _ = write!(out, ";{}", colour.initial());
-    push_point(out, mv.point(), size);
-}
-
-/// Appends those of the points that are on the board under `name`, unless there is none.
-pub(super) fn push_points(out: &mut String, name: &str, points: PointSet, size: Size) {
-    let listed = size
-        .rows()
-        .flatten()
-        .filter(|&point| points.contains(point));
-    for (index, point) in listed.enumerate() {
-        *out += if index == 0 { name } else { "" };
-        push_point(out, Some(point), size);
-    }
-}
-
-/// Starts a new line if the last one is long.
-pub(super) fn wrap(out: &mut String) {
-    const WIDTH: usize = 72;
-    if out.len() >= WIDTH && !out.as_bytes()[out.len() - WIDTH..].contains(&b'\n') {
-        out.push('\n');
-    }
+/// The two letters of a point of the board.
+pub(super) fn letters(point: Point, size: Size) -> String {
+    let lines = [point.column(), size.height() - 1 - point.row()];
+    lines
+        .into_iter()
+        .map(|line| char::from(b'a' + line))
+        .collect()
 }

@@ -1,231 +1,253 @@
-//! Writing a record.
+//! Writing a game tree.
 
-use std::fmt::Write as _;
+use parlour_core::{Error, Game, Options, Place, Result};
+use parlour_diagram::{Mark, Symbol};
+use parlour_kit::text::MAX_NESTING;
+use parlour_kit::{Ending, GameTree, NodeId, Record, Step, Visit, Written};
 
-use parlour_core::text::{excerpt, one_line};
-use parlour_core::{Error, Game, Notation, Options, Outcome, Place, Result};
-use parlour_kit::{Ending, Record, Written};
+use super::header::Header;
+use super::notes::{self, UNPLAYED};
+use super::output::Output;
+use super::private::{self, Private};
+use super::{result, root};
+use crate::rules::{Colour, Go, PointSet};
 
-use super::header::{self, SHARED_TAGS};
-use super::replay::looks_like_problem;
-use super::value::{push_move, push_points, push_text, wrap};
-use crate::rules::{Colour, Go, Point, PointSet, Score};
+/// The lines of `XP` that are worked out anew from the tree.
+const DERIVED: [&str; 5] = ["kind", "state", "dead", "tie", "result"];
 
-/// A root node that is being written.
-pub(super) struct Root<'a> {
-    start: &'a Go,
-    properties: Vec<(&'a str, String)>,
-    private: Vec<(&'a str, String)>,
-    targets: PointSet,
+struct Writer<'a> {
+    tree: &'a GameTree<Go>,
+    /// What the record inherits, if it is a variation of a book.
+    cover: Option<&'a Header>,
+    out: Output,
+    main_leaf: NodeId,
+    depth: usize,
 }
 
-impl<'a> Root<'a> {
-    pub(super) fn new(start: &'a Go, is_problem: bool, terms: &'a Options) -> Root<'a> {
-        let target = terms.get("target").unwrap_or_default();
-        let targets = target
-            .split([',', ' '])
-            .filter_map(|name| name.parse().ok())
-            .collect();
-        let mut root = Root {
-            start,
-            properties: Vec::new(),
-            private: Vec::new(),
-            targets,
-        };
-        root.set("RU", header::rule_name(start.rules().scoring()));
-        root.set("KM", &start.rules().komi().to_string());
-        let stones = start.stones(Colour::Black).len();
-        let is_handicap = !is_problem && stones > 1 && start.stones(Colour::White).is_empty();
-        if is_handicap {
-            root.set("HA", &stones.to_string());
-        }
-        if is_problem != looks_like_problem(start, if is_handicap { stones } else { 0 }) {
-            root.set_private("kind", if is_problem { "problem" } else { "game" });
-        }
-        root.set_private("ko", start.options().get("ko").unwrap_or_default());
-        root.set_private(
-            "state",
-            start.to_text().splitn(3, ' ').nth(2).unwrap_or_default(),
-        );
-        terms
-            .iter()
-            .for_each(|(name, value)| root.set_private(name, value));
-        root
-    }
-
-    /// Sets a property, unless the text is empty.
-    pub(super) fn set(&mut self, name: &'a str, text: &str) {
-        self.properties.retain(|(other, _)| *other != name);
-        self.properties
-            .extend((!text.is_empty()).then(|| (name, text.to_owned())));
-    }
-
-    /// Sets a line of `XP`, unless the text is empty.
-    pub(super) fn set_private(&mut self, name: &'a str, text: &str) {
-        self.private
-            .extend((!text.is_empty()).then(|| (name, text.to_owned())));
-    }
-
-    /// The record up to its first move.
-    pub(super) fn into_text(self) -> String {
-        let size = self.start.size();
-        let mut out = format!(
-            "(;GM[1]FF[4]CA[UTF-8]AP[Parlour:{}]",
-            env!("CARGO_PKG_VERSION")
-        );
-        let _ = match size.width() == size.height() {
-            true => write!(out, "SZ[{}]", size.width()),
-            false => write!(out, "SZ[{}:{}]", size.width(), size.height()),
-        };
-        for (name, text) in &self.properties {
-            wrap(&mut out);
-            push_text(&mut out, name, text);
-        }
-        if !self.private.is_empty() {
-            // One value, since some readers allow no more in a property that they do not know.
-            let line = |(name, text): &(&str, String)| format!("{name}:{}", one_line(text));
-            push_text(
-                &mut out,
-                "\nXP",
-                &self.private.iter().map(line).collect::<Vec<_>>().join("\n"),
-            );
-        }
-        let empty = Go::new(size, self.start.rules());
-        if empty.empty_points() != self.start.empty_points()
-            || self.start.to_move() == Colour::White
-        {
-            out.push('\n');
-            push_changes(&mut out, &empty, self.start);
-        }
-        push_points(&mut out, "MA", self.targets, size);
-        out + "\n"
-    }
-}
-
-fn push_changes(out: &mut String, from: &Go, to: &Go) {
-    push_points(
-        out,
-        "AE",
-        to.empty_points() - from.empty_points(),
-        to.size(),
-    );
-    for (name, colour) in [("AB", Colour::Black), ("AW", Colour::White)] {
-        push_points(
-            out,
-            name,
-            to.stones(colour) - from.stones(colour),
-            to.size(),
-        );
-    }
-    let _ = write!(out, "PL[{}]", to.to_move().initial());
+pub(super) fn tree(tree: &GameTree<Go>, cover: Option<&Header>) -> Result<Written> {
+    let mut writer = Writer {
+        tree,
+        cover,
+        out: Output::new(tree.start().size()),
+        main_leaf: tree.main_line().last().unwrap_or(NodeId::ROOT),
+        depth: 0,
+    };
+    let mut fault = None;
+    tree.walk(|visit| match visit {
+        _ if fault.is_some() => {}
+        Visit::Enter(id, before) => fault = writer.enter(id, before).err(),
+        Visit::Leave(id) => writer.leave(id),
+    });
+    fault.map_or_else(|| Ok(writer.out.finish()), Err)
 }
 
 pub(super) fn record(record: &Record<Go>) -> Result<Written> {
-    let (moves, end) = main_line(record)?;
-    let mut root = Root::new(first_position(record), record.is_problem, &record.terms);
-    let mut dropped = Vec::new();
-    let mut stated_result = None;
-    for (name, text) in &record.tags {
-        let shared = SHARED_TAGS
-            .iter()
-            .find(|(shared, _)| shared.eq_ignore_ascii_case(name));
-        match shared.map_or(name.as_str(), |(_, property)| property) {
-            "RE" => stated_result = Some(text.as_str()),
-            "RU" if header::scoring_under(text) != end.rules().scoring() => {}
-            "GC" => root.set("GC", text),
-            name if header::is_tag(name) => root.set(name, &one_line(text)),
-            _ => dropped.push(format!("the tag {}", excerpt(name))),
-        }
+    // A set-up before the first move takes the place of the start.
+    let mut record = record.clone();
+    if let Some((_, start)) = record
+        .setups
+        .extract_if(.., |(before, _)| *before == 0)
+        .last()
+    {
+        record.start = start;
     }
-    let score = score(&end, record.ending.as_ref())?;
-    root.set("RE", &result(record.ending.as_ref(), score, stated_result));
-    let mut last_node = String::new();
-    if let (Some(Ending::Settled(_)), Some(score)) = (&record.ending, score) {
-        root.private.push(("dead", score.dead().to_string()));
-        for (name, colour) in [("TB", Colour::Black), ("TW", Colour::White)] {
-            push_points(&mut last_node, name, score.territory(colour), end.size());
-        }
-    }
+    let mut whole = record.to_tree().map_err(|error| placed(&record, error))?;
+    set_terms(&mut whole, &record.terms, Private::default());
+    let mut written = tree(&whole, None)?;
     if record
         .correct
         .iter()
         .any(|mv| record.moves.first() != Some(mv))
     {
-        dropped.push("the right answers off the main line".to_owned());
+        written
+            .dropped
+            .push("the right answers off the main line".to_owned());
     }
-    let mut written = Written::from(root.into_text() + &moves + &last_node + ")\n");
-    written.dropped = dropped;
     Ok(written)
 }
 
-/// A set-up before the first move takes the place of the start.
-fn first_position(record: &Record<Go>) -> &Go {
-    let first = record
-        .setups
-        .iter()
-        .take_while(|(before, _)| *before == 0)
-        .last();
-    first.map_or(&record.start, |(_, position)| position)
+/// An error placed at the record's first illegal move, if it has one.
+fn placed(record: &Record<Go>, error: Error) -> Error {
+    let (mut game, mut setups) = (record.start.clone(), record.setups.iter().peekable());
+    for (ply, &mv) in record.moves.iter().enumerate() {
+        while let Some((_, position)) = setups.next_if(|(before, _)| *before <= ply) {
+            game = position.clone();
+        }
+        if game.play(mv).is_err() {
+            return error.at(Place::Move(ply + 1, mv.to_string()));
+        }
+    }
+    error
 }
 
-/// The nodes after the root, and the position that they lead to.
-fn main_line(record: &Record<Go>) -> Result<(String, Go)> {
-    let (mut out, mut game) = (String::new(), first_position(record).clone());
-    let mut setups = record
-        .setups
+/// Puts a problem's terms in the root with the `private` lines, and crosses on its targets.
+pub(super) fn set_terms(tree: &mut GameTree<Go>, terms: &Options, mut private: Private) {
+    let Some(notes) = tree.notes_mut(NodeId::ROOT) else {
+        return;
+    };
+    terms
         .iter()
-        .skip_while(|(before, _)| *before == 0)
-        .peekable();
-    for ply in 0..=record.moves.len() {
-        let mv = record.moves.get(ply);
-        while let Some((_, position)) = setups.next_if(|(before, _)| *before <= ply) {
-            if position.size() != game.size() {
+        .for_each(|(name, value)| private.set(name, value));
+    let targets = terms.get("target").unwrap_or_default().split([',', ' ']);
+    let cross = |point| Mark::new(point, Symbol::Cross);
+    let added: PointSet = targets
+        .filter_map(|name| name.parse().ok())
+        .filter(|&point| !notes.marks.contains(&cross(point)))
+        .collect();
+    notes.marks.extend(added.iter().map(cross));
+    private.set("unmarked", added);
+    notes
+        .properties
+        .push(notes::property(private::NAME, private.text()));
+}
+
+impl Writer<'_> {
+    fn has_siblings(&self, id: NodeId) -> bool {
+        self.tree[id]
+            .parent()
+            .is_some_and(|parent| self.tree[parent].children().len() > 1)
+    }
+
+    /// The lines that a node holds as text.
+    fn unplayed(&self, id: NodeId) -> Vec<String> {
+        let own = self.tree[id]
+            .notes
+            .properties
+            .iter()
+            .filter(|it| it.name == UNPLAYED);
+        own.flat_map(|property| property.values.clone()).collect()
+    }
+
+    /// Whether a node stands in parentheses.
+    fn is_variation(&self, id: NodeId) -> bool {
+        let parent = self.tree[id].parent();
+        self.has_siblings(id) || parent.is_none_or(|parent| !self.unplayed(parent).is_empty())
+    }
+
+    /// Whether the nodes around this one say all that it does.
+    fn is_implied(&self, id: NodeId, before: &Go) -> bool {
+        let node = &self.tree[id];
+        let is_bare = node.notes.is_empty();
+        match (node.step(), node.children()) {
+            _ if id == NodeId::ROOT => false,
+            // A move tells whose turn it was.
+            (Step::SetUp(position), &[next]) => {
+                let is_new_turn = position.to_move() != before.to_move() || before.state.is_over();
+                let turned = before.with_turn(position.to_move()).to_setup();
+                is_bare
+                    && is_new_turn
+                    && turned == position.to_setup()
+                    && self.tree[next].step().mv().is_some()
+            }
+            (Step::End(_), _) => is_bare && id == self.main_leaf && !self.is_variation(id),
+            (Step::Remark, _) => {
+                let notes = &node.notes;
+                matches!(&notes.properties[..], [only] if only.name == UNPLAYED)
+                    && (notes.comment.is_empty()
+                        && notes.marks.is_empty()
+                        && notes.strength.is_none())
+            }
+            _ => false,
+        }
+    }
+
+    fn enter(&mut self, id: NodeId, before: &Go) -> Result<()> {
+        if self.is_variation(id) {
+            self.out.punctuate('(');
+            self.depth += 1;
+            if self.depth > MAX_NESTING {
+                return Err(Error::new(
+                    "SGF cannot hold variations nested deeper than 10,000",
+                ));
+            }
+        }
+        if !self.is_implied(id, before) {
+            self.node(id, before)?;
+        }
+        if let Step::End(ending @ Ending::Settled(_)) = self.tree[id].step()
+            && let Some(score) = result::count(before, Some(ending))?
+        {
+            self.out.points("TB", score.territory(Colour::Black));
+            self.out.points("TW", score.territory(Colour::White));
+        }
+        Ok(())
+    }
+
+    fn node(&mut self, id: NodeId, before: &Go) -> Result<()> {
+        let (node, out) = (&self.tree[id], &mut self.out);
+        let mut private = Private::of(&node.notes);
+        DERIVED.iter().for_each(|name| private.set(name, ""));
+        out.punctuate(';');
+        match node.step() {
+            Step::Move(mv) => out.point(&before.to_move().initial().to_string(), mv.point()),
+            Step::SetUp(start) if id == NodeId::ROOT => {
+                root::write(out, self.tree, self.cover, &mut private)?;
+                let empty = Go::new(start.size(), start.rules());
+                if start.to_setup() != empty.to_setup() {
+                    set_up(out, &empty, start, &mut private);
+                }
+            }
+            Step::SetUp(position) if position.size() != before.size() => {
                 return Err(Error::new(
                     "SGF cannot change the size of the board in a game",
                 ));
             }
-            // A move tells whose turn it was.
-            if mv.is_none() || position.stones != game.with_turn(position.to_move()).stones {
-                out.push(';');
-                push_changes(&mut out, &game, position);
+            Step::SetUp(position) => set_up(out, before, position, &mut private),
+            Step::End(ending) if id != self.main_leaf => {
+                let result = result::text(
+                    Some(ending),
+                    result::count(before, Some(ending))?,
+                    None,
+                    &mut private,
+                );
+                private.set("result", result);
             }
-            game = position.clone();
+            Step::End(_) | Step::Remark => {}
         }
-        if let Some(&mv) = mv {
-            let colour = game.to_move();
-            game.play(mv)
-                .map_err(|why| Error::new(why).at(Place::Move(ply + 1, mv.to_string())))?;
-            wrap(&mut out);
-            push_move(&mut out, colour, mv, game.size());
+        out.text(private::NAME, &private.text());
+        let is_counted = |&next: &NodeId| {
+            next == self.main_leaf
+                && matches!(self.tree[next].step(), Step::End(Ending::Settled(_)))
+        };
+        let replaced: &[&str] = if node.children().iter().any(is_counted) {
+            &["TB", "TW"]
+        } else {
+            &[]
+        };
+        out.notes(&node.notes, replaced);
+        Ok(())
+    }
+
+    fn leave(&mut self, id: NodeId) {
+        let lines = self.unplayed(id);
+        let is_fork = lines.len() + self.tree[id].children().len() > 1;
+        for line in lines {
+            if is_fork {
+                self.out.punctuate('(');
+            }
+            self.out.unplayed(&line);
+            if is_fork {
+                self.out.punctuate(')');
+            }
+        }
+        if self.is_variation(id) {
+            self.out.punctuate(')');
+            self.depth -= 1;
         }
     }
-    Ok((out, game))
 }
 
-/// The count, if that is what ended the game.
-fn score(end: &Go, ending: Option<&Ending>) -> Result<Option<Score>> {
-    let dead = match ending {
-        Some(Ending::Settled(names)) => names.as_slice(),
-        None if end.state.is_over() => &[],
-        _ => return Ok(None),
-    };
-    let points: Result<Vec<Point>, _> = dead.iter().map(|name| name.parse()).collect();
-    end.score(points.map_err(Error::new)?)
-        .map(Some)
-        .map_err(Error::new)
-}
-
-/// The value of `RE`. The `stated` one may say more, but is stale if the game has changed.
-fn result(ending: Option<&Ending>, score: Option<Score>, stated: Option<&str>) -> String {
-    let initial = |side| Colour::from(side).initial();
-    match (score, ending, stated) {
-        (Some(score), ..) => score.result(),
-        (.., Some(stated)) if header::declared_ending(stated).as_ref() == ending => {
-            one_line(stated)
-        }
-        (_, Some(Ending::Resigned(side)), _) => format!("{}+R", initial(side.opponent())),
-        (_, Some(Ending::Declared(Outcome::Won(side))), _) => format!("{}+", initial(*side)),
-        (_, Some(Ending::Declared(Outcome::Drawn)), _) => "0".to_owned(),
-        _ => String::new(),
+fn set_up(out: &mut Output, from: &Go, to: &Go, private: &mut Private) {
+    out.points("AE", to.empty_points() - from.empty_points());
+    for (name, colour) in [("AB", Colour::Black), ("AW", Colour::White)] {
+        out.points(name, to.stones(colour) - from.stones(colour));
     }
+    out.value("PL", &to.to_move().initial().to_string());
+    let mut state = Vec::from_iter(to.ko().map(|point| format!("ko={point}")));
+    let [black, white] = to.state.prisoners;
+    state.extend(
+        (to.state.prisoners != from.state.prisoners).then(|| format!("prisoners={black}:{white}")),
+    );
+    state.extend((to.passes() > 0).then(|| format!("passes={}", to.passes())));
+    private.set("state", state.join(" "));
 }
