@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AnyReason, Budget, Observe, Rng};
+use crate::{AnyReason, Budget, Observe, Result, Rng};
 
 /// A player's move, and its reason.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -41,6 +41,19 @@ pub trait Player<G: Observe>: Send {
     /// A spent budget still gives a move. If the budget limits neither nodes nor time, the
     /// player decides how long to think.
     fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, Self::Reason>>;
+
+    /// The same for a player that can fail, so that a failure is not taken for giving up. Matches
+    /// and sittings ask this.
+    ///
+    /// # Errors
+    /// It relies on something that failed, such as another program.
+    fn try_choose(
+        &mut self,
+        view: &G::View,
+        budget: &Budget,
+    ) -> Result<Option<Advice<G::Move, Self::Reason>>> {
+        Ok(self.choose(view, budget))
+    }
 }
 
 /// A player of any kind, whose reasons print as text and keep their types.
@@ -59,6 +72,14 @@ impl<G: Observe> Player<G> for AnyPlayer<G> {
     fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, AnyReason>> {
         self.0.choose(view, budget)
     }
+
+    fn try_choose(
+        &mut self,
+        view: &G::View,
+        budget: &Budget,
+    ) -> Result<Option<Advice<G::Move, AnyReason>>> {
+        self.0.try_choose(view, budget)
+    }
 }
 
 struct Erased<P>(P);
@@ -68,6 +89,15 @@ impl<G: Observe, P: Player<G>> Player<G> for Erased<P> {
 
     fn choose(&mut self, view: &G::View, budget: &Budget) -> Option<Advice<G::Move, AnyReason>> {
         Some(self.0.choose(view, budget)?.map_reason(AnyReason::new))
+    }
+
+    fn try_choose(
+        &mut self,
+        view: &G::View,
+        budget: &Budget,
+    ) -> Result<Option<Advice<G::Move, AnyReason>>> {
+        let advice = self.0.try_choose(view, budget)?;
+        Ok(advice.map(|advice| advice.map_reason(AnyReason::new)))
     }
 }
 

@@ -177,7 +177,8 @@ impl<'a, G: Observe> Match<'a, G> {
     /// Plays the games. If the budget is cancelled, it scores those that were completed.
     ///
     /// # Errors
-    /// The match has not one player for each side, a deal fails, or a player moves illegally.
+    /// The match has not one player for each side, a deal fails, or a player fails or moves
+    /// illegally.
     pub fn play(&self, games: u64) -> Result<Score> {
         let (sides, entrants) = (G::SIDES.len(), self.entrants.len());
         if sides != entrants {
@@ -244,7 +245,8 @@ impl<'a, G: Observe> Match<'a, G> {
                 break;
             };
             let player = players.get_mut(usize::from(side != own_side));
-            match player.and_then(|player| player.choose(&game.view(), budget)) {
+            let advice = player.map(|player| player.try_choose(&game.view(), budget));
+            match advice.transpose()?.flatten() {
                 Some(advice) => game.play(advice.mv).map_err(Error::new)?,
                 None => {
                     return Ok(if side == own_side {

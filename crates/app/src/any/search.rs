@@ -12,7 +12,7 @@ pub trait AnyAdviser: Sealed + Send {
     /// Its move, from what the side to move may see, or `None` if the game is over or it gives up.
     ///
     /// # Errors
-    /// The session is of another game.
+    /// The session is of another game, or the player [fails](Player::try_choose).
     fn advise(
         &mut self,
         session: &dyn AnySession,
@@ -104,7 +104,7 @@ impl<G: Erasable> AnyAdviser for AnyPlayer<G> {
             return Ok(None);
         }
         let game = session.game();
-        let advice = self.choose(&game.view(), budget);
+        let advice = self.try_choose(&game.view(), budget)?;
         Ok(advice.map(|Advice { mv, reason, .. }| Advice::new(game.move_text(mv), reason)))
     }
 }

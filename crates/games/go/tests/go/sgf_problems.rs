@@ -197,3 +197,18 @@ fn what_many_lines_share_is_stored_once() {
     assert!(Sgf.write_puzzle(&read).unwrap().text.len() < 2 * text.len());
     assert!(Pack::new("", vec![read]).to_ron().len() < 4 * text.len());
 }
+
+#[test]
+fn what_a_puzzle_cannot_hold_is_named_apart() {
+    let omitted = |rest: &str| record(format!("(;SZ[5]AW[cc]{rest})")).omitted;
+    assert_eq!(
+        omitted("GN[a]US[b]C[c]LB[aa:d](;B[aa]TE[1])(;B[bb])"),
+        ["comments", "marks", "variations"]
+    );
+    assert_eq!(omitted(";B[aa]AR[aa:bb]"), ["arrows and other markup"]);
+    assert_eq!(omitted("GC[From a game.];B[aa]"), ["a problem's tags"]);
+    assert_eq!(
+        omitted(";B[aa];B[bb]"),
+        ["a problem's lines past a set-up or a move out of turn"]
+    );
+}

@@ -127,3 +127,17 @@ impl Ownership {
         dead
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_judgement_stops_when_its_time_is_up() {
+        let mut meter = Meter::new(&Budget::new().with_time(Duration::ZERO));
+        let ownership = Ownership::estimate(&Go::default(), PLAYOUTS, &mut Rng::new(0), &mut meter);
+        assert_eq!(ownership.playouts, FEWEST_PLAYOUTS);
+    }
+}

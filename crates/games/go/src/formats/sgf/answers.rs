@@ -41,12 +41,12 @@ impl Path {
             Verdict::MentionsSolution | Verdict::MentionsFailure
         );
         let is_headed = match self.verdict {
-            Some(Verdict::Failure) => true,
-            Some(Verdict::Solution) => !self.is_aside,
+            Some(Verdict::Failure) => is_mention || verdict == Verdict::Solution && !self.is_aside,
+            Some(Verdict::Solution) => is_mention && !self.is_aside,
             Some(Verdict::Right | Verdict::Wrong) => verdict == Verdict::MentionsSolution,
             _ => false,
         };
-        if !(is_mention && is_headed) {
+        if !is_headed {
             self.verdict = Some(verdict);
         }
     }

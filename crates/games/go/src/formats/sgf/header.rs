@@ -32,10 +32,13 @@ pub(super) const STRUCTURE: [&str; 11] = [
 
 const UNDERSTOOD: [&str; 6] = ["ST", "KM", "XP", "C", "TB", "TW"];
 
-const MARKUP: [&str; 17] = [
-    "LB", "TR", "SQ", "CR", "MA", "SL", "AR", "LN", "DD", "VW", "TE", "BM", "WV", "DO", "IT", "L",
-    "M",
-];
+/// The markup that a puzzle keeps, as marks or as its lines' verdicts.
+const MARKS: [&str; 9] = ["LB", "L", "TR", "SQ", "CR", "MA", "TE", "BM", "WV"];
+
+const OTHER_MARKUP: [&str; 8] = ["SL", "AR", "LN", "DD", "VW", "DO", "IT", "M"];
+
+/// The tags that a puzzle keeps, as its title and its rules, besides its author.
+const PUZZLE_TAGS: [&str; 4] = ["GN", "N", "RU", "HA"];
 
 /// The rule options that a line of `XP` sets, where `RU` cannot.
 pub(super) const PRIVATE_RULES: [&str; 4] = ["ko", "suicide", "compensation", "seki-eyes"];
@@ -60,7 +63,8 @@ pub(super) fn omission(name: &str) -> Option<&'static str> {
     match name {
         "C" => Some("comments"),
         _ if STRUCTURE.contains(&name) || UNDERSTOOD.contains(&name) => None,
-        _ if MARKUP.contains(&name) => Some("marks"),
+        _ if MARKS.contains(&name) => Some("marks"),
+        _ if OTHER_MARKUP.contains(&name) => Some("arrows and other markup"),
         _ => Some("other properties"),
     }
 }
@@ -198,6 +202,18 @@ impl Header {
             .iter()
             .find(|(name, _)| name == "GN");
         own.map_or(&self.node_name, |(_, title)| title)
+    }
+
+    pub(super) fn author(&self) -> Option<&str> {
+        ["US", "AN", "SO"].iter().find_map(|name| self.tag(name))
+    }
+
+    /// Whether a tag has no place in a puzzle.
+    pub(super) fn has_game_tags(&self) -> bool {
+        let is_kept = |(name, text): &(String, String)| {
+            PUZZLE_TAGS.contains(&name.as_str()) || Some(text.as_str()) == self.author()
+        };
+        !self.tags.iter().all(is_kept)
     }
 
     pub(super) fn size(&self) -> Size {

@@ -186,7 +186,7 @@ fn find(file: &File<'_>, number: usize, request: Request<'_>) -> Result<Found<Ga
 }
 
 /// The tree that was kept, or else one of the start alone.
-fn into_tree(reading: Reading<'_>) -> GameTree<Go> {
+fn into_tree(reading: Reading) -> GameTree<Go> {
     reading
         .tree
         .unwrap_or_else(|| GameTree::new(reading.record.start))

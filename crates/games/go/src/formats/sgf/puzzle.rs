@@ -11,7 +11,7 @@ use super::{notes, value, write};
 use crate::rules::Go;
 
 /// The puzzle of a record whose lines were kept, unless it is a game.
-pub(super) fn read(reading: Reading<'_>) -> Option<Puzzle> {
+pub(super) fn read(reading: Reading) -> Option<Puzzle> {
     let Reading {
         record,
         header,
@@ -25,8 +25,7 @@ pub(super) fn read(reading: Reading<'_>) -> Option<Puzzle> {
     let private = |name| header.private.get(name).unwrap_or_default();
     let mut puzzle = Puzzle::new(&record.start);
     puzzle.title = header.title().to_owned();
-    let author = ["US", "AN", "SO"].iter().find_map(|name| header.tag(name));
-    puzzle.author = author.unwrap_or_default().to_owned();
+    puzzle.author = header.author().unwrap_or_default().to_owned();
     puzzle.collection = header
         .private
         .get("collection")

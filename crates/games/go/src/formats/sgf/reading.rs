@@ -5,7 +5,7 @@ use parlour_kit::{GameTree, NodeId, Notes, Property, Record, Step};
 
 use super::answers::Answers;
 use super::header::Header;
-use super::{result, value};
+use super::result;
 use crate::rules::{Go, PointSet, Rules};
 
 /// How much is gathered besides the main line.
@@ -37,22 +37,20 @@ impl Request<'_> {
     }
 }
 
-pub(super) struct Reading<'a> {
+pub(super) struct Reading {
     pub(super) record: Record<Go>,
     pub(super) header: Header,
     pub(super) answers: Answers,
     pub(super) tree: Option<GameTree<Go>>,
     /// What is said and drawn before the first move, if the lines are kept.
     pub(super) statement: Notes,
-    /// The first comment there, still escaped.
-    pub(super) caption: &'a str,
     /// The crosses there.
     pub(super) crosses: PointSet,
     /// The last that is marked on the main line.
     pub(super) territory: [PointSet; 2],
 }
 
-impl Reading<'_> {
+impl Reading {
     /// Fills in what is known only once the whole record is read.
     pub(super) fn finish(&mut self) {
         let Reading { record, header, .. } = self;
@@ -64,6 +62,9 @@ impl Reading<'_> {
             self.territory,
         );
         record.correct = self.answers.correct();
+        if record.is_problem && header.has_game_tags() {
+            record.omitted.push("a problem's tags");
+        }
         // A puzzle that was written here has a level, and states all its terms.
         if record.is_problem && header.private.get("level").is_none() {
             let targets = self.crosses - record.start.empty_points();
@@ -72,7 +73,6 @@ impl Reading<'_> {
                     .terms
                     .set("target", targets.to_string().replace(' ', ","));
             }
-            let _ = value::text(self.caption); // GOAL
         }
         for name in ["goal", "target", "region"] {
             if let Some(value) = header.private.get(name) {

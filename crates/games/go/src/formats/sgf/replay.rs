@@ -34,7 +34,7 @@ struct Branch {
 struct Replay<'a, 'l> {
     lexer: &'l mut Lexer<'a>,
     keep: Keep,
-    reading: Reading<'a>,
+    reading: Reading,
     branch: Branch,
     forks: Vec<Branch>,
     set_ups: SetUps,
@@ -51,7 +51,7 @@ pub(super) fn read<'a>(
     lexer: &mut Lexer<'a>,
     cover: Option<&Header>,
     request: Request<'_>,
-) -> Result<Reading<'a>> {
+) -> Result<Reading> {
     let (header, mut warnings) = (Header::read(lexer, cover)?, Vec::new());
     let rules = header
         .rules(request.usual, &mut warnings)
@@ -71,7 +71,6 @@ pub(super) fn read<'a>(
             answers: Answers::new(request.keep == Keep::Lines),
             tree: None,
             statement: Notes::default(),
-            caption: "",
             crosses: PointSet::new(),
             territory: [PointSet::new(); 2],
         },
@@ -312,13 +311,18 @@ impl<'a> Replay<'a, '_> {
             }
             record.set_up(position.clone());
         }
-        if self.branch.plies > 0 || position != record.start {
-            self.branch.path.detach();
-        }
+        let leaves_start = self.branch.plies > 0 || position != record.start;
+        let leaves_problem = leaves_start && record.is_problem;
         if std::mem::take(&mut self.is_at_root) {
             *tree = (self.keep == Keep::Tree).then(|| GameTree::new(position.clone()));
         } else if tree.is_some() {
             self.add(Step::SetUp(Box::new(position.clone())), Notes::default());
+        }
+        if leaves_start {
+            self.branch.path.detach();
+        }
+        if leaves_problem {
+            self.omit("a problem's lines past a set-up or a move out of turn");
         }
         self.branch.game = position;
         Ok(())
@@ -376,9 +380,6 @@ impl<'a> Replay<'a, '_> {
         }
         if is_statement {
             reading.crosses = reading.crosses | extras.crosses;
-            if reading.caption.is_empty() {
-                reading.caption = extras.comment.unwrap_or_default();
-            }
         } else if reading.record.is_problem {
             let (learner, mover) = (
                 reading.record.start.to_move(),
@@ -414,7 +415,7 @@ impl<'a> Replay<'a, '_> {
         }
     }
 
-    fn finish(mut self) -> Result<Reading<'a>> {
+    fn finish(mut self) -> Result<Reading> {
         if let Some(error) = self.main_fault.take() {
             if !self.reading.record.omitted.contains(&"variations") {
                 return Err(error);

@@ -121,7 +121,17 @@ impl Writer<'_> {
     /// Whether a node stands in parentheses.
     fn is_variation(&self, id: NodeId) -> bool {
         let parent = self.tree[id].parent();
-        self.has_siblings(id) || parent.is_none_or(|parent| !self.unplayed(parent).is_empty())
+        self.has_siblings(id)
+            || parent.is_none_or(|parent| !self.is_result(id) && !self.unplayed(parent).is_empty())
+    }
+
+    /// Whether a node is the end of the game and no more, which the root's `RE` tells.
+    fn is_result(&self, id: NodeId) -> bool {
+        let node = &self.tree[id];
+        matches!(node.step(), Step::End(_))
+            && node.notes.is_empty()
+            && id == self.main_leaf
+            && !self.has_siblings(id)
     }
 
     /// Whether the nodes around this one say all that it does.
@@ -139,7 +149,7 @@ impl Writer<'_> {
                     && turned == position.to_setup()
                     && self.tree[next].step().mv().is_some()
             }
-            (Step::End(_), _) => is_bare && id == self.main_leaf && !self.is_variation(id),
+            (Step::End(_), _) => self.is_result(id),
             (Step::Remark, _) => {
                 let notes = &node.notes;
                 matches!(&notes.properties[..], [only] if only.name == UNPLAYED)
@@ -220,7 +230,8 @@ impl Writer<'_> {
 
     fn leave(&mut self, id: NodeId) {
         let lines = self.unplayed(id);
-        let is_fork = lines.len() + self.tree[id].children().len() > 1;
+        let children = self.tree[id].children().iter();
+        let is_fork = lines.len() + children.filter(|&&it| !self.is_result(it)).count() > 1;
         for line in lines {
             if is_fork {
                 self.out.punctuate('(');
