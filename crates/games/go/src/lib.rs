@@ -12,7 +12,11 @@ pub use engine::players::{BestPlayer, Lesson, Reason, TutorPlayer, TutorRule, de
 pub use formats::sgf::Sgf;
 pub use kit::kit;
 pub use problems::generate::GoGenerator;
-pub use problems::solve::{Analysis, Assumptions, Detail, GoSolver, Goal, Unposed};
+pub use problems::question::{Assumptions, Goal, Unposed};
+pub use problems::solve::{Analysis, Detail, GoSolver};
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use problems::training;
 pub use rules::{
     Change, Colour, Go, Illegal, Invalid, KoRule, Move, ParseError, Point, PointSet, Rules, Score,
     Scoring, Setup, Size,

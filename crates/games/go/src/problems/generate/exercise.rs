@@ -4,27 +4,33 @@ use parlour_core::{Game, Meter, Notation, Verdict};
 use parlour_kit::{Line, Puzzle};
 
 use super::words;
-use crate::problems::solve::{Assumptions, Goal, Reader, Terms, Trial, grown, reader_for, slice};
+use crate::problems::candidates::candidates;
+use crate::problems::enclosure::grown;
+use crate::problems::ko_status::KoTest;
+use crate::problems::local_search::{LocalSearch, Terms, local_search};
+use crate::problems::network::Net;
+use crate::problems::question::{Assumptions, Goal};
 use crate::{Colour, Go, Move, PointSet};
 
-/// The opponent's replies that are weighed at each turn, in the order of the network's instinct.
+/// The opponent's replies that are weighed at each turn, in the order of the network's policy.
 const REPLIES_WEIGHED: usize = 4;
 const WRONG_LINES: usize = 3;
 
 /// The nodes with which a sketch is first sized up.
 const GLANCE: u64 = 150;
 
-pub(crate) struct Exercise {
+pub(super) struct Exercise {
     game: Go,
     question: Assumptions,
-    reader: Box<dyn Reader>,
+    search: Box<dyn LocalSearch>,
     /// The terms on which the learner is to succeed.
     terms: Terms,
 }
 
 impl Exercise {
-    pub(crate) fn new(game: &Go, question: Assumptions, meter: &Meter) -> Option<Exercise> {
-        let reader = reader_for(game, question, meter.remaining().memory())?;
+    pub(super) fn new(game: &Go, question: Assumptions, meter: &Meter) -> Option<Exercise> {
+        let frame = candidates(game, &question.into()).into_iter().next()?.frame;
+        let search = local_search(game, &frame, Net::for_search(), meter.remaining().memory());
         let terms = Terms {
             ko_master: Some(game.to_move().opponent()),
             ..Terms::default()
@@ -32,7 +38,7 @@ impl Exercise {
         Some(Exercise {
             game: game.clone(),
             question,
-            reader,
+            search,
             terms,
         })
     }
@@ -43,8 +49,8 @@ impl Exercise {
         [(learner, &[][..]), (learner.opponent(), &[Move::Pass])]
             .into_iter()
             .find_map(|(side, line)| {
-                let estimate = slice(meter, GLANCE, |meter| {
-                    self.reader.sound(line, self.terms, meter)
+                let estimate = meter.slice(GLANCE, |meter| {
+                    self.search.estimate(line, self.terms, meter)
                 });
                 (estimate.chance < 0.5).then_some((side, estimate.best))
             })
@@ -52,14 +58,14 @@ impl Exercise {
 
     /// The puzzle, if exactly one first move is proved to get the best result, and that is no loss.
     /// It must be of `level`, if that is given.
-    pub(crate) fn puzzle(&mut self, level: Option<u8>, meter: &mut Meter) -> Option<Puzzle> {
+    pub(super) fn puzzle(&mut self, level: Option<u8>, meter: &mut Meter) -> Option<Puzzle> {
         let learner = self.game.to_move();
         // Most positions fail here, so it is not worth pressing on with one that is slow to tell.
         let share = meter
             .remaining()
             .nodes()
             .map_or(u64::MAX, |nodes| nodes / 4);
-        let (answer, is_ko) = slice(meter, share, |meter| self.only_answer(meter))?;
+        let (answer, is_ko) = meter.slice(share, |meter| self.only_answer(meter))?;
 
         let mut puzzle = Puzzle::new(&self.game);
         let replies = self.resistance(&[answer], meter)?;
@@ -69,9 +75,9 @@ impl Exercise {
         }
         lines.sort_by_key(|line| std::cmp::Reverse(line.len()));
         let main = lines.first().cloned().unwrap_or(vec![answer]);
-        let instincts = self.instincts(&[]);
-        let zone = self.reader.read(&[Move::Pass], self.terms, meter)?.zone;
-        puzzle.level = self.grade(&main, instincts.first() == Some(&answer), zone);
+        let policy_moves = self.policy_moves(&[]);
+        let zone = self.search.prove(&[Move::Pass], self.terms, meter)?.zone;
+        puzzle.level = self.grade(&main, policy_moves.first() == Some(&answer), zone);
         if level.is_some_and(|level| level != puzzle.level) {
             return None;
         }
@@ -88,7 +94,7 @@ impl Exercise {
         let nearby = grown(self.question.target.neighbours(), self.question.region);
         let is_tempting =
             |mv: &&Move| **mv != answer && mv.point().is_some_and(|at| nearby.contains(at));
-        for &mv in instincts.iter().filter(is_tempting).take(WRONG_LINES) {
+        for &mv in policy_moves.iter().filter(is_tempting).take(WRONG_LINES) {
             puzzle.lines.push(self.refutation(mv, meter)?);
         }
         puzzle.goal = format!("{learner} to {}", self.question.goal);
@@ -100,19 +106,20 @@ impl Exercise {
     /// The one first move that gets the best result, and whether that is a ko.
     fn only_answer(&mut self, meter: &mut Meter) -> Option<(Move, bool)> {
         let learner = self.game.to_move();
-        let likeliest = self.instincts(&[]).into_iter().take(REPLIES_WEIGHED);
+        let likeliest = self.policy_moves(&[]).into_iter().take(REPLIES_WEIGHED);
         let seems_to_work = |&mv: &Move| {
-            slice(meter, GLANCE / 3, |meter| {
-                self.reader.sound(&[mv], self.terms, meter)
-            })
-            .chance
+            meter
+                .slice(GLANCE / 3, |meter| {
+                    self.search.estimate(&[mv], self.terms, meter)
+                })
+                .chance
                 < 0.3
         };
         if likeliest.filter(seems_to_work).nth(1).is_some() {
             return None;
         }
-        let ruling = Trial::new(&[], learner).advance(&mut *self.reader, meter)?;
-        let is_ko = ruling.verdict(learner) == Verdict::Draw;
+        let status = KoTest::new(&[], learner).advance(&mut *self.search, meter)?;
+        let is_ko = status.verdict(learner) == Verdict::Draw;
         self.terms.ko_master = Some(if is_ko { learner } else { learner.opponent() });
         let [answer] = self.answers(&[], 2, meter)?[..] else {
             return None;
@@ -137,13 +144,13 @@ impl Exercise {
     fn answers(&mut self, line: &[Move], most: usize, meter: &mut Meter) -> Option<Vec<Move>> {
         let learner = self.game.to_move();
         let after_pass = self
-            .reader
-            .read(&[line, &[Move::Pass]].concat(), self.terms, meter)?;
+            .search
+            .prove(&[line, &[Move::Pass]].concat(), self.terms, meter)?;
         let mut answers = Vec::new();
         if after_pass.winner == learner {
             return Some(answers);
         }
-        let mut moves = self.instincts(line);
+        let mut moves = self.policy_moves(line);
         let game = self.after(line)?;
         let is_new = |mv: &Move| !moves.contains(mv) && game.check(*mv).is_ok();
         let others: Vec<_> = after_pass
@@ -155,8 +162,8 @@ impl Exercise {
         moves.extend(others);
         for mv in moves {
             if self
-                .reader
-                .read(&[line, &[mv]].concat(), self.terms, meter)?
+                .search
+                .prove(&[line, &[mv]].concat(), self.terms, meter)?
                 .winner
                 == learner
             {
@@ -173,7 +180,7 @@ impl Exercise {
     /// only one answer come first.
     fn resistance(&mut self, line: &[Move], meter: &mut Meter) -> Option<Vec<(Move, Move)>> {
         let mut replies = Vec::new();
-        for reply in self.instincts(line).into_iter().take(REPLIES_WEIGHED) {
+        for reply in self.policy_moves(line).into_iter().take(REPLIES_WEIGHED) {
             let answers = self.answers(&[line, &[reply]].concat(), 2, meter)?;
             replies.extend(
                 answers
@@ -209,13 +216,13 @@ impl Exercise {
 
     fn refutation(&mut self, mv: Move, meter: &mut Meter) -> Option<Line> {
         let opponent = self.game.to_move().opponent();
-        let ruling = Trial::new(&[mv], opponent).advance(&mut *self.reader, meter)?;
+        let status = KoTest::new(&[mv], opponent).advance(&mut *self.search, meter)?;
         // The most natural refutation teaches more than whichever was found first.
         let mut reply = None;
-        for candidate in self.instincts(&[mv]).into_iter().take(REPLIES_WEIGHED) {
+        for candidate in self.policy_moves(&[mv]).into_iter().take(REPLIES_WEIGHED) {
             if self
-                .reader
-                .read(&[mv, candidate], ruling.terms, meter)?
+                .search
+                .prove(&[mv, candidate], status.terms, meter)?
                 .winner
                 == opponent
             {
@@ -224,16 +231,16 @@ impl Exercise {
             }
         }
         let reply = reply
-            .or(ruling.proof.best)
+            .or(status.proof.best)
             .filter(|&reply| reply != Move::Pass);
         let line: Vec<_> = [mv].into_iter().chain(reply).collect();
-        let blame = words::blame(&self.question, opponent, reply, ruling.winner.is_none());
+        let blame = words::blame(&self.question, opponent, reply, status.winner.is_none());
         Some(Line::wrong(self.game.line_text(&line), blame))
     }
 
     /// The legal stones after `line`, in the order that they come to mind.
-    fn instincts(&self, line: &[Move]) -> Vec<Move> {
-        let mut moves = self.reader.instincts(line);
+    fn policy_moves(&self, line: &[Move]) -> Vec<Move> {
+        let mut moves = self.search.policy_moves(line);
         let game = self.after(line);
         moves
             .retain(|&mv| mv != Move::Pass && game.as_ref().is_some_and(|it| it.check(mv).is_ok()));

@@ -1,16 +1,16 @@
 //! Making Go problems that have one right first move.
 
 mod exercise;
-pub(crate) mod sketch;
 mod words;
 
-use parlour_core::{Budget, Error, Game, Meter, Options, Result, Rng};
+use parlour_core::{Budget, Error, Game, Meter, Options, Place, Result, Rng};
 use parlour_kit::{Generator, Puzzle, check_level};
 
-use crate::problems::solve::{Assumptions, Goal, Survey, slice};
-use crate::{Colour, Go, PointSet, Size};
-pub(crate) use exercise::Exercise;
-use sketch::{Style, sketch, skirmish};
+use super::enclosure::Enclosure;
+use super::question::{Assumptions, Goal};
+use super::sketch::{Style, sketch, skirmish};
+use crate::{Colour, Go, PointSet, Rules, Setup, Size};
+use exercise::Exercise;
 
 const GOALS: [Goal; 4] = [Goal::Capture, Goal::Escape, Goal::Kill, Goal::Live];
 
@@ -19,6 +19,9 @@ const NODES_FOR_A_LEVEL: u64 = 6000;
 
 /// The nodes spent on one problem when the budget limits neither nodes nor time.
 const NODES_FOR_A_PUZZLE: u64 = 20_000_000;
+
+/// A board with fewer lines has no open ground beyond a problem.
+const FEWEST_LINES: u8 = 7;
 
 /// The stones that may be added to a sketch to bring it into balance.
 const ADJUSTMENTS: usize = 3;
@@ -40,6 +43,8 @@ const ADJUSTMENTS: usize = 3;
 #[derive(Clone, Debug, Default)]
 pub struct GoGenerator {
     goal: Option<Goal>,
+    size: Option<Size>,
+    rules: Rules,
 }
 
 impl GoGenerator {
@@ -48,18 +53,47 @@ impl GoGenerator {
         GoGenerator::default()
     }
 
-    /// A generator with the option `goal`, if it is set.
+    /// A generator with the options `goal` and `size` and those of the rules, where they are set.
     pub(crate) fn from_options(options: &Options) -> Result<GoGenerator> {
         let named = GOALS.map(|goal| Goal::NAMED[goal as usize]);
+        if options
+            .number("handicap", 0..=9)?
+            .is_some_and(|stones: u8| stones > 0)
+        {
+            return Err(
+                Error::new("a problem has no handicap").at(Place::Option("handicap".into()))
+            );
+        }
         Ok(GoGenerator {
             goal: options.choice("goal", &named)?,
+            size: options.read("size", str::parse::<Size>)?,
+            rules: Rules::new().with_options(options)?,
         })
     }
 
     /// Makes only problems with this goal.
     #[must_use]
     pub fn with_goal(self, goal: Goal) -> GoGenerator {
-        GoGenerator { goal: Some(goal) }
+        GoGenerator {
+            goal: Some(goal),
+            ..self
+        }
+    }
+
+    /// Sets problems on this board, of at least 7×7. By default life and death is on 13×13, and a
+    /// chase on 9×9.
+    #[must_use]
+    pub fn with_size(self, size: Size) -> GoGenerator {
+        GoGenerator {
+            size: Some(size),
+            ..self
+        }
+    }
+
+    /// Sets problems under these rules.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> GoGenerator {
+        GoGenerator { rules, ..self }
     }
 }
 
@@ -75,17 +109,22 @@ impl Generator for GoGenerator {
             return Err(Error::new(format!("problems to {goal} are not generated")));
         }
         check_level(level)?;
+        let is_chase = matches!(goal, Goal::Capture | Goal::Escape);
+        let size = self
+            .size
+            .unwrap_or(if is_chase { Size::NINE } else { Size::THIRTEEN });
+        if size.width().min(size.height()) < FEWEST_LINES {
+            let cause = format!("problems need a board of at least {FEWEST_LINES} lines each way");
+            return Err(Error::new(cause).at(Place::Option("size".into())));
+        }
+        let board = &Go::new(size, self.rules);
         let mut meter = Meter::new(&budget.or_nodes(NODES_FOR_A_PUZZLE));
         while meter.tick() && meter.poll() {
             let scale = usize::from(level.unwrap_or_else(|| 1 + rng.below(4) as u8));
-            let found = slice(
-                &mut meter,
-                NODES_FOR_A_LEVEL * scale as u64,
-                |meter| match goal {
-                    Goal::Kill | Goal::Live => life_and_death(goal, scale, level, rng, meter),
-                    _ => chase(goal, scale, level, rng, meter),
-                },
-            );
+            let found = meter.slice(NODES_FOR_A_LEVEL * scale as u64, |meter| match is_chase {
+                true => chase(board, goal, scale, level, rng, meter),
+                false => life_and_death(board, goal, scale, level, rng, meter),
+            });
             if found.is_some() {
                 return Ok(found);
             }
@@ -96,6 +135,7 @@ impl Generator for GoGenerator {
 
 /// Sketches a group, and adds stones for the side that loses until the next move decides.
 fn life_and_death(
+    board: &Go,
     goal: Goal,
     scale: usize,
     level: Option<u8>,
@@ -108,17 +148,18 @@ fn life_and_death(
         looseness: 0.15 * rng.fraction(),
         has_cuts: false,
     };
-    let (mut game, seeds) = sketch(Size::THIRTEEN, defender, style, rng)?;
+    let (drawn, seeds) = sketch(board.size(), defender, style, rng)?;
+    let mut game = set_on(board, &drawn)?;
     for _ in 0..=ADJUSTMENTS {
-        let survey = Survey::new(&game);
+        let enclosure = Enclosure::new(&game);
         let target = (seeds & game.stones(defender)).flood(game.stones(defender));
-        let group = survey
+        let group = enclosure
             .shut_in(defender, target)
             .filter(|_| looks_played(&game))?;
         let question = Assumptions {
             goal,
             target,
-            region: survey.area(&group, 1),
+            region: enclosure.area(&group, 1),
         };
         let mut exercise = Exercise::new(&game, question, meter)?;
         let Some((loser, mv)) = exercise.imbalance(meter) else {
@@ -126,20 +167,24 @@ fn life_and_death(
         };
         game = game.with_turn(loser);
         game.play(mv?).ok()?;
-        game = afresh(&game)?;
+        game = set_on(board, &game)?;
     }
     None
 }
 
 /// Plays a skirmish, and looks in it for a chain whose fate hangs on the next move.
 fn chase(
+    board: &Go,
     goal: Goal,
     scale: usize,
     level: Option<u8>,
     rng: &mut Rng,
     meter: &mut Meter,
 ) -> Option<Puzzle> {
-    let game = afresh(&skirmish(Size::NINE, 5 + 2 * scale + rng.index(6), rng)?)?;
+    let game = set_on(
+        board,
+        &skirmish(board.size(), 5 + 2 * scale + rng.index(6), rng)?,
+    )?;
     let liberties = match (goal, scale) {
         // A chain with three is slow to read, and seldom has only one long way out.
         (Goal::Escape, 4) => 1..=2,
@@ -168,12 +213,12 @@ fn chase(
     })
 }
 
-/// The same stones with Black to move, and no ko or prisoners.
-fn afresh(game: &Go) -> Option<Go> {
-    let with = |setup: crate::Setup, colour| setup.with_stones(colour, game.stones(colour).iter());
+/// The stones of `game` on the empty `board`: with Black to move, and no ko or prisoners.
+fn set_on(board: &Go, game: &Go) -> Option<Go> {
+    let with = |setup: Setup, colour| setup.with_stones(colour, game.stones(colour).iter());
     Colour::BOTH
         .into_iter()
-        .fold(crate::Setup::new(game.size()), with)
+        .fold(board.to_setup(), with)
         .build()
         .ok()
 }

@@ -2,7 +2,8 @@
 
 use parlour_core::Game;
 
-use crate::problems::solve::{Assumptions, Goal, height};
+use crate::problems::enclosure::height;
+use crate::problems::question::{Assumptions, Goal};
 use crate::{Colour, Go, Move, Point, PointSet};
 
 /// What the learner reads first.

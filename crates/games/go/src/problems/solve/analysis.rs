@@ -5,11 +5,11 @@ use std::fmt;
 use parlour_core::{Fact, Facts, Game, Meter, Solution, Verdict};
 use serde::{Deserialize, Serialize};
 
-use super::frame::Aim;
-use super::inquiry::{Finding, Inquiry};
-use super::question::{Assumptions, runs};
-use super::reading::{Reader, Terms};
-use super::trial::{Ruling, Trial, halfway, slice};
+use super::infer_goal::{Finding, Hypothesis};
+use crate::problems::frame::Aim;
+use crate::problems::ko_status::{KoStatus, KoTest};
+use crate::problems::local_search::{LocalSearch, Terms};
+use crate::problems::question::{Assumptions, runs};
 use crate::{Go, Move};
 
 const LONGEST_LINE: usize = 400;
@@ -96,45 +96,53 @@ pub(super) fn unposed(game: &Go) -> Solution<Move> {
     solution
 }
 
-/// Completes an inquiry with what is left of the budget.
-pub(super) fn of_start(game: &Go, inquiry: &mut Inquiry, meter: &mut Meter) -> Analysis {
-    let (best, mut exact) = (inquiry.best(), inquiry.finding);
-    if let Some(Finding { ruling, .. }) = &mut exact
-        && ruling.proof.winner != game.to_move()
+/// Completes a hypothesis with what is left of the budget.
+pub(super) fn of_start(game: &Go, hypothesis: &mut Hypothesis, meter: &mut Meter) -> Analysis {
+    let (best, mut exact) = (hypothesis.best(), hypothesis.finding);
+    if let Some(Finding { status, .. }) = &mut exact
+        && status.proof.winner != game.to_move()
     {
         // When all moves lose, the one that looked best is the hardest to answer.
-        ruling.proof.best = inquiry.favourite(true).or(ruling.proof.best);
+        status.proof.best = hypothesis.favourite(true).or(status.proof.best);
     }
     // Of several moves that work, the one that looked best is the one a player would choose.
-    if let Some(Finding { ruling, .. }) = &mut exact
-        && ruling.proof.winner == game.to_move()
-        && let Some(mv) = inquiry.favourite(ruling.winner.is_none())
-        && let Some(proof) = halfway(meter, |meter| {
-            inquiry.reader().read(&[mv], ruling.terms, meter)
+    if let Some(Finding { status, .. }) = &mut exact
+        && status.proof.winner == game.to_move()
+        && let Some(mv) = hypothesis.favourite(status.winner.is_none())
+        && let Some(proof) = meter.within(&meter.remaining().share(2), |meter| {
+            hypothesis.search().prove(&[mv], status.terms, meter)
         })
         && proof.winner == game.to_move()
     {
-        ruling.proof.best = Some(mv);
+        status.proof.best = Some(mv);
     }
-    let mut analysis = describe(game, &[], inquiry, exact.map(|it| it.ruling), best, meter);
-    if let Some(Finding { ruling, after_pass }) =
+    let mut analysis = describe(
+        game,
+        &[],
+        hypothesis,
+        exact.map(|it| it.status),
+        best,
+        meter,
+    );
+    if let Some(Finding { status, after_pass }) =
         exact.filter(|_| analysis.verdict != Verdict::Loss)
     {
         // A move outside the zone of a pass's refutation fails as the pass does.
         let refutation = after_pass.filter(|proof| proof.winner != game.to_move());
-        let points = inquiry.frame().region & refutation.map_or(game.size().points(), |it| it.zone);
+        let points =
+            hypothesis.frame().region & refutation.map_or(game.size().points(), |it| it.zone);
         let moves = (points & game.empty_points()).iter().map(Move::Place);
         let others = moves.filter(|&mv| Some(mv) != analysis.best && game.check(mv).is_ok());
         let mut open: Vec<_> = others.collect();
         analysis
             .working
             .extend(analysis.best.filter(|&mv| mv != Move::Pass));
-        let terms = ruling.terms;
+        let terms = status.terms;
         let mut nodes = FIRST_SLICE;
         while !open.is_empty() && meter.poll() {
             open.retain(|&mv| {
-                let proof = slice(meter, nodes, |meter| {
-                    inquiry.reader().read(&[mv], terms, meter)
+                let proof = meter.slice(nodes, |meter| {
+                    hypothesis.search().prove(&[mv], terms, meter)
                 });
                 analysis
                     .working
@@ -149,55 +157,59 @@ pub(super) fn of_start(game: &Go, inquiry: &mut Inquiry, meter: &mut Meter) -> A
     analysis
 }
 
-/// Reads the position `game`, which is reached by `line` from the inquiry's start.
+/// Reads the position `game`, which is reached by `line` from the hypothesis's start.
 pub(super) fn of_line(
     game: &Go,
     line: &[Move],
-    inquiry: &mut Inquiry,
+    hypothesis: &mut Hypothesis,
     meter: &mut Meter,
 ) -> Analysis {
-    let mut trial = Trial::new(line, game.to_move());
-    let ruling = trial.advance(inquiry.reader(), meter);
-    let best = inquiry.reader().instincts(line).first().copied();
-    describe(game, line, inquiry, ruling, best, meter)
+    let mut ko_test = KoTest::new(line, game.to_move());
+    let status = ko_test.advance(hypothesis.search(), meter);
+    let best = hypothesis.search().policy_moves(line).first().copied();
+    describe(game, line, hypothesis, status, best, meter)
 }
 
 fn describe(
     game: &Go,
     line: &[Move],
-    inquiry: &mut Inquiry,
-    ruling: Option<Ruling>,
+    hypothesis: &mut Hypothesis,
+    status: Option<KoStatus>,
     best: Option<Move>,
     meter: &mut Meter,
 ) -> Analysis {
-    let (frame, mover) = (inquiry.frame(), game.to_move());
+    let (frame, mover) = (hypothesis.frame(), game.to_move());
     let assumed = Assumptions {
-        goal: inquiry.goal(),
+        goal: hypothesis.goal(),
         target: frame.target,
         region: frame.region,
     };
     // Telling seki from life is a second proof, which judging a line can do without.
     let may_be_seki = line.is_empty() && matches!(frame.aim, Aim::Life | Aim::Stones);
-    let (defender, reader) = (frame.defender, inquiry.reader());
+    let (defender, search) = (frame.defender, hypothesis.search());
     let (mut detail, mut shown) = (None, Vec::new());
-    if let Some(ruling @ Ruling { terms, proof, .. }) = ruling {
-        shown = follow(game, line, reader, terms, proof.best, meter);
-        if ruling.winner.is_none() {
+    if let Some(status @ KoStatus { terms, proof, .. }) = status {
+        shown = follow(game, line, search, terms, proof.best, meter);
+        if status.winner.is_none() {
             detail = Some(Detail::Ko);
-        } else if ruling.winner == Some(defender) && may_be_seki {
+        } else if status.winner == Some(defender) && may_be_seki {
             let terms = Terms {
                 ko_master: Some(defender.opponent()),
                 bars_seki: true,
             };
-            let strict = halfway(meter, |meter| reader.read(line, terms, meter));
+            let strict = meter.within(&meter.remaining().share(2), |meter| {
+                search.prove(line, terms, meter)
+            });
             match strict {
                 Some(proof) if proof.winner != defender => detail = Some(Detail::Seki),
                 // Two eyes are better than a seki, if that is all that the first choice gives.
                 Some(strict) if mover == defender && strict.best != proof.best => {
                     let after = [line, proof.best.as_slice()].concat();
-                    let chosen = halfway(meter, |meter| reader.read(&after, terms, meter));
+                    let chosen = meter.within(&meter.remaining().share(2), |meter| {
+                        search.prove(&after, terms, meter)
+                    });
                     if chosen.is_some_and(|chosen| chosen.winner != defender) {
-                        shown = follow(game, line, reader, terms, strict.best, meter);
+                        shown = follow(game, line, search, terms, strict.best, meter);
                     }
                 }
                 _ => {}
@@ -211,7 +223,7 @@ fn describe(
     let last_resorts = liberties.map(Move::Place).chain([Move::Pass]);
     let is_legal = |mv: &Move| game.check(*mv).is_ok();
     Analysis {
-        verdict: ruling.map_or(Verdict::Unknown, |ruling| ruling.verdict(mover)),
+        verdict: status.map_or(Verdict::Unknown, |status| status.verdict(mover)),
         detail,
         best: shown
             .first()
@@ -222,7 +234,7 @@ fn describe(
             .find(is_legal),
         line: shown,
         working: Vec::new(),
-        is_exhaustive: ruling.is_some_and(|ruling| ruling.verdict(mover) == Verdict::Loss),
+        is_exhaustive: status.is_some_and(|status| status.verdict(mover) == Verdict::Loss),
         assumed,
         nodes: meter.nodes(),
     }
@@ -232,7 +244,7 @@ fn describe(
 fn follow(
     game: &Go,
     before: &[Move],
-    reader: &mut dyn Reader,
+    search: &mut dyn LocalSearch,
     terms: Terms,
     first: Option<Move>,
     meter: &mut Meter,
@@ -243,8 +255,8 @@ fn follow(
         && game.play(mv).is_ok()
     {
         line.push(mv);
-        next = reader
-            .read(&line, terms, meter)
+        next = search
+            .prove(&line, terms, meter)
             .and_then(|proof| proof.best);
     }
     line.split_off(before.len())

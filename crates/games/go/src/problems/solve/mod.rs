@@ -1,27 +1,21 @@
 //! Solving Go problems as books print them: with no wall, and no target marked.
 
 mod analysis;
-mod frame;
-mod guess;
-mod inquiry;
-mod question;
-pub(crate) mod reading;
-mod survey;
-mod trial;
+mod infer_goal;
 
 use std::fmt;
+use std::sync::Arc;
 
-use parlour_core::{Budget, Error, Game, Meter, Options, Result, Solution, Solver, Verdict};
+use parlour_core::{
+    Assumption, Budget, Error, Game, Meter, Options, Result, Solution, Solver, Verdict,
+};
 
-pub use analysis::{Analysis, Detail};
-pub use question::{Assumptions, Goal, Unposed};
-pub(crate) use reading::{Reader, Terms};
-pub(crate) use survey::{Survey, grown, height};
-pub(crate) use trial::{Trial, slice};
-
+use super::candidates::candidates;
+use super::network::Net;
+use super::question::{Given, Goal, Unposed};
 use crate::{Go, Move, PointSet};
-use inquiry::{Inquiry, inquire};
-use question::Given;
+pub use analysis::{Analysis, Detail};
+use infer_goal::{Hypothesis, infer_goal};
 
 /// The nodes spent when the budget limits neither nodes nor time: about half a minute's worth.
 const DEFAULT_NODES: u64 = 5_000_000;
@@ -47,8 +41,10 @@ const MOST_ANSWERS: usize = 2;
 #[derive(Default)]
 pub struct GoSolver {
     given: Given,
+    /// A network in the place of the bundled one.
+    net: Option<Arc<Net>>,
     /// The last position whose lines were asked about, and the question that it poses.
-    posed: Option<(Go, Inquiry)>,
+    posed: Option<(Go, Hypothesis)>,
 }
 
 impl fmt::Debug for GoSolver {
@@ -72,6 +68,7 @@ impl GoSolver {
     pub fn from_options(options: &Options) -> Result<GoSolver> {
         Ok(GoSolver {
             given: Given::from_options(options)?,
+            net: None,
             posed: None,
         })
     }
@@ -85,6 +82,7 @@ impl GoSolver {
                 ..self.given
             },
             posed: None,
+            ..self
         }
     }
 
@@ -97,6 +95,7 @@ impl GoSolver {
                 ..self.given
             },
             posed: None,
+            ..self
         }
     }
 
@@ -109,6 +108,18 @@ impl GoSolver {
                 ..self.given
             },
             posed: None,
+            ..self
+        }
+    }
+
+    /// Searches with another network.
+    #[cfg(feature = "training")]
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_net(self, net: Arc<Net>) -> GoSolver {
+        GoSolver {
+            net: Some(net),
+            ..self
         }
     }
 
@@ -118,28 +129,35 @@ impl GoSolver {
     /// What was given does not fit the position, or nothing on the board is at stake.
     pub fn analyse(&self, game: &Go, budget: &Budget) -> Result<Analysis, Unposed> {
         let mut meter = Meter::new(&budget.or_nodes(DEFAULT_NODES));
-        let mut inquiry = self.pose(game, &mut meter)?;
-        let mut analysis = analysis::of_start(game, &mut inquiry, &mut meter);
+        let mut hypothesis = self.pose(game, &mut meter)?;
+        let mut analysis = analysis::of_start(game, &mut hypothesis, &mut meter);
         // A problem has one answer or two. With more, an assumed way out was probably too easy.
         let is_inferred = self.given.goal.is_none() && self.given.target.is_none();
-        if is_inferred && inquiry.frame().has_way_out() && analysis.working.len() > MOST_ANSWERS {
+        if is_inferred && hypothesis.frame().has_way_out() && analysis.working.len() > MOST_ANSWERS
+        {
             (analysis.verdict, analysis.detail) = (Verdict::Unknown, None);
         }
         Ok(analysis)
     }
 
-    fn pose(&self, game: &Go, meter: &mut Meter) -> Result<Inquiry, Unposed> {
+    fn pose(&self, game: &Go, meter: &mut Meter) -> Result<Hypothesis, Unposed> {
         self.given.check(game)?;
         let is_explicit = self.given.goal.is_some() && self.given.target.is_some();
-        inquire(game, guess::guesses(game, &self.given), is_explicit, meter)
-            .ok_or(Unposed::NothingAtStake)
+        infer_goal(
+            game,
+            candidates(game, &self.given),
+            &self.net.clone().unwrap_or_else(Net::for_search),
+            is_explicit,
+            meter,
+        )
+        .ok_or(Unposed::NothingAtStake)
     }
 
     /// The question of `start`, which is remembered so that all its lines are judged alike.
-    fn posed(&mut self, start: &Go, meter: &mut Meter) -> Option<&mut Inquiry> {
+    fn posed(&mut self, start: &Go, meter: &mut Meter) -> Option<&mut Hypothesis> {
         let known = self.posed.take().filter(|(game, _)| game == start);
         self.posed = known.or_else(|| Some((start.clone(), self.pose(start, meter).ok()?)));
-        self.posed.as_mut().map(|(_, inquiry)| inquiry)
+        self.posed.as_mut().map(|(_, hypothesis)| hypothesis)
     }
 }
 
@@ -157,17 +175,19 @@ impl Solver<Go> for GoSolver {
         }
         // Finding the question must leave something for answering it.
         let mut meter = Meter::new(&budget.or_nodes(DEFAULT_NODES));
-        trial::halfway(&mut meter, |meter| self.posed(start, meter).is_some());
-        let Some((_, inquiry)) = &mut self.posed else {
+        meter.within(&meter.remaining().share(2), |meter| {
+            self.posed(start, meter).is_some()
+        });
+        let Some((_, hypothesis)) = &mut self.posed else {
             return analysis::unposed(&game);
         };
-        analysis::of_line(&game, line, inquiry, &mut meter).into()
+        analysis::of_line(&game, line, hypothesis, &mut meter).into()
     }
 
     /// The moves in the region. Any other is as good as a pass.
     fn rival_moves(&mut self, game: &Go) -> Vec<Move> {
         let region = match &self.posed {
-            Some((_, inquiry)) => Some(inquiry.frame().region),
+            Some((_, hypothesis)) => Some(hypothesis.frame().region),
             None => self
                 .posed(
                     game,
@@ -183,30 +203,19 @@ impl Solver<Go> for GoSolver {
         moves
     }
 
+    fn assumption(&mut self, start: &Go, budget: &Budget) -> Option<Assumption<Move>> {
+        if self.given.goal.is_some() && self.given.target.is_some() {
+            return None;
+        }
+        let posed = self.posed(start, &mut Meter::new(&budget.or_nodes(DEFAULT_NODES)));
+        let goal = posed.and_then(|it| Some(it.goal().worded(it.frame().target.first()?)));
+        Some(Assumption {
+            goal: goal.unwrap_or_default(),
+            pass: Some(Move::Pass),
+        })
+    }
+
     fn accepts(&self, game: &Go) -> Result<()> {
         self.given.check(game).map_err(Error::new)
     }
-}
-
-/// A reader of the fight that a solver would read, if it were given all of `question`.
-pub(crate) fn reader_for(
-    game: &Go,
-    question: Assumptions,
-    memory: usize,
-) -> Option<Box<dyn Reader>> {
-    let Assumptions {
-        goal,
-        target,
-        region,
-    } = question;
-    let given = Given {
-        goal: Some(goal),
-        target: Some(target),
-        region: Some(region),
-    };
-    Some(reading::reader(
-        game,
-        &guess::guesses(game, &given).first()?.frame,
-        memory,
-    ))
 }

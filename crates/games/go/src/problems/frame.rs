@@ -1,5 +1,8 @@
 //! A problem made exact: who defends what, where moves may go, and what is taken to be safe.
 
+#[cfg(feature = "training")]
+use parlour_core::mix;
+
 use crate::{Colour, Go, PointSet};
 
 /// What the defender must achieve.
@@ -24,7 +27,7 @@ pub(crate) struct Frame {
     /// Where stones may be played and captured.
     pub(crate) region: PointSet,
     /// The defender's stones and the attacker's, with any that are imagined outside the region.
-    pub(super) stones: [PointSet; 2],
+    pub(crate) stones: [PointSet; 2],
     /// For each, the points that make a chain safe if it has a stone on one.
     pub(crate) havens: [PointSet; 2],
 }
@@ -68,6 +71,17 @@ impl Frame {
             stones,
             [haven - wall, wall],
         )
+    }
+
+    /// A hash that tells the frames of one position apart, and is the same in every run.
+    #[cfg(feature = "training")]
+    pub(crate) fn key(&self) -> u64 {
+        let sets = [self.target, self.region, self.havens[0]];
+        let start = u64::from(self.aim == Aim::Life);
+        sets.iter().fold(start, |key, set| {
+            set.iter()
+                .fold(mix(key), |key, point| mix(key ^ point.index(32) as u64))
+        })
     }
 
     /// Whether the defender has anywhere to run to.

@@ -1,20 +1,23 @@
 //! Finding the question that a position poses, by reading its likely questions side by side.
 //!
 //! A problem has an answer, and the answer matters: the side to move succeeds, and would fail
-//! after a pass. The weightiest guess that is shown to be like that is taken to be the question.
+//! after a pass. The weightiest candidate that is shown to be like that is taken to be the question.
+
+use std::sync::Arc;
 
 use parlour_core::{Meter, Verdict};
 
-use super::frame::Frame;
-use super::guess::Guess;
-use super::question::Goal;
-use super::reading::{Estimate, Proof, Reader, Terms, reader};
-use super::trial::{Ruling, Trial, slice};
+use crate::problems::candidates::Candidate;
+use crate::problems::frame::Frame;
+use crate::problems::ko_status::{KoStatus, KoTest};
+use crate::problems::local_search::{Estimate, LocalSearch, Proof, Terms, local_search};
+use crate::problems::network::Net;
+use crate::problems::question::Goal;
 use crate::{Colour, Go, Move};
 
 const FIRST_SLICE: u64 = 200;
 
-/// Only so many guesses are read.
+/// Only so many candidates are read.
 const MOST_GUESSES: usize = 40;
 
 /// The chances at which a success seems out of the question, more likely than not, and clear.
@@ -28,16 +31,16 @@ const KO_FIT: f32 = 0.9;
 /// The nodes given to a proof for each given to estimates, if the question is inferred or given.
 const PROOF_SHARES: [f32; 2] = [0.5, 4.0];
 
-/// A guess is a side issue beside one that is so many times as weighty.
+/// A candidate is a side issue beside one that is so many times as weighty.
 const SIDE_ISSUE: f32 = 1.4;
 
-/// Estimates from fewer nodes than this are too hasty to rule a guess out.
+/// Estimates from fewer nodes than this are too hasty to rule a candidate out.
 const FAIR_HEARING: f32 = 10_000.0;
 
 /// What was proved.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Finding {
-    pub(super) ruling: Ruling,
+    pub(super) status: KoStatus,
     /// The result after a pass, on the terms on which the side to move succeeds.
     pub(super) after_pass: Option<Proof>,
 }
@@ -50,15 +53,16 @@ struct Outlook {
     urgency: f32,
 }
 
-/// The reading of one guess.
-pub(super) struct Inquiry {
-    guess: Guess,
+/// The reading of one candidate.
+pub(super) struct Hypothesis {
+    candidate: Candidate,
     game: Go,
     memory: usize,
-    reader: Option<Box<dyn Reader>>,
+    net: Arc<Net>,
+    search: Option<Box<dyn LocalSearch>>,
     /// With the ko threats against the side to move, and with them.
     outlooks: [Outlook; 2],
-    trial: Trial,
+    ko_test: KoTest,
     pub(super) finding: Option<Finding>,
     /// The nodes spent on estimates, and on the proof.
     nodes: [u64; 2],
@@ -66,8 +70,8 @@ pub(super) struct Inquiry {
     is_stuck: [bool; 2],
 }
 
-impl Inquiry {
-    fn new(game: &Go, guess: Guess, memory: usize) -> Inquiry {
+impl Hypothesis {
+    fn new(game: &Go, candidate: Candidate, net: Arc<Net>, memory: usize) -> Hypothesis {
         let outlooks = [Outlook {
             first: Estimate {
                 chance: 0.0,
@@ -75,14 +79,15 @@ impl Inquiry {
             },
             urgency: 0.0,
         }; 2];
-        let (game, trial) = (game.clone(), Trial::new(&[], game.to_move()));
-        Inquiry {
-            guess,
+        let (game, ko_test) = (game.clone(), KoTest::new(&[], game.to_move()));
+        Hypothesis {
+            candidate,
             game,
             memory,
-            reader: None,
+            net,
+            search: None,
             outlooks,
-            trial,
+            ko_test,
             finding: None,
             nodes: [0; 2],
             is_stuck: [false; 2],
@@ -90,17 +95,22 @@ impl Inquiry {
     }
 
     pub(super) fn goal(&self) -> Goal {
-        self.guess.goal
+        self.candidate.goal
     }
 
     pub(super) fn frame(&self) -> &Frame {
-        &self.guess.frame
+        &self.candidate.frame
     }
 
-    pub(super) fn reader(&mut self) -> &mut dyn Reader {
-        &mut **self
-            .reader
-            .get_or_insert_with(|| reader(&self.game, &self.guess.frame, self.memory))
+    pub(super) fn search(&mut self) -> &mut dyn LocalSearch {
+        &mut **self.search.get_or_insert_with(|| {
+            local_search(
+                &self.game,
+                &self.candidate.frame,
+                self.net.clone(),
+                self.memory,
+            )
+        })
     }
 
     fn mover(&self) -> Colour {
@@ -109,11 +119,11 @@ impl Inquiry {
 
     /// The best move so far.
     pub(super) fn best(&mut self) -> Option<Move> {
-        let proved = self.trial.success().and_then(|(_, proof)| proof.best);
+        let proved = self.ko_test.success().and_then(|(_, proof)| proof.best);
         let likeliest = self.favourite(self.seems_a_ko());
         proved.or(likeliest).or_else(|| {
-            self.reader()
-                .instincts(&[])
+            self.search()
+                .policy_moves(&[])
                 .into_iter()
                 .find(|&mv| mv != Move::Pass)
         })
@@ -131,13 +141,13 @@ impl Inquiry {
 
     fn is_finished(&self) -> bool {
         self.finding
-            .is_some_and(|it| it.after_pass.is_some() || it.ruling.proof.winner != self.mover())
+            .is_some_and(|it| it.after_pass.is_some() || it.status.proof.winner != self.mover())
     }
 
     /// How much the fight looks like a problem, from 0 to 1.
     fn fit(&self) -> f32 {
         let mover = self.mover();
-        let Some(Finding { ruling, after_pass }) = self.finding.filter(|_| self.is_finished())
+        let Some(Finding { status, after_pass }) = self.finding.filter(|_| self.is_finished())
         else {
             // The answer to a hard problem looks poor until it is read out, so a low chance is forgiven.
             let forgiven = |chance: f32| (chance + 0.15).min(3.0 * chance + 0.03).min(1.0);
@@ -146,7 +156,7 @@ impl Inquiry {
             };
             return fit(self.outlooks[0]).max(KO_FIT * fit(self.outlooks[1]));
         };
-        match (ruling.verdict(mover), after_pass) {
+        match (status.verdict(mover), after_pass) {
             (_, Some(proof)) if proof.winner == mover => 0.01,
             (Verdict::Win, _) => 1.0,
             (Verdict::Draw, _) => KO_FIT,
@@ -155,7 +165,7 @@ impl Inquiry {
     }
 
     fn credit(&self) -> f32 {
-        self.guess.weight * self.fit()
+        self.candidate.weight * self.fit()
     }
 
     /// The credit that it might yet earn.
@@ -168,18 +178,18 @@ impl Inquiry {
         } else {
             (0.25 + 0.5 * haste) * (urgency + 0.2).min(1.0)
         };
-        self.guess.weight * (self.fit() + doubt).min(1.0)
+        self.candidate.weight * (self.fit() + doubt).min(1.0)
     }
 
     /// Whether it is still open, and may turn out to be the question in the place of `other`.
-    fn rivals(&self, other: &Inquiry) -> bool {
+    fn rivals(&self, other: &Hypothesis) -> bool {
         !self.is_finished() && (self.hope() > other.credit() || self.overshadows(other))
     }
 
     /// Whether `other` is a skirmish for a few stones, inside this fight for the other side's life.
-    fn overshadows(&self, other: &Inquiry) -> bool {
+    fn overshadows(&self, other: &Hypothesis) -> bool {
         self.frame().defender != other.frame().defender
-            && self.guess.weight > SIDE_ISSUE * other.guess.weight
+            && self.candidate.weight > SIDE_ISSUE * other.candidate.weight
     }
 
     fn advance(&mut self, proof_share: f32, meter: &mut Meter) {
@@ -196,15 +206,15 @@ impl Inquiry {
         let (before, spent) = (meter.nodes(), self.nodes[usize::from(is_proofs_turn)]);
         let nodes = FIRST_SLICE.max(spent / 4);
         match is_proofs_turn {
-            true => drop(slice(meter, nodes * 2, |meter| self.prove(meter))),
-            false => self.sound(nodes, meter),
+            true => drop(meter.slice(nodes * 2, |meter| self.prove(meter))),
+            false => self.estimate(nodes, meter),
         }
         let used = meter.nodes() - before;
         self.nodes[usize::from(is_proofs_turn)] += used;
         self.is_stuck[usize::from(is_proofs_turn)] = used < nodes / 4;
     }
 
-    fn sound(&mut self, nodes: u64, meter: &mut Meter) {
+    fn estimate(&mut self, nodes: u64, meter: &mut Meter) {
         // Until some way to succeed is in sight, the easier search is the likelier to find one.
         let [outright, by_ko] = self.outlooks.map(|outlook| outlook.first.chance);
         let ko_share = match () {
@@ -223,11 +233,11 @@ impl Inquiry {
                 ko_master: Some(master),
                 bars_seki: false,
             };
-            let first = slice(meter, nodes * share / 8, |meter| {
-                self.reader().sound(&[], terms, meter)
+            let first = meter.slice(nodes * share / 8, |meter| {
+                self.search().estimate(&[], terms, meter)
             });
-            let second = slice(meter, (nodes / 32).max(30), |meter| {
-                self.reader().sound(&[Move::Pass], terms, meter)
+            let second = meter.slice((nodes / 32).max(30), |meter| {
+                self.search().estimate(&[Move::Pass], terms, meter)
             });
             self.outlooks[index] = Outlook {
                 first,
@@ -237,62 +247,64 @@ impl Inquiry {
     }
 
     fn prove(&mut self, meter: &mut Meter) -> Option<()> {
-        let mut trial = self.trial.clone();
-        trial.advance(self.reader(), meter);
-        self.trial = trial;
-        let ruling = self.trial.ruling?;
-        let has_won = ruling.proof.winner == self.mover();
+        let mut ko_test = self.ko_test.clone();
+        ko_test.advance(self.search(), meter);
+        self.ko_test = ko_test;
+        let status = self.ko_test.status?;
+        let has_won = status.proof.winner == self.mover();
         let after_pass = has_won
-            .then(|| self.reader().read(&[Move::Pass], ruling.terms, meter))
+            .then(|| self.search().prove(&[Move::Pass], status.terms, meter))
             .flatten();
-        self.finding = Some(Finding { ruling, after_pass });
+        self.finding = Some(Finding { status, after_pass });
         Some(())
     }
 }
 
-/// Reads the guesses, the likelier the longer, until the likeliest is proved. Gives that one.
+/// Reads the candidates, the likelier the longer, until the likeliest is proved. Gives that one.
 ///
-/// If the question `is_explicit`, the first guess is the only one.
-pub(super) fn inquire(
+/// If the question `is_explicit`, the first candidate is the only one.
+pub(super) fn infer_goal(
     game: &Go,
-    mut guesses: Vec<Guess>,
+    mut candidates: Vec<Candidate>,
+    net: &Arc<Net>,
     is_explicit: bool,
     meter: &mut Meter,
-) -> Option<Inquiry> {
-    guesses.truncate(if is_explicit { 1 } else { MOST_GUESSES });
-    let total: f32 = guesses
+) -> Option<Hypothesis> {
+    candidates.truncate(if is_explicit { 1 } else { MOST_GUESSES });
+    let total: f32 = candidates
         .iter()
-        .map(|guess| guess.weight * guess.weight)
+        .map(|candidate| candidate.weight * candidate.weight)
         .sum();
     let memory = meter.remaining().memory() as f32 * 0.95;
-    let begin = |guess: Guess| {
-        Inquiry::new(
+    let begin = |candidate: Candidate| {
+        Hypothesis::new(
             game,
-            guess.clone(),
-            (memory * guess.weight * guess.weight / total) as usize,
+            candidate.clone(),
+            net.clone(),
+            (memory * candidate.weight * candidate.weight / total) as usize,
         )
     };
-    let mut inquiries: Vec<_> = guesses.into_iter().map(begin).collect();
+    let mut hypotheses: Vec<_> = candidates.into_iter().map(begin).collect();
     while meter.poll() {
-        let finished = inquiries.iter().filter(|it| it.is_finished());
+        let finished = hypotheses.iter().filter(|it| it.is_finished());
         let leader = finished.max_by(|a, b| a.credit().total_cmp(&b.credit()));
-        let urgency = |it: &Inquiry| {
+        let urgency = |it: &Hypothesis| {
             (it.hope() * it.hope() * it.hope() * it.hope())
                 / (it.nodes[0] + it.nodes[1] + FIRST_SLICE) as f32
         };
-        let open = inquiries.iter().enumerate().filter(|(_, it)| {
+        let open = hypotheses.iter().enumerate().filter(|(_, it)| {
             it.is_stuck != [true; 2] && leader.map_or(!it.is_finished(), |leader| it.rivals(leader))
         });
         let most_urgent = open.max_by(|a, b| urgency(a.1).total_cmp(&urgency(b.1)));
         let Some((index, _)) = most_urgent else { break };
-        inquiries[index].advance(PROOF_SHARES[usize::from(is_explicit)], meter);
+        hypotheses[index].advance(PROOF_SHARES[usize::from(is_explicit)], meter);
     }
-    likeliest(inquiries, is_explicit)
+    likeliest(hypotheses, is_explicit)
 }
 
-/// The inquiry with the most credit, counting a third of that of the others that favour the same move.
-fn likeliest(mut inquiries: Vec<Inquiry>, is_explicit: bool) -> Option<Inquiry> {
-    let votes: Vec<_> = inquiries
+/// The hypothesis with the most credit, counting a third of that of the others that favour the same move.
+fn likeliest(mut hypotheses: Vec<Hypothesis>, is_explicit: bool) -> Option<Hypothesis> {
+    let votes: Vec<_> = hypotheses
         .iter()
         .map(|it| (it.favourite(it.seems_a_ko()), it.credit()))
         .collect();
@@ -306,12 +318,12 @@ fn likeliest(mut inquiries: Vec<Inquiry>, is_explicit: bool) -> Option<Inquiry> 
     let index = (0..votes.len())
         .rev()
         .max_by(|a, b| support(a).total_cmp(&support(b)))?;
-    let mut chosen = inquiries.swap_remove(index);
+    let mut chosen = hypotheses.swap_remove(index);
     // A proof is not offered as the answer while it may well answer the wrong question.
-    let is_rival = |it: &Inquiry| {
-        it.rivals(&chosen) && (it.overshadows(&chosen) || it.hope() > 0.5 * chosen.guess.weight)
+    let is_rival = |it: &Hypothesis| {
+        it.rivals(&chosen) && (it.overshadows(&chosen) || it.hope() > 0.5 * chosen.candidate.weight)
     };
-    if !is_explicit && (!chosen.is_finished() || inquiries.iter().any(is_rival)) {
+    if !is_explicit && (!chosen.is_finished() || hypotheses.iter().any(is_rival)) {
         chosen.finding = None;
     }
     Some(chosen)

@@ -1,8 +1,8 @@
 //! Guessing what a problem asks: the readings of a position, each with how likely it is.
 
+use super::enclosure::{Enclosure, Group, grown, height};
 use super::frame::{Aim, Frame};
 use super::question::{Given, Goal};
-use super::survey::{Group, Survey, grown, height};
 use crate::{Colour, Go, PointSet};
 
 /// Stones count as shut in above each of these confinements, with the weight of that view.
@@ -20,7 +20,7 @@ const MARGIN: usize = 2;
 
 /// One reading of what a problem asks.
 #[derive(Clone, Debug)]
-pub(crate) struct Guess {
+pub(crate) struct Candidate {
     pub(crate) goal: Goal,
     pub(crate) frame: Frame,
     /// How much is at stake, discounted by how far-fetched the reading is.
@@ -28,11 +28,11 @@ pub(crate) struct Guess {
 }
 
 /// The readings that agree with what the caller gave, the likeliest first.
-pub(super) fn guesses(game: &Go, given: &Given) -> Vec<Guess> {
-    let mut list = Guesses {
+pub(crate) fn candidates(game: &Go, given: &Given) -> Vec<Candidate> {
+    let mut list = Candidates {
         game,
         given,
-        survey: Survey::new(game),
+        enclosure: Enclosure::new(game),
         found: Vec::new(),
     };
     match given.target {
@@ -42,30 +42,30 @@ pub(super) fn guesses(game: &Go, given: &Given) -> Vec<Guess> {
             .for_each(|colour| list.add_for_colour(colour)),
     }
     list.found.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-    let mut distinct: Vec<Guess> = Vec::new();
-    for guess in list.found {
-        if distinct.iter().all(|known| known.frame != guess.frame) {
-            distinct.push(guess);
+    let mut distinct: Vec<Candidate> = Vec::new();
+    for candidate in list.found {
+        if distinct.iter().all(|known| known.frame != candidate.frame) {
+            distinct.push(candidate);
         }
     }
     distinct
 }
 
-struct Guesses<'a> {
+struct Candidates<'a> {
     game: &'a Go,
     given: &'a Given,
-    survey: Survey<'a>,
-    found: Vec<Guess>,
+    enclosure: Enclosure<'a>,
+    found: Vec<Candidate>,
 }
 
-impl Guesses<'_> {
+impl Candidates<'_> {
     fn add_for_target(&mut self, marks: PointSet) {
         let Some(colour) = marks.first().and_then(|point| self.game.stone_at(point)) else {
             return;
         };
         let target = marks.flood(self.game.stones(colour));
-        let group = self.survey.group_of(colour, target, TOLERANCES[0].0);
-        let is_at_large = !(self.survey.outer(colour, TOLERANCES[0].0) & target).is_empty();
+        let group = self.enclosure.group_of(colour, target, TOLERANCES[0].0);
+        let is_at_large = !(self.enclosure.outer(colour, TOLERANCES[0].0) & target).is_empty();
         let is_short_of_breath = self.fewest_liberties(target) <= 3;
         match self.given.goal {
             Some(Goal::Connect | Goal::Cut) => self.add_link(colour, target, 1.0),
@@ -85,7 +85,7 @@ impl Guesses<'_> {
     fn add_for_colour(&mut self, colour: Colour) {
         let stones = self.game.stones(colour);
         for (tolerance, likelihood) in TOLERANCES {
-            for group in self.survey.groups(colour, tolerance) {
+            for group in self.enclosure.groups(colour, tolerance) {
                 let weight = likelihood * self.stake(&group);
                 self.add_enclosed(&group, Aim::Life, group.stones, weight);
                 let chains = || group.stones.components().filter(|chain| chain.len() > 1);
@@ -126,11 +126,11 @@ impl Guesses<'_> {
     fn stake(&self, group: &Group) -> f32 {
         let points = || group.stones.iter();
         let freest = points()
-            .map(|point| self.survey.confinement(group.colour, point))
+            .map(|point| self.enclosure.confinement(group.colour, point))
             .min();
         let lowest = points().map(|point| height(point, self.game.size())).min();
         let shut_in = (freest.unwrap_or(0).min(12) as f32 + 4.0) / 16.0;
-        let room = (self.survey.inside(group) & self.game.empty_points()).len() as f32;
+        let room = (self.enclosure.inside(group) & self.game.empty_points()).len() as f32;
         (group.stones.len() as f32 + 0.2 * room)
             * shut_in
             * if lowest > Some(2) { 0.6 } else { 1.0 }
@@ -140,7 +140,7 @@ impl Guesses<'_> {
         let area = self
             .given
             .region
-            .unwrap_or_else(|| self.survey.area(group, MARGIN));
+            .unwrap_or_else(|| self.enclosure.area(group, MARGIN));
         let goals = if aim == Aim::Life {
             [Goal::Live, Goal::Kill]
         } else {
@@ -153,7 +153,7 @@ impl Guesses<'_> {
             aim
         };
         for (may_run, likelihood) in [(false, 1.0), (true, MAY_RUN)] {
-            let frame = self.survey.frame(group, aim, target, area, may_run);
+            let frame = self.enclosure.frame(group, aim, target, area, may_run);
             self.add(goals, frame, weight * likelihood);
         }
     }
@@ -194,7 +194,7 @@ impl Guesses<'_> {
             && !frame.target.is_empty()
             && self.given.goal.is_none_or(|given| given == goal)
         {
-            self.found.push(Guess {
+            self.found.push(Candidate {
                 goal,
                 frame,
                 weight,

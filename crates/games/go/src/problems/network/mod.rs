@@ -1,4 +1,4 @@
-//! A small neural network that guesses the best move and the winner.
+//! A small neural network that candidates the best move and the winner.
 //!
 //! It guides the searches, but no proof rests on it. Its units are the chains that can be
 //! captured, the pass, and the empty points. Each has a vector, summed from its facts. A stage
@@ -6,100 +6,39 @@
 //! The stages take the chains and the moves by turns, and the last takes the pass alone, whose
 //! vector gives the odds. It works in integers, so every platform gets the same result.
 
-use std::ops::Range;
-use std::sync::LazyLock;
+#![cfg_attr(
+    not(feature = "training"),
+    allow(unreachable_pub, reason = "the trainer alone sees these")
+)]
+
+mod input;
+pub(crate) mod layout;
+mod matrix;
+
+use std::sync::{Arc, LazyLock};
 
 use parlour_core::accelerated;
 
-use super::features::FACTS;
-use super::matrix::{Matrix, Row, WEIGHT_BITS, WIDTH, narrowed};
-
-pub(super) const STAGES: usize = 7;
-
-/// The sum of all units is divided by two to this power, to keep it near the size of one.
-pub(super) const POOLING_BITS: i32 = 3;
+pub use input::Input;
+use layout::{
+    BIAS, FACTS, NEAR, OWN, POLICY, POOL, POOLING_BITS, ROWS, Row, STAGE_ROWS, STAGES, VALUE,
+    WEIGHT_BITS, WIDTH,
+};
+use matrix::{Matrix, narrowed};
 
 /// A number in a unit's vector is an integer over two to this power. With more, large ones overflow.
 const STATE_BITS: i32 = 9;
 
-// The rows of weights for one side to move: the facts, the stages, and the two outputs.
-pub(super) const OWN: usize = 0;
-pub(super) const NEAR: usize = WIDTH;
-pub(super) const POOL: usize = 2 * WIDTH;
-pub(super) const BIAS: usize = 3 * WIDTH;
-pub(super) const STAGE_ROWS: usize = BIAS + 1;
-pub(super) const MERIT: usize = FACTS + STAGES * STAGE_ROWS;
-pub(super) const ODDS: usize = MERIT + 1;
-pub(super) const ROWS: usize = MERIT + 2;
-
-/// A position as a graph of units: the chains, then the pass, then the points.
-#[derive(Clone, Default)]
-pub(super) struct Input {
-    pub(super) mover: usize,
-    /// Facts about the whole position.
-    pub(super) whole: [u16; 4],
-    pub(super) chains: usize,
-    /// The facts of all units, and the units that each touches, end to end.
-    pub(super) facts: Vec<u16>,
-    pub(super) links: Vec<u16>,
-    /// Where each unit's facts and links begin, and where the last one's end.
-    pub(super) bounds: Vec<[u16; 2]>,
-}
-
-impl Input {
-    pub(super) fn clear(&mut self) {
-        self.facts.clear();
-        self.links.clear();
-        self.bounds.clear();
-        self.end_unit();
-    }
-
-    #[inline(always)]
-    pub(super) fn add_fact(&mut self, fact: usize) {
-        self.facts.push(fact as u16);
-    }
-
-    /// Makes a unit of the facts and links added since the last.
-    #[inline(always)]
-    pub(super) fn end_unit(&mut self) {
-        self.bounds
-            .push([self.facts.len() as u16, self.links.len() as u16]);
-    }
-
-    pub(super) fn units(&self) -> usize {
-        self.bounds.len() - 1
-    }
-
-    #[inline(always)]
-    pub(super) fn facts_of(&self, unit: usize) -> &[u16] {
-        &self.facts[self.bounds[unit][0].into()..self.bounds[unit + 1][0].into()]
-    }
-
-    #[inline(always)]
-    pub(super) fn links_of(&self, unit: usize) -> &[u16] {
-        &self.links[self.bounds[unit][1].into()..self.bounds[unit + 1][1].into()]
-    }
-
-    /// The units that a stage works on.
-    pub(super) fn span(&self, stage: usize) -> Range<usize> {
-        match stage % 2 {
-            _ if stage == STAGES - 1 => self.chains..self.chains + 1,
-            0 => 0..self.chains,
-            _ => self.chains..self.units(),
-        }
-    }
-}
-
 /// Room to work in, and the result for each move.
 #[derive(Default)]
-pub(super) struct Activations {
+pub struct Activations {
     states: Vec<Row>,
     /// For each unit of a stage, its own vector and the sum of its neighbours'.
     sources: Vec<[Row; 2]>,
     products: Vec<Row>,
     /// For the pass and each point, the logarithm of its chance to be the winning move, up to a
     /// constant.
-    pub(super) merits: Vec<f32>,
+    pub logits: Vec<f32>,
 }
 
 struct Stage {
@@ -112,22 +51,29 @@ struct Stage {
 struct Half {
     facts: Vec<Row>,
     stages: Vec<Stage>,
-    merit: Row,
-    odds: Row,
+    policy: Row,
+    value: Row,
 }
 
-pub(super) struct Net([Half; 2]);
+/// A network with its weights.
+pub struct Net([Half; 2]);
 
 impl Net {
-    /// The network that the `training` module made.
-    pub(super) fn trained() -> &'static Net {
-        static NET: LazyLock<Net> =
-            LazyLock::new(|| Net::new(&rows_from_bytes(include_bytes!("weights.bin"))));
-        &NET
+    /// The network that guides the searches.
+    pub(crate) fn for_search() -> Arc<Net> {
+        static NET: LazyLock<Arc<Net>> =
+            LazyLock::new(|| Net::bundled(include_bytes!("search.bin")));
+        Arc::clone(&NET)
+    }
+
+    fn bundled(file: &[u8]) -> Arc<Net> {
+        Arc::new(Net::new(
+            &layout::from_file(file).expect("the bundled weights fit the network"),
+        ))
     }
 
     /// A network of [`ROWS`] for the defender to move, then as many for the attacker.
-    pub(super) fn new(rows: &[Row]) -> Net {
+    pub fn new(rows: &[Row]) -> Net {
         let as_state = |row: &Row| {
             let shift = WEIGHT_BITS - STATE_BITS;
             row.map(|weight| weight.saturating_add(1 << (shift - 1)) >> shift)
@@ -139,15 +85,15 @@ impl Net {
         };
         Net([&rows[..ROWS], &rows[ROWS..]].map(|rows| Half {
             facts: rows[..FACTS].iter().map(as_state).collect(),
-            stages: rows[FACTS..MERIT].chunks(STAGE_ROWS).map(stage).collect(),
-            merit: rows[MERIT],
-            odds: rows[ODDS],
+            stages: rows[FACTS..POLICY].chunks(STAGE_ROWS).map(stage).collect(),
+            policy: rows[POLICY],
+            value: rows[VALUE],
         }))
     }
 
     /// The logarithm to base 2 of the odds that the mover wins.
     #[inline(never)]
-    pub(super) fn run(&self, input: &Input, activations: &mut Activations) -> f32 {
+    pub fn run(&self, input: &Input, activations: &mut Activations) -> f32 {
         accelerated(
             #[inline(always)]
             || self.0[input.mover].run(input, activations),
@@ -162,7 +108,7 @@ impl Half {
             states,
             sources,
             products,
-            merits,
+            logits,
         } = activations;
         let units = input.units();
         states.resize(units, [0; WIDTH]);
@@ -175,9 +121,9 @@ impl Half {
         }
         for (index, stage) in self.stages.iter().enumerate() {
             if index == STAGES - 1 {
-                merits.clear();
+                logits.clear();
                 for state in &states[input.chains..] {
-                    merits.push(dot(state, &self.merit));
+                    logits.push(dot(state, &self.policy));
                 }
             }
             let (span, mut shared) = (input.span(index), [[0; WIDTH]]);
@@ -198,17 +144,8 @@ impl Half {
                 add_rectified(state, product);
             }
         }
-        dot(&states[input.chains], &self.odds)
+        dot(&states[input.chains], &self.value)
     }
-}
-
-/// Weights as they are stored: little-endian integers.
-pub(super) fn rows_from_bytes(bytes: &[u8]) -> Vec<Row> {
-    let mut rows = vec![[0; WIDTH]; 2 * ROWS];
-    for (weight, &pair) in rows.as_flattened_mut().iter_mut().zip(bytes.as_chunks().0) {
-        *weight = i16::from_le_bytes(pair);
-    }
-    rows
 }
 
 #[inline(always)]
@@ -259,6 +196,6 @@ fn dot(state: &Row, weights: &Row) -> f32 {
 
 /// Two to a power, to within 6%, by writing a float's bits. `exp2` differs between platforms.
 #[inline(always)]
-pub(super) fn exp2(power: f32) -> f32 {
+pub(crate) fn exp2(power: f32) -> f32 {
     f32::from_bits(((power.clamp(-60.0, 60.0) + 127.0) * (1 << 23) as f32) as u32)
 }

@@ -11,7 +11,7 @@ use parlour_core::Meter;
 use super::bits::Cell;
 use super::board::Board;
 use super::fight::Fight;
-use super::net::exp2;
+use crate::problems::network::exp2;
 
 /// Below the root, only so many of the network's likeliest moves are tried.
 const MOST_MOVES: usize = 18;
@@ -31,28 +31,28 @@ const UNTRIED_SHARE: f32 = 0.7;
 const UNSEEN: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
-    pub(super) cell: Cell,
+pub(crate) struct Edge {
+    pub(crate) cell: Cell,
     /// Whether it is known to lose. Its visits then count for nothing.
-    pub(super) is_lost: bool,
-    pub(super) prior: f32,
-    pub(super) visits: f32,
+    pub(crate) is_lost: bool,
+    pub(crate) prior: f32,
+    pub(crate) visits: f32,
     /// The mover's chance after it, when it was last taken.
-    pub(super) chance: f32,
-    pub(super) child: u32,
+    pub(crate) chance: f32,
+    pub(crate) child: u32,
 }
 
-pub(super) struct Node<const N: usize> {
-    pub(super) board: Board<N>,
+pub(crate) struct Node<const N: usize> {
+    pub(crate) board: Board<N>,
     first_edge: u32,
     edges: u16,
     /// Whether the result is known.
-    pub(super) is_final: bool,
+    pub(crate) is_final: bool,
     is_on_path: bool,
     /// The network's guess at the mover's chance, and the search's.
-    pub(super) guess: f32,
-    pub(super) chance: f32,
-    pub(super) visits: f32,
+    pub(crate) guess: f32,
+    pub(crate) chance: f32,
+    pub(crate) visits: f32,
 }
 
 /// Keys are hashes already.
@@ -75,8 +75,8 @@ impl Hasher for Unhashed {
     }
 }
 
-pub(super) struct Sounding<const N: usize> {
-    pub(super) nodes: Vec<Node<N>>,
+pub(crate) struct Puct<const N: usize> {
+    pub(crate) nodes: Vec<Node<N>>,
     edges: Vec<Edge>,
     places: HashMap<u64, u32, BuildHasherDefault<Unhashed>>,
     /// The nodes on the way down, each with the edge taken.
@@ -84,10 +84,10 @@ pub(super) struct Sounding<const N: usize> {
     memory: usize,
 }
 
-impl<const N: usize> Sounding<N> {
-    pub(super) fn new(memory: usize) -> Sounding<N> {
+impl<const N: usize> Puct<N> {
+    pub(crate) fn new(memory: usize) -> Puct<N> {
         let places = HashMap::default();
-        Sounding {
+        Puct {
             nodes: Vec::new(),
             edges: Vec::new(),
             places,
@@ -97,16 +97,16 @@ impl<const N: usize> Sounding<N> {
     }
 
     /// The chance that the network's odds stand for.
-    pub(super) fn chance_of(odds: f32) -> f32 {
+    pub(crate) fn chance_of(odds: f32) -> f32 {
         1.0 / (1.0 + exp2(-odds.clamp(-15.0, 15.0)))
     }
 
-    pub(super) fn edges(&self, node: &Node<N>) -> &[Edge] {
+    pub(crate) fn edges(&self, node: &Node<N>) -> &[Edge] {
         &self.edges[node.first_edge as usize..][..usize::from(node.edges)]
     }
 
     /// The move that wins, or else the one with the best chance, less a margin for few visits.
-    pub(super) fn best(&self, node: &Node<N>, is_wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
+    pub(crate) fn best(&self, node: &Node<N>, is_wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
         let merit = |edge: &&Edge| match (edge.is_lost, node.is_final) {
             (true, _) => -10.0 - 1.0 / (1.0 + edge.visits),
             (false, true) => edge.chance,
@@ -120,7 +120,7 @@ impl<const N: usize> Sounding<N> {
 
     /// Searches until the result is known, or the meter or the memory runs out. Gives the
     /// place of the position's node.
-    pub(super) fn search(
+    pub(crate) fn search(
         &mut self,
         fight: &mut Fight<N>,
         board: Board<N>,
@@ -238,7 +238,7 @@ impl<const N: usize> Sounding<N> {
             return place;
         }
         let first_edge = self.edges.len();
-        let guess = match fight.weigh(&board) {
+        let guess = match fight.evaluate(&board) {
             Err((winner, _)) => f32::from(u8::from(winner == board.mover())),
             Ok(odds) => {
                 fight.keep_likeliest(most_moves);

@@ -1,29 +1,27 @@
 //! Exact reading of one local fight, inside a [`Frame`].
 
-mod bits;
-mod board;
+pub(crate) mod bits;
+pub(crate) mod board;
 mod features;
-mod fight;
-mod matrix;
-mod net;
-mod sounding;
-mod statics;
-#[cfg(test)]
-mod training;
+pub(crate) mod fight;
+pub(crate) mod puct;
+mod static_life;
+
+use std::sync::Arc;
 
 use parlour_core::Meter;
 use parlour_search::{Prover, Question};
 
 use super::frame::Frame;
+use super::network::Net;
 use crate::{Colour, Go, Move, PointSet};
 use bits::{Cell, Window};
 use board::{ATTACKER, Arena, Board, DEFENDER, PASS};
 use fight::Fight;
-use net::Net;
-use sounding::Sounding;
+use puct::Puct;
 
 /// How often the side with the ko threats may retake at once. A limit lets double kos end.
-const KO_THREATS: u8 = 2;
+pub(crate) const KO_THREATS: u8 = 2;
 
 /// The terms on which a fight is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,31 +55,54 @@ pub(crate) struct Estimate {
 
 /// A search of one frame, which keeps what it learns. Lines start from the frame's position, and
 /// a move outside the region counts as a pass.
-pub(crate) trait Reader: Send {
+pub(crate) trait LocalSearch: Send {
     /// Reads the position after `line` until it is proved or the meter runs out.
-    fn read(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Option<Proof>;
+    fn prove(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Option<Proof>;
 
     /// Estimates the position after `line`, more surely with each call.
-    fn sound(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Estimate;
+    fn estimate(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Estimate;
 
     /// The moves after `line` as the network ranks them at a glance, the best first.
-    fn instincts(&self, line: &[Move]) -> Vec<Move>;
+    fn policy_moves(&self, line: &[Move]) -> Vec<Move>;
 }
 
-/// A reader on the narrowest bitboards that the frame fits.
-pub(crate) fn reader(game: &Go, frame: &Frame, memory: usize) -> Box<dyn Reader> {
+/// Evaluates `$value` with `$words` as the fewest words of a bitboard that the window fits.
+macro_rules! by_width {
+    ($window:expr, $words:ident => $value:expr) => {
+        match $window.cells() {
+            ..=128 => {
+                const $words: usize = 2;
+                $value
+            }
+            129..=256 => {
+                const $words: usize = 4;
+                $value
+            }
+            _ => {
+                const $words: usize = 11;
+                $value
+            }
+        }
+    };
+}
+#[cfg(feature = "training")]
+pub(crate) use by_width;
+
+/// A search on the narrowest bitboards that the frame fits.
+pub(crate) fn local_search(
+    game: &Go,
+    frame: &Frame,
+    net: Arc<Net>,
+    memory: usize,
+) -> Box<dyn LocalSearch> {
     let window = Window::about(frame.region | frame.target, game.size());
-    match window.cells() {
-        ..=128 => Box::new(Local::<2>::new(game, frame, window, memory)),
-        129..=256 => Box::new(Local::<4>::new(game, frame, window, memory)),
-        _ => Box::new(Local::<11>::new(game, frame, window, memory)),
-    }
+    by_width!(window, N => Box::new(Local::<N>::new(game, frame, window, net, memory)))
 }
 
 struct Local<const N: usize> {
-    prover: Prover<Fight<'static, N>>,
-    /// The sounding has a fight of its own, so that it leaves the prover's terms alone.
-    sounding: (Sounding<N>, Fight<'static, N>),
+    prover: Prover<Fight<N>>,
+    /// The puct has a fight of its own, so that it leaves the prover's terms alone.
+    puct: (Puct<N>, Fight<N>),
     start: Board<N>,
     /// The defender's colour, then the attacker's.
     colours: [Colour; 2],
@@ -91,17 +112,17 @@ struct Local<const N: usize> {
 }
 
 impl<const N: usize> Local<N> {
-    fn new(game: &Go, frame: &Frame, window: Window, memory: usize) -> Local<N> {
+    fn new(game: &Go, frame: &Frame, window: Window, net: Arc<Net>, memory: usize) -> Local<N> {
         let (arena, start) = Arena::new(game, frame, window);
-        let sounding = (
-            Sounding::new(memory / 4 * 3),
-            Fight::new(arena.clone(), Net::trained()),
+        let puct = (
+            Puct::new(memory / 4 * 3),
+            Fight::new(arena.clone(), net.clone()),
         );
-        let fight = Fight::new(arena, Net::trained());
+        let fight = Fight::new(arena, net);
         let (colours, usual_prover) = ([frame.defender, frame.defender.opponent()], fight.prover);
         Local {
             prover: Prover::new(fight, memory / 4),
-            sounding,
+            puct,
             start,
             colours,
             usual_prover,
@@ -113,8 +134,7 @@ impl<const N: usize> Local<N> {
         let arena = &self.prover.question().arena;
         line.iter().fold(self.start, |board, mv| {
             let cell = mv.point().and_then(|point| arena.window.cell(point));
-            let is_playable =
-                |&cell: &Cell| arena.empty(&board).has(cell) && !arena.is_suicide(&board, cell);
+            let is_playable = |&cell: &Cell| arena.is_playable(&board, cell);
             arena.play(&board, cell.filter(is_playable).unwrap_or(PASS))
         })
     }
@@ -167,8 +187,8 @@ impl<const N: usize> Local<N> {
     }
 }
 
-impl<const N: usize> Reader for Local<N> {
-    fn read(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Option<Proof> {
+impl<const N: usize> LocalSearch for Local<N> {
+    fn prove(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Option<Proof> {
         self.adopt(terms);
         let board = self.after(line);
         let answer = self.prover.prove(board, meter)?;
@@ -185,21 +205,24 @@ impl<const N: usize> Reader for Local<N> {
         })
     }
 
-    fn sound(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Estimate {
+    fn estimate(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Estimate {
         let (board, threats) = (self.after(line), self.threats(terms));
-        let (sounding, fight) = &mut self.sounding;
+        let (puct, fight) = &mut self.puct;
         fight.arena.threats = threats;
-        let root = sounding.search(fight, board, meter);
-        let root = &sounding.nodes[root];
-        let (chance, best) = (root.chance, sounding.best(root, |cell| cell != PASS));
+        let root = puct.search(fight, board, meter);
+        let root = &puct.nodes[root];
+        let (chance, best) = (root.chance, puct.best(root, |cell| cell != PASS));
         Estimate {
             chance,
             best: best.map(|cell| self.to_move(cell)),
         }
     }
 
-    fn instincts(&self, line: &[Move]) -> Vec<Move> {
-        let mut fight = Fight::new(self.prover.question().arena.clone(), Net::trained());
+    fn policy_moves(&self, line: &[Move]) -> Vec<Move> {
+        let mut fight = Fight::new(
+            self.prover.question().arena.clone(),
+            self.puct.1.net.clone(),
+        );
         let mut branches = Vec::new();
         fight.expand(&self.after(line), &mut branches);
         branches.sort_by(|a, b| a.work_to_win().total_cmp(&b.work_to_win()));

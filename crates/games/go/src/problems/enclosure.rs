@@ -39,16 +39,16 @@ pub(crate) struct Group {
     pub(crate) tolerance: u32,
 }
 
-pub(crate) struct Survey<'a> {
+pub(crate) struct Enclosure<'a> {
     game: &'a Go,
     /// By colour and point, the pressure to be crossed on the easiest way to the open board.
     confinement: [Vec<u32>; 2],
 }
 
-impl<'a> Survey<'a> {
-    pub(crate) fn new(game: &'a Go) -> Survey<'a> {
+impl<'a> Enclosure<'a> {
+    pub(crate) fn new(game: &'a Go) -> Enclosure<'a> {
         let sky = sky(game);
-        Survey {
+        Enclosure {
             game,
             confinement: Colour::BOTH.map(|colour| confinement(game, colour, sky)),
         }

@@ -36,6 +36,18 @@ impl Goal {
         ("live", Goal::Live),
     ];
 
+    /// The goal as a task, for a target with a stone at `stone`.
+    pub(crate) fn worded(self, stone: Point) -> String {
+        match self {
+            Goal::Capture => format!("capture the stones at {stone}"),
+            Goal::Escape => format!("save the stones at {stone}"),
+            Goal::Connect => format!("connect the stones at {stone}"),
+            Goal::Cut => format!("cut off the stones at {stone}"),
+            Goal::Kill => format!("kill the group at {stone}"),
+            Goal::Live => format!("live with the group at {stone}"),
+        }
+    }
+
     /// The owner of the target, when this is the goal of `mover`.
     pub fn defender(self, mover: Colour) -> Colour {
         match self {
@@ -101,14 +113,24 @@ pub enum Unposed {
 
 /// What the caller said of the question.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Given {
-    pub(super) goal: Option<Goal>,
-    pub(super) target: Option<PointSet>,
-    pub(super) region: Option<PointSet>,
+pub(crate) struct Given {
+    pub(crate) goal: Option<Goal>,
+    pub(crate) target: Option<PointSet>,
+    pub(crate) region: Option<PointSet>,
+}
+
+impl From<Assumptions> for Given {
+    fn from(question: Assumptions) -> Given {
+        Given {
+            goal: Some(question.goal),
+            target: Some(question.target),
+            region: Some(question.region),
+        }
+    }
 }
 
 impl Given {
-    pub(super) fn from_options(options: &Options) -> Result<Given> {
+    pub(crate) fn from_options(options: &Options) -> Result<Given> {
         Ok(Given {
             goal: options.choice("goal", &Goal::NAMED)?,
             target: options.read("target", read_points)?,
@@ -116,7 +138,7 @@ impl Given {
         })
     }
 
-    pub(super) fn check(&self, game: &Go) -> Result<(), Unposed> {
+    pub(crate) fn check(&self, game: &Go) -> Result<(), Unposed> {
         if let Some(point) = (self.region.unwrap_or_default() - game.size().points()).first() {
             return Err(Unposed::OffBoard(point));
         }
@@ -155,7 +177,7 @@ fn read_rectangle(word: &str) -> Result<PointSet> {
 }
 
 /// Writes points as rectangles, each as wide and then as tall as it can be.
-pub(super) fn runs(mut points: PointSet) -> String {
+pub(crate) fn runs(mut points: PointSet) -> String {
     let mut words = Vec::new();
     while let Some(first) = points.first() {
         let along = std::iter::successors(Some(first), |point| point.offset(1, 0));

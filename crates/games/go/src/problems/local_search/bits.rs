@@ -7,10 +7,10 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 use crate::{Point, PointSet, Size};
 
 /// The index of a point's bit.
-pub(super) type Cell = u16;
+pub(crate) type Cell = u16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bits<const N: usize>(pub(super) [u64; N]);
+pub(crate) struct Bits<const N: usize>(pub(crate) [u64; N]);
 
 impl<const N: usize> Default for Bits<N> {
     fn default() -> Bits<N> {
@@ -19,11 +19,11 @@ impl<const N: usize> Default for Bits<N> {
 }
 
 impl<const N: usize> Bits<N> {
-    pub(super) const NONE: Bits<N> = Bits([0; N]);
+    pub(crate) const NONE: Bits<N> = Bits([0; N]);
 
     /// One cell, or nothing if it is beyond the last word.
     #[inline]
-    pub(super) fn of(cell: Cell) -> Bits<N> {
+    pub(crate) fn of(cell: Cell) -> Bits<N> {
         Bits::from_words(|index| u64::from(usize::from(cell / 64) == index) << (cell % 64))
     }
 
@@ -37,40 +37,40 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline]
-    pub(super) fn has(self, cell: Cell) -> bool {
+    pub(crate) fn has(self, cell: Cell) -> bool {
         self.0
             .get(usize::from(cell / 64))
             .is_some_and(|word| word >> (cell % 64) & 1 == 1)
     }
 
     #[inline]
-    pub(super) fn any(self) -> bool {
+    pub(crate) fn any(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) != 0
     }
 
     #[inline]
-    pub(super) fn meets(self, other: Bits<N>) -> bool {
+    pub(crate) fn meets(self, other: Bits<N>) -> bool {
         (self & other).any()
     }
 
     #[inline]
-    pub(super) fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     #[inline]
-    pub(super) fn first(self) -> Option<Cell> {
+    pub(crate) fn first(self) -> Option<Cell> {
         let index = self.0.iter().position(|&word| word != 0)?;
         Some((index * 64) as Cell + self.0[index].trailing_zeros() as Cell)
     }
 
     #[inline]
-    pub(super) fn lowest(self) -> Bits<N> {
+    pub(crate) fn lowest(self) -> Bits<N> {
         self.first().map_or(Bits::NONE, Bits::of)
     }
 
     #[inline]
-    pub(super) fn cells(self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         let (mut index, mut word) = (0, self.0[0]);
         std::iter::from_fn(move || {
             while word == 0 {
@@ -128,7 +128,7 @@ impl<const N: usize> BitOrAssign for Bits<N> {
 
 /// A rectangle of the board, laid with its longer side along the rows to waste fewest bits.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Window {
+pub(crate) struct Window {
     corner: [u8; 2],
     lengths: [u8; 2],
     is_turned: bool,
@@ -136,7 +136,7 @@ pub(super) struct Window {
 
 impl Window {
     /// The least rectangle that holds `points` and all that touch them.
-    pub(super) fn about(points: PointSet, size: Size) -> Window {
+    pub(crate) fn about(points: PointSet, size: Size) -> Window {
         let span = |coordinate: fn(Point) -> u8, lines: u8| {
             let least = points
                 .iter()
@@ -163,16 +163,16 @@ impl Window {
         }
     }
 
-    pub(super) fn stride(self) -> Cell {
+    pub(crate) fn stride(self) -> Cell {
         Cell::from(self.lengths[0]) + 1
     }
 
     /// The bits that it needs.
-    pub(super) fn cells(self) -> usize {
+    pub(crate) fn cells(self) -> usize {
         usize::from(self.stride()) * usize::from(self.lengths[1]) - 1
     }
 
-    pub(super) fn cell(self, point: Point) -> Option<Cell> {
+    pub(crate) fn cell(self, point: Point) -> Option<Cell> {
         let (column, row) = (point.column(), point.row());
         let place = if self.is_turned {
             [row, column]
@@ -187,7 +187,7 @@ impl Window {
         Some(Cell::from(offset(1)?) * self.stride() + Cell::from(offset(0)?))
     }
 
-    pub(super) fn point(self, cell: Cell) -> Option<Point> {
+    pub(crate) fn point(self, cell: Cell) -> Option<Point> {
         let along = self.corner[0] + (cell % self.stride()) as u8;
         let across = self.corner[1].checked_add(u8::try_from(cell / self.stride()).ok()?)?;
         let point = if self.is_turned {
@@ -198,32 +198,32 @@ impl Window {
         point.filter(|&point| self.cell(point) == Some(cell))
     }
 
-    pub(super) fn bits<const N: usize>(self, points: PointSet) -> Bits<N> {
+    pub(crate) fn bits<const N: usize>(self, points: PointSet) -> Bits<N> {
         let cells = points.iter().filter_map(|point| self.cell(point));
         cells.fold(Bits::NONE, |bits, cell| bits | Bits::of(cell))
     }
 
-    pub(super) fn points<const N: usize>(self, bits: Bits<N>) -> PointSet {
+    pub(crate) fn points<const N: usize>(self, bits: Bits<N>) -> PointSet {
         bits.cells().filter_map(|cell| self.point(cell)).collect()
     }
 }
 
 /// The geometry of a window's cells. Results may hold spare bits, so mask them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Grid {
-    pub(super) stride: u32,
+pub(crate) struct Grid {
+    pub(crate) stride: u32,
 }
 
 impl Grid {
     /// The cells that a line joins to any of these.
     #[inline]
-    pub(super) fn around<const N: usize>(self, bits: Bits<N>) -> Bits<N> {
+    pub(crate) fn around<const N: usize>(self, bits: Bits<N>) -> Bits<N> {
         bits.up(1) | bits.down(1) | bits.up(self.stride) | bits.down(self.stride)
     }
 
     /// The cells with at least one of these on a diagonal, and those with at least two.
     #[inline]
-    pub(super) fn diagonal_to<const N: usize>(self, bits: Bits<N>) -> [Bits<N>; 2] {
+    pub(crate) fn diagonal_to<const N: usize>(self, bits: Bits<N>) -> [Bits<N>; 2] {
         let (short, long) = (self.stride - 1, self.stride + 1);
         let [a, b, c, d] = [
             bits.up(short),
@@ -235,7 +235,7 @@ impl Grid {
     }
 
     /// The cells of `within` that can be reached through it from those of `seeds`.
-    pub(super) fn flood<const N: usize>(self, seeds: Bits<N>, within: Bits<N>) -> Bits<N> {
+    pub(crate) fn flood<const N: usize>(self, seeds: Bits<N>, within: Bits<N>) -> Bits<N> {
         let mut reached = seeds & within;
         loop {
             let new = (self.around(reached) & within) - reached;
@@ -248,7 +248,7 @@ impl Grid {
 
     /// The connected parts of `within` that hold any of `seeds`.
     #[inline]
-    pub(super) fn parts<const N: usize>(
+    pub(crate) fn parts<const N: usize>(
         self,
         seeds: Bits<N>,
         within: Bits<N>,

@@ -2,24 +2,24 @@
 
 use super::bits::Bits;
 use super::board::{ATTACKER, Arena, Board, DEFENDER, LADDER_LIBERTIES, MOVES_FOR_A_LIBERTY};
-use crate::problems::solve::frame::Aim;
+use crate::problems::frame::Aim;
 
 /// The liberties at which joined stones count as connected for good.
 const LIBERTIES_OF_A_LINK: usize = 3;
 
 /// What the defender has to work with.
-pub(super) struct Prospects<const N: usize> {
+pub(crate) struct Prospects<const N: usize> {
     /// By side, the stones that cannot be captured.
-    pub(super) safe: [Bits<N>; 2],
+    pub(crate) safe: [Bits<N>; 2],
     /// The cells that the target could still be joined to.
-    pub(super) reach: Bits<N>,
+    pub(crate) reach: Bits<N>,
     /// The cells of those, the defender's stones aside, that could be part of an eye.
-    pub(super) eye_space: Bits<N>,
+    pub(crate) eye_space: Bits<N>,
 }
 
 impl<const N: usize> Arena<N> {
     /// The winner and the zone, or else the defender's prospects.
-    pub(super) fn judge(&self, board: &Board<N>) -> Result<(usize, Bits<N>), Prospects<N>> {
+    pub(crate) fn judge(&self, board: &Board<N>) -> Result<(usize, Bits<N>), Prospects<N>> {
         if !board.target.any() {
             return Ok((ATTACKER, Bits::NONE));
         }
@@ -106,7 +106,7 @@ impl<const N: usize> Arena<N> {
     }
 
     /// Whether the target is one chain.
-    pub(super) fn is_linked(&self, board: &Board<N>) -> bool {
+    pub(crate) fn is_linked(&self, board: &Board<N>) -> bool {
         !(board.target
             - self
                 .grid

@@ -3,9 +3,9 @@
 
 use super::bits::{Bits, Cell};
 use super::board::{ATTACKER, Arena, Board, DEFENDER, PASS};
-use super::net::Input;
-use super::statics::Prospects;
-use crate::problems::solve::frame::Aim;
+use super::static_life::Prospects;
+use crate::problems::frame::Aim;
+use crate::problems::network::{Input, layout::FACTS};
 
 // Each kind of fact has its own run of rows in the network's first layer.
 const CORNER: usize = 0;
@@ -21,7 +21,7 @@ const AIM: usize = KO + 3 * 2;
 const CHAIN_LIBERTIES: usize = AIM + 4 * 2;
 const CHAIN_SIZE: usize = CHAIN_LIBERTIES + 2 * 2 * 9;
 const CHAIN_PLACE: usize = CHAIN_SIZE + 2 * 9;
-pub(super) const FACTS: usize = CHAIN_PLACE + 2 * 2 * 2 * 2 * 2;
+const _: () = assert!(FACTS == CHAIN_PLACE + 2 * 2 * 2 * 2 * 2);
 
 /// The unit of a cell that is none.
 const NO_UNIT: u16 = u16::MAX;
@@ -74,10 +74,10 @@ struct Placed<const N: usize> {
     is_target: bool,
 }
 
-pub(super) struct Features<const N: usize> {
-    pub(super) input: Input,
+pub(crate) struct Features<const N: usize> {
+    pub(crate) input: Input,
     /// The pass and the points of the input, each with whether it is legal.
-    pub(super) moves: Vec<(Cell, bool)>,
+    pub(crate) moves: Vec<(Cell, bool)>,
     blank: Vec<Tile>,
     tiles: Vec<Tile>,
     chains: Vec<Chain<N>>,
@@ -86,7 +86,7 @@ pub(super) struct Features<const N: usize> {
 }
 
 impl<const N: usize> Features<N> {
-    pub(super) fn new(arena: &Arena<N>) -> Features<N> {
+    pub(crate) fn new(arena: &Arena<N>) -> Features<N> {
         let off_board = Tile {
             look: Look::OffBoard,
             chain: 0,
@@ -116,7 +116,7 @@ impl<const N: usize> Features<N> {
     }
 
     /// Fills the input, whose moves are a pass and the cells of `focus`.
-    pub(super) fn describe(
+    pub(crate) fn describe(
         &mut self,
         arena: &Arena<N>,
         board: &Board<N>,

@@ -3,48 +3,48 @@
 use parlour_core::mix;
 
 use super::bits::{Bits, Cell, Grid, Window};
-use crate::problems::solve::frame::{Aim, Frame};
+use crate::problems::frame::{Aim, Frame};
 use crate::{Go, Point, PointSet, Size};
 
 /// The side that owns the target, as an index.
-pub(super) const DEFENDER: usize = 0;
-pub(super) const ATTACKER: usize = 1;
+pub(crate) const DEFENDER: usize = 0;
+pub(crate) const ATTACKER: usize = 1;
 
 /// A pass, and also no cell at all.
-pub(super) const PASS: Cell = Cell::MAX;
+pub(crate) const PASS: Cell = Cell::MAX;
 
 /// The `retakes` after a bent four in the corner is captured: the attacker chose the moment, and
 /// is taken to have removed every threat first.
 const NO_MORE_THREATS: u8 = u8::MAX;
 
 /// A chain with this many liberties is out of any ladder.
-pub(super) const LADDER_LIBERTIES: u8 = 3;
+pub(crate) const LADDER_LIBERTIES: u8 = 3;
 
 /// A chase must close in: after so many of the attacker's moves, one liberty fewer is an escape.
-pub(super) const MOVES_FOR_A_LIBERTY: u16 = 3;
+pub(crate) const MOVES_FOR_A_LIBERTY: u16 = 3;
 
 /// What changes from move to move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Board<const N: usize> {
-    pub(super) stones: [Bits<N>; 2],
+pub(crate) struct Board<const N: usize> {
+    pub(crate) stones: [Bits<N>; 2],
     /// The stones of the target that are left. None are if the defender has lost too many.
-    pub(super) target: Bits<N>,
-    pub(super) ko: Cell,
+    pub(crate) target: Bits<N>,
+    pub(crate) ko: Cell,
     /// The last move. It guides the search, but is no part of the position.
-    pub(super) last: Cell,
+    pub(crate) last: Cell,
     is_attackers_turn: bool,
     /// The ko threats that have been used.
     retakes: u8,
     /// In a chase, the attacker's moves until only a ladder will do.
-    pub(super) slack: u16,
+    pub(crate) slack: u16,
 }
 
 impl<const N: usize> Board<N> {
-    pub(super) fn mover(&self) -> usize {
+    pub(crate) fn mover(&self) -> usize {
         usize::from(self.is_attackers_turn)
     }
 
-    pub(super) fn key(&self) -> u64 {
+    pub(crate) fn key(&self) -> u64 {
         let mut key = u64::from(self.slack) << 32
             | u64::from(self.ko) << 16
             | u64::from(self.retakes) << 8
@@ -67,26 +67,26 @@ impl<const N: usize> Board<N> {
 
 /// What stays the same throughout a search.
 #[derive(Clone, Debug)]
-pub(super) struct Arena<const N: usize> {
-    pub(super) window: Window,
-    pub(super) grid: Grid,
-    pub(super) aim: Aim,
+pub(crate) struct Arena<const N: usize> {
+    pub(crate) window: Window,
+    pub(crate) grid: Grid,
+    pub(crate) aim: Aim,
     /// Every cell that is on the board.
-    pub(super) cells: Bits<N>,
+    pub(crate) cells: Bits<N>,
     /// Where stones may be played and captured.
-    pub(super) region: Bits<N>,
+    pub(crate) region: Bits<N>,
     /// By side, the cells that make a chain safe if it has a stone on one.
-    pub(super) havens: [Bits<N>; 2],
+    pub(crate) havens: [Bits<N>; 2],
     /// The first and second lines.
-    pub(super) lines: [Bits<N>; 2],
+    pub(crate) lines: [Bits<N>; 2],
     bent_fours: Vec<Bits<N>>,
     /// By side, how often it may retake a ko at once, as if a threat had been answered.
-    pub(super) threats: [u8; 2],
+    pub(crate) threats: [u8; 2],
 }
 
 impl<const N: usize> Arena<N> {
     /// The arena of a frame, and the position of `game` in it.
-    pub(super) fn new(game: &Go, frame: &Frame, window: Window) -> (Arena<N>, Board<N>) {
+    pub(crate) fn new(game: &Go, frame: &Frame, window: Window) -> (Arena<N>, Board<N>) {
         let size = game.size();
         let line = |line: u8| {
             let height = |at: u8, lines: u8| at.min(lines - 1 - at);
@@ -131,16 +131,16 @@ impl<const N: usize> Arena<N> {
         (arena, board)
     }
 
-    pub(super) fn empty(&self, board: &Board<N>) -> Bits<N> {
+    pub(crate) fn empty(&self, board: &Board<N>) -> Bits<N> {
         self.region - board.stones[0] - board.stones[1]
     }
 
     /// The stones of a side that can never be captured, by the frame's assumptions.
-    pub(super) fn safe(&self, board: &Board<N>, side: usize) -> Bits<N> {
+    pub(crate) fn safe(&self, board: &Board<N>, side: usize) -> Bits<N> {
         self.grid.flood(self.havens[side], board.stones[side])
     }
 
-    pub(super) fn threats_left(&self, board: &Board<N>, side: usize) -> u8 {
+    pub(crate) fn threats_left(&self, board: &Board<N>, side: usize) -> u8 {
         match board.retakes {
             NO_MORE_THREATS if side == ATTACKER => self.threats[side].min(1),
             retakes => self.threats[side].saturating_sub(retakes),
@@ -148,12 +148,12 @@ impl<const N: usize> Arena<N> {
     }
 
     /// Whether the mover may not retake the ko.
-    pub(super) fn is_banned(&self, board: &Board<N>) -> bool {
+    pub(crate) fn is_banned(&self, board: &Board<N>) -> bool {
         board.ko != PASS && self.threats_left(board, board.mover()) == 0
     }
 
     /// The chains of `stones` that hold any of `seeds` and have no stone in `air`.
-    pub(super) fn smothered(&self, seeds: Bits<N>, stones: Bits<N>, air: Bits<N>) -> Bits<N> {
+    pub(crate) fn smothered(&self, seeds: Bits<N>, stones: Bits<N>, air: Bits<N>) -> Bits<N> {
         let (mut rest, mut found) = ((seeds & stones) - air, Bits::NONE);
         while rest.any() {
             let mut chain = rest.lowest();
@@ -171,14 +171,14 @@ impl<const N: usize> Arena<N> {
     }
 
     /// The stones that the mover captures by playing at an empty cell.
-    pub(super) fn captures(&self, board: &Board<N>, cell: Cell) -> Bits<N> {
+    pub(crate) fn captures(&self, board: &Board<N>, cell: Cell) -> Bits<N> {
         let (stone, other) = (Bits::of(cell), 1 - board.mover());
         let air = self.grid.around(self.empty(board) - stone) | self.havens[other];
         self.smothered(self.grid.around(stone), board.stones[other], air)
     }
 
     /// Whether an empty cell is suicide for the mover.
-    pub(super) fn is_suicide(&self, board: &Board<N>, cell: Cell) -> bool {
+    pub(crate) fn is_suicide(&self, board: &Board<N>, cell: Cell) -> bool {
         let (stone, mover) = (Bits::of(cell), board.mover());
         let air = self.grid.around(self.empty(board) - stone) | self.havens[mover];
         self.smothered(stone, board.stones[mover] | stone, air)
@@ -186,8 +186,13 @@ impl<const N: usize> Arena<N> {
             && !self.captures(board, cell).any()
     }
 
+    /// Whether a cell is empty, in the region, and not suicide for the mover.
+    pub(crate) fn is_playable(&self, board: &Board<N>, cell: Cell) -> bool {
+        self.empty(board).has(cell) && !self.is_suicide(board, cell)
+    }
+
     /// The position after a pass, or a move at an empty cell that is not suicide.
-    pub(super) fn play(&self, board: &Board<N>, cell: Cell) -> Board<N> {
+    pub(crate) fn play(&self, board: &Board<N>, cell: Cell) -> Board<N> {
         let mut next = Board {
             ko: PASS,
             last: cell,

@@ -2,7 +2,7 @@
 
 use parlour_core::{Game, Rng};
 
-use crate::problems::solve::{grown, height};
+use super::enclosure::{grown, height};
 use crate::{Colour, Go, Move, Point, PointSet, Setup, Size};
 
 /// How a sketch is drawn.

@@ -4,39 +4,41 @@
 //! with this one there. So once a move outside its own refutation's zone has failed, every other
 //! move outside that zone fails too, and is never searched.
 
+use std::sync::Arc;
+
 use parlour_search::{Answer, Branch, Question};
 
 use super::bits::{Bits, Cell};
 use super::board::{ATTACKER, Arena, Board, DEFENDER, PASS};
 use super::features::Features;
-use super::net::{Activations, Net, exp2};
-use super::statics::Prospects;
-use crate::problems::solve::frame::Aim;
+use super::static_life::Prospects;
+use crate::problems::frame::Aim;
+use crate::problems::network::{Activations, Net, exp2};
 
 /// The doubt of a move that the network was not asked about.
 const DOUBT_OF_A_FAR_MOVE: f32 = 1000.0;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Grounds<const N: usize> {
-    pub(super) zone: Bits<N>,
+pub(crate) struct Grounds<const N: usize> {
+    pub(crate) zone: Bits<N>,
     /// The positions in the proof.
-    pub(super) size: u32,
+    pub(crate) size: u32,
     /// Whether the result might change if the loser had more ko threats, or the winner fewer.
-    pub(super) hangs_on_ko: bool,
+    pub(crate) hangs_on_ko: bool,
 }
 
-pub(super) struct Fight<'a, const N: usize> {
-    pub(super) arena: Arena<N>,
+pub(crate) struct Fight<const N: usize> {
+    pub(crate) arena: Arena<N>,
     /// The side that must get somewhere. The other may pass, and wins if play goes in a circle.
-    pub(super) prover: usize,
-    pub(super) features: Features<N>,
-    net: &'a Net,
+    pub(crate) prover: usize,
+    pub(crate) features: Features<N>,
+    pub(crate) net: Arc<Net>,
     activations: Activations,
     moves: Vec<(Cell, f32)>,
 }
 
-impl<'a, const N: usize> Fight<'a, N> {
-    pub(super) fn new(arena: Arena<N>, net: &'a Net) -> Fight<'a, N> {
+impl<const N: usize> Fight<N> {
+    pub(crate) fn new(arena: Arena<N>, net: Arc<Net>) -> Fight<N> {
         let prover = if arena.aim == Aim::Link {
             DEFENDER
         } else {
@@ -84,38 +86,38 @@ impl<'a, const N: usize> Fight<'a, N> {
     }
 
     /// Describes the position to the network.
-    pub(super) fn describe(&mut self, board: &Board<N>, prospects: &Prospects<N>) {
+    pub(crate) fn describe(&mut self, board: &Board<N>, prospects: &Prospects<N>) {
         let (focus, may_pass) = (self.focus(board), self.may_pass(board));
         self.features
             .describe(&self.arena, board, prospects, focus, may_pass);
     }
 
     /// The logarithm of the mover's odds by the network, or else the certain winner and the zone.
-    pub(super) fn weigh(&mut self, board: &Board<N>) -> Result<f32, (usize, Bits<N>)> {
+    pub(crate) fn evaluate(&mut self, board: &Board<N>) -> Result<f32, (usize, Bits<N>)> {
         match self.arena.judge(board) {
             Ok(result) => return Err(result),
             Err(prospects) => self.describe(board, &prospects),
         }
         let odds = self.net.run(&self.features.input, &mut self.activations);
-        let moves = self.features.moves.iter().zip(&self.activations.merits);
+        let moves = self.features.moves.iter().zip(&self.activations.logits);
         self.moves.clear();
         self.moves.extend(
             moves
                 .filter(|(mv, _)| mv.1)
-                .map(|(mv, &merit)| (mv.0, merit)),
+                .map(|(mv, &logit)| (mv.0, logit)),
         );
         let top = self
             .moves
             .iter()
-            .fold(f32::MIN, |top, &(_, merit)| top.max(merit));
+            .fold(f32::MIN, |top, &(_, logit)| top.max(logit));
         self.moves
             .iter_mut()
-            .for_each(|(_, merit)| *merit = top - *merit);
+            .for_each(|(_, logit)| *logit = top - *logit);
         Ok(odds)
     }
 
-    /// Forgets all but the likeliest moves of the position last weighed.
-    pub(super) fn keep_likeliest(&mut self, count: usize) {
+    /// Forgets all but the likeliest moves of the position last evaluated.
+    pub(crate) fn keep_likeliest(&mut self, count: usize) {
         if self.moves.len() > count {
             self.moves.sort_unstable_by_key(|&(cell, lag)| {
                 u64::from(lag.to_bits()) << 16 | u64::from(cell)
@@ -124,9 +126,9 @@ impl<'a, const N: usize> Fight<'a, N> {
         }
     }
 
-    /// The moves of the position last weighed, each with the logarithm of how much less likely
+    /// The moves of the position last evaluated, each with the logarithm of how much less likely
     /// it is than the best.
-    pub(super) fn moves(&self) -> impl Iterator<Item = (Cell, f32)> {
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (Cell, f32)> {
         self.moves.iter().copied()
     }
 
@@ -163,7 +165,7 @@ impl<'a, const N: usize> Fight<'a, N> {
     }
 }
 
-impl<const N: usize> Question for Fight<'_, N> {
+impl<const N: usize> Question for Fight<N> {
     type Node = Board<N>;
     type Move = Cell;
     type Grounds = Grounds<N>;
@@ -185,7 +187,7 @@ impl<const N: usize> Question for Fight<'_, N> {
         board: &Board<N>,
         branches: &mut Vec<Branch<Cell>>,
     ) -> Option<Answer<Cell, Grounds<N>>> {
-        let odds = match self.weigh(board) {
+        let odds = match self.evaluate(board) {
             Ok(odds) => odds,
             Err((winner, zone)) => {
                 let grounds = Grounds {

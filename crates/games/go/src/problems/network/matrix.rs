@@ -1,15 +1,9 @@
 //! Products of vectors and a matrix in 16-bit integers, where the network spends its time.
 
-/// The numbers in one unit's vector.
-pub(super) const WIDTH: usize = 48;
-
-/// A weight is an integer over two to this power.
-pub(super) const WEIGHT_BITS: i32 = 12;
+use super::layout::{Row, WEIGHT_BITS, WIDTH};
 
 /// Sums start from this, so that shifting them rounds to the nearest.
 const HALF: i32 = 1 << (WEIGHT_BITS - 1);
-
-pub(super) type Row = [i16; WIDTH];
 
 /// Two rows of a matrix, interleaved, since one instruction multiplies and adds such pairs.
 #[derive(Clone, Copy)]

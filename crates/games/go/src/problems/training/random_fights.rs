@@ -2,24 +2,31 @@
 
 use parlour_core::{Game, Rng};
 
-use super::super::bits::{Bits, Window};
-use super::super::board::{Arena, Board, PASS};
-use crate::problems::generate::sketch::{Style, sketch, skirmish, some};
-use crate::problems::solve::frame::{Aim, Frame};
-use crate::problems::solve::survey::{Survey, grown, height};
+use crate::problems::enclosure::{Enclosure, grown, height};
+use crate::problems::frame::{Aim, Frame};
+use crate::problems::local_search::bits::{Bits, Window};
+use crate::problems::local_search::board::{Arena, Board, PASS};
+use crate::problems::sketch::{Style, sketch, skirmish, some};
 use crate::{Colour, Go, Move, Point, PointSet, Setup, Size};
 
 const MOST_ROOM: usize = 15;
 
 #[derive(Clone)]
-pub(super) struct Problem {
+pub(super) struct RandomFight {
     pub(super) arena: Arena<2>,
     pub(super) board: Board<2>,
 }
 
-impl Problem {
-    /// A new problem, unless the draw comes to nothing.
-    pub(super) fn draw(rng: &mut Rng) -> Option<Problem> {
+impl RandomFight {
+    pub(super) fn draw(rng: &mut Rng) -> RandomFight {
+        loop {
+            if let Some(fight) = RandomFight::try_draw(rng) {
+                return fight;
+            }
+        }
+    }
+
+    fn try_draw(rng: &mut Rng) -> Option<RandomFight> {
         let room = 3 + rng.index(MOST_ROOM - 2);
         let style = Style {
             room,
@@ -51,11 +58,11 @@ impl Problem {
         let (mut arena, board) =
             (window.cells() <= 128).then(|| Arena::new(&game, &frame, window))?;
         arena.threats = [[0, 0], [2, 0], [0, 2], [2, 0], [0, 2]][rng.index(5)];
-        Some(Problem { arena, board })
+        Some(RandomFight { arena, board })
     }
 
     /// The problem with a few stones taken away or added, which often leaves its idea deeper down.
-    pub(super) fn varied(&self, rng: &mut Rng) -> Problem {
+    pub(super) fn varied(&self, rng: &mut Rng) -> RandomFight {
         let (arena, mut board) = (self.arena.clone(), self.board);
         (board.ko, board.last) = (PASS, PASS);
         let choose =
@@ -83,7 +90,7 @@ impl Problem {
                 board = arena.play(&board, PASS);
             }
         }
-        Problem { arena, board }
+        RandomFight { arena, board }
     }
 }
 
@@ -158,9 +165,9 @@ fn scuffle(game: &Go, group: PointSet, rng: &mut Rng) -> Go {
 
 /// A random question about a position.
 fn pose(game: &Go, defender: Colour, seeds: PointSet, rng: &mut Rng) -> Option<Frame> {
-    let survey = Survey::new(game);
+    let enclosure = Enclosure::new(game);
     // Now and then the stones at stake are some that the group itself has shut in.
-    let captives = survey.groups(defender.opponent(), 8);
+    let captives = enclosure.groups(defender.opponent(), 8);
     let captive = rng
         .choose(&captives)
         .filter(|group| group.stones.len() > 1 && rng.below(4) == 0);
@@ -169,15 +176,15 @@ fn pose(game: &Go, defender: Colour, seeds: PointSet, rng: &mut Rng) -> Option<F
     let chains: Vec<_> = (seeds & own).flood(own).components().collect();
     let chain = *rng.choose(&chains)?;
     let largest = chains.iter().copied().max_by_key(|chain| chain.len())?;
-    let group = survey.group_of(defender, seeds & own, 4);
-    let area = survey.area(&group, [1, 2, 2, 2, 2][rng.index(5)]);
+    let group = enclosure.group_of(defender, seeds & own, 4);
+    let area = enclosure.area(&group, [1, 2, 2, 2, 2][rng.index(5)]);
     // A group that is not shut in fights in an imagined box, which is like no problem.
-    let is_shut_in = survey
+    let is_shut_in = enclosure
         .outer(defender, 2)
         .iter()
         .all(|point| !largest.contains(point));
     let walled =
-        |aim, target, rng: &mut Rng| survey.frame(&group, aim, target, area, rng.below(2) == 0);
+        |aim, target, rng: &mut Rng| enclosure.frame(&group, aim, target, area, rng.below(2) == 0);
     Some(match rng.below(40) {
         0 => Frame::open(game, defender, Aim::Link, chain | largest, area),
         1..=2 => {

@@ -1,13 +1,10 @@
 //! Gradient descent: Muon for the square matrices, and Adam for the other weights.
 
-use parlour_core::{Rng, accelerated};
+use parlour_core::accelerated;
+use parlour_go::training::layout::{ROWS, WIDTH};
 
-use super::super::matrix::WIDTH;
-use super::super::net::ROWS;
-use super::lessons::Lesson;
-use super::pupil::{Pupil, Row, add, add_product, dot, matrices, transposed};
-
-const BATCH: usize = 1024;
+use super::float_net::{FloatNet, matrices};
+use super::rows::{Row, ZERO, add, add_product, dot, transposed};
 
 /// The share by which the weights shrink, for each unit of the rate.
 const DECAY: f32 = 0.02;
@@ -27,47 +24,31 @@ impl Optimiser {
         Optimiser { means, squares }
     }
 
-    /// Teaches `count` lessons drawn at random, at a rate that goes from the first of `rates` to
-    /// the second. Gives the mean losses on moves and on chances.
-    pub(super) fn teach(
+    /// Takes one step at `rate` down the gradient that `learn` sums over `count` examples.
+    pub(super) fn descend(
         &mut self,
-        pupil: &mut Pupil,
-        lessons: &[Lesson],
+        net: &mut FloatNet,
         count: usize,
-        rates: [f32; 2],
-        rng: &mut Rng,
-    ) -> [f32; 2] {
-        let (mut losses, batches) = ([0.0; 2], count / BATCH);
-        for batch in 0..batches {
-            let mut gradient = vec![[0.0; WIDTH]; 2 * ROWS];
-            let mut chosen: Vec<_> = (0..BATCH).filter_map(|_| rng.choose(lessons)).collect();
-            // One side's weights fit the cache.
-            chosen.sort_by_key(|lesson| lesson.input.mover);
-            let each = chosen
-                .into_iter()
-                .map(|lesson| pupil.learn(lesson, &mut gradient));
-            let sums = each.fold([0.0; 2], |sums, loss| {
-                [sums[0] + loss[0], sums[1] + loss[1]]
-            });
-            losses = [0, 1].map(|at| losses[at] + sums[at] / (batches * BATCH) as f32);
-            let rate = rates[0] + (rates[1] - rates[0]) * batch as f32 / batches as f32;
-            accelerated(
-                #[inline(always)]
-                || self.step(&mut pupil.rows, &mut gradient, rate),
-            );
-            pupil.refresh();
-        }
-        losses
+        rate: f32,
+        learn: impl FnOnce(&mut FloatNet, &mut [Row]),
+    ) {
+        let mut gradient = vec![ZERO; 2 * ROWS];
+        learn(net, &mut gradient);
+        accelerated(
+            #[inline(always)]
+            || self.step(&mut net.rows, &mut gradient, count, rate),
+        );
+        net.refresh();
     }
 
     #[inline(always)]
-    fn step(&mut self, weights: &mut [Row], gradient: &mut [Row], rate: f32) {
+    fn step(&mut self, weights: &mut [Row], gradient: &mut [Row], count: usize, rate: f32) {
         let mut steps = vec![[0.0; WIDTH]; 2 * ROWS];
         for (row, step) in steps.iter_mut().enumerate() {
             let (mean, square) = (&mut self.means[row], &mut self.squares[row]);
             for at in 0..WIDTH {
                 // The tiny term keeps unused weights' means from becoming subnormal, which is slow.
-                let slope = gradient[row][at] / BATCH as f32 + 1e-12;
+                let slope = gradient[row][at] / count as f32 + 1e-12;
                 mean[at] += 0.1 * (slope - mean[at]);
                 square[at] += 0.01 * (slope * slope - square[at]);
                 step[at] = mean[at] / (square[at].sqrt() + 1e-5);
