@@ -1,7 +1,7 @@
 //! The goal that a problem's caption states, such as "Black to kill" or 黑先白死.
 
 use super::question::Goal;
-use crate::Colour;
+use crate::{Colour, Go, PointSet};
 
 /// Black and White in Chinese, Japanese and Korean.
 const COLOURS: [&[char]; 2] = [&['黑', '黒', '흑'], &['白', '백']];
@@ -10,13 +10,20 @@ const LIFE: [char; 3] = ['活', '生', '활'];
 const DEATH: [char; 2] = ['死', '사'];
 const KILLING: [char; 2] = ['杀', '殺'];
 
-/// The goal that the first line of a caption sets `to_move`, if it is plainly to kill or to live.
+/// The goal that the first line of a caption sets the side to move, if it is plainly to kill or to
+/// live, and any `marked` stones are of the side whose life is at stake.
 ///
 /// "To capture" and "to connect" are left out: books use them of fights that those goals, which
 /// are about particular chains, do not describe.
-pub(crate) fn stated_goal(caption: &str, to_move: Colour) -> Option<Goal> {
-    let line = caption.trim().lines().next()?.to_lowercase();
-    in_english(&line, to_move).or_else(|| in_characters(&line, to_move))
+pub(crate) fn stated_goal(caption: &str, game: &Go, marked: PointSet) -> Option<Goal> {
+    let (line, to_move) = (
+        caption.trim().lines().next()?.to_lowercase(),
+        game.to_move(),
+    );
+    let goal = in_english(&line, to_move).or_else(|| in_characters(&line, to_move))?;
+    (marked - game.stones(goal.defender(to_move)))
+        .is_empty()
+        .then_some(goal)
 }
 
 fn in_english(line: &str, to_move: Colour) -> Option<Goal> {
@@ -59,6 +66,7 @@ mod tests {
 
     #[test]
     fn captions_give_the_goal_that_they_plainly_state() {
+        let game: Go = "...../...../..XO./...../..... b".parse().unwrap();
         for (caption, goal) in [
             ("Problem 3: Black to kill.", Some(Goal::Kill)),
             ("BLACK TO PLAY AND LIVE", Some(Goal::Live)),
@@ -74,7 +82,13 @@ mod tests {
             ("黑先，白死活如何", None),
             ("黑先劫", None),
         ] {
-            assert_eq!(stated_goal(caption, Colour::Black), goal, "{caption}");
+            assert_eq!(
+                stated_goal(caption, &game, PointSet::new()),
+                goal,
+                "{caption}"
+            );
         }
+        let marked = |colour| stated_goal("Black to kill", &game, game.stones(colour));
+        assert_eq!(Colour::BOTH.map(marked), [None, Some(Goal::Kill)]);
     }
 }

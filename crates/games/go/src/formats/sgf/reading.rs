@@ -6,6 +6,7 @@ use parlour_kit::{GameTree, NodeId, Notes, Property, Record, Step};
 use super::answers::Answers;
 use super::header::Header;
 use super::result;
+use crate::problems::wording::stated_goal;
 use crate::rules::{Go, PointSet, Rules};
 
 /// How much is gathered besides the main line.
@@ -44,6 +45,8 @@ pub(super) struct Reading {
     pub(super) tree: Option<GameTree<Go>>,
     /// What is said and drawn before the first move, if the lines are kept.
     pub(super) statement: Notes,
+    /// The first comment there, as it is written, which may state the goal.
+    pub(super) caption: String,
     /// The crosses there.
     pub(super) crosses: PointSet,
     /// The last that is marked on the main line.
@@ -72,6 +75,9 @@ impl Reading {
                 record
                     .terms
                     .set("target", targets.to_string().replace(' ', ","));
+            }
+            if let Some(goal) = stated_goal(&self.caption, &record.start, targets) {
+                record.terms.set("goal", goal);
             }
         }
         for name in ["goal", "target", "region"] {

@@ -71,6 +71,7 @@ pub(super) fn read<'a>(
             answers: Answers::new(request.keep == Keep::Lines),
             tree: None,
             statement: Notes::default(),
+            caption: String::new(),
             crosses: PointSet::new(),
             territory: [PointSet::new(); 2],
         },
@@ -380,6 +381,9 @@ impl<'a> Replay<'a, '_> {
         }
         if is_statement {
             reading.crosses = reading.crosses | extras.crosses;
+            if reading.caption.is_empty() {
+                reading.caption = extras.comment.unwrap_or_default().to_owned();
+            }
         } else if reading.record.is_problem {
             let (learner, mover) = (
                 reading.record.start.to_move(),

@@ -1,4 +1,4 @@
-//! A small neural network that candidates the best move and the winner.
+//! A small neural network that guesses the best move and the winner.
 //!
 //! It guides the searches, but no proof rests on it. Its units are the chains that can be
 //! captured, the pass, and the empty points. Each has a vector, summed from its facts. A stage
