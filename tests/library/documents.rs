@@ -132,6 +132,6 @@ fn a_format_of_another_game_is_refused() {
         .to_string();
     assert_eq!(
         error,
-        "go has no file ending \"pdn\"; choose from .ron, .svg, .sgf"
+        "go has no file ending \"pdn\"; choose from .ron, .html, .svg, .sgf"
     );
 }

@@ -2,10 +2,14 @@
 
 mod alike;
 mod any_game;
+mod bundled;
 mod documents;
+mod editing;
+mod exercises;
 mod frozen;
 mod fuzzing;
 mod misuse;
+mod sittings;
 mod store;
 mod training;
 

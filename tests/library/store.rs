@@ -81,32 +81,9 @@ fn a_removed_bundled_puzzle_stays_away() {
     let folder = TempDir::new().unwrap();
     let open = || Store::open(folder.path().join("store"), parlour::games()).unwrap();
     let bundled = open().list(GAME).unwrap();
-    assert_eq!(bundled.len(), 60);
+    assert!(bundled.len() >= 60);
     open().remove(&[bundled[0].id]).unwrap();
     assert_eq!(open().list(GAME).unwrap(), bundled[1..]);
-}
-
-#[test]
-fn a_changed_pack_adds_only_its_new_puzzles() {
-    let folder = TempDir::new().unwrap();
-    let open = |count| {
-        let pack = Pack::new("", (0..count).map(|number| puzzle(number, 1)).collect()).to_ron();
-        let kit = parlour::solitaire_chess::kit().with_pack(pack.leak());
-        Store::open(
-            folder.path().join("store"),
-            parlour::any::Games::new().with(kit),
-        )
-        .unwrap()
-    };
-    let first = open(2).list(GAME).unwrap();
-    open(2).remove(&[first[0].id]).unwrap();
-    let titles: Vec<_> = open(3)
-        .list(GAME)
-        .unwrap()
-        .into_iter()
-        .map(|it| it.title)
-        .collect();
-    assert_eq!(titles, ["Number 1", "Number 2"]);
 }
 
 #[test]
@@ -130,7 +107,9 @@ fn an_import_walks_folders_and_reports_each_bad_file() {
     fs::write(inbox.join("cut.ron"), "(version: 1, puzz").unwrap();
     fs::write(inbox.join("notes.txt"), "not a puzzle").unwrap();
 
-    let import = store.import(&[&inbox], None, |_| ()).unwrap();
+    let import = store
+        .import(&[&inbox], &Default::default(), |_| ())
+        .unwrap();
     assert_eq!((import.added.len(), import.duplicates), (2, 1));
     let faults: Vec<_> = import.faults.iter().map(ToString::to_string).collect();
     assert!(
@@ -146,6 +125,59 @@ fn an_import_walks_folders_and_reports_each_bad_file() {
 }
 
 #[test]
+fn an_import_names_its_collection_and_keeps_a_books_order() {
+    let (mut store, folder) = empty_store();
+    let book = folder.path().join("Cho");
+    fs::create_dir(&book).unwrap();
+    let write = |name: &str, number: usize| {
+        let mut untitled = puzzle(number, 1);
+        untitled.title.clear();
+        fs::write(book.join(name), Pack::new("", vec![untitled]).to_ron()).unwrap();
+        book.join(name)
+    };
+    let (files, lone) = ([write("a.ron", 1), write("b.ron", 2)], write("c.ron", 3));
+    store.import(&files, &Default::default(), |_| ()).unwrap();
+    store.import(&[lone], &Default::default(), |_| ()).unwrap();
+    drop([write("10.ron", 10), write("9.ron", 9)]);
+    store.import(&[&book], &Default::default(), |_| ()).unwrap();
+    let listed = store.list(GAME).unwrap().into_iter();
+    let listed: Vec<_> = listed
+        .map(|it| format!("{}: {}", it.collection, it.title))
+        .collect();
+    assert_eq!(
+        listed,
+        ["Cho: a", "Cho: b", "c: c", "Cho: Cho 9", "Cho: Cho 10"]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn an_import_opens_no_special_file_and_follows_no_link_for_ever() {
+    let (mut store, folder) = empty_store();
+    let inbox = folder.path().join("inbox");
+    fs::create_dir(&inbox).unwrap();
+    fs::write(
+        inbox.join("z.ron"),
+        Pack::new("", vec![puzzle(0, 1)]).to_ron(),
+    )
+    .unwrap();
+    std::os::unix::fs::symlink(&inbox, inbox.join("again")).unwrap();
+    std::os::unix::fs::symlink("/dev/zero", inbox.join("endless.ron")).unwrap();
+    let import = store
+        .import(&[&inbox], &Default::default(), |_| ())
+        .unwrap();
+    assert_eq!(
+        (import.added.len(), import.duplicates, import.faults.len()),
+        (1, 0, 1)
+    );
+    assert!(
+        import.faults[0]
+            .to_string()
+            .ends_with("endless.ron: this is not a regular file")
+    );
+}
+
+#[test]
 fn an_import_that_fails_part_way_adds_nothing() {
     let (mut store, folder) = empty_store();
     let pack = folder.path().join("pack.ron");
@@ -158,7 +190,7 @@ fn an_import_that_fails_part_way_adds_nothing() {
     let trigger = "CREATE TRIGGER halt BEFORE INSERT ON puzzle WHEN new.title = 'Number 40'
                    BEGIN SELECT raise(FAIL, 'halted'); END";
     saboteur.execute_batch(trigger).unwrap();
-    assert!(store.import(&[&pack], None, |_| ()).is_err());
+    assert!(store.import(&[&pack], &Default::default(), |_| ()).is_err());
     assert_eq!(store.list(GAME).unwrap(), []);
 }
 

@@ -11,6 +11,8 @@ mod menu;
 mod output;
 mod progress;
 mod prompt;
+mod record_card;
+mod selection;
 mod start;
 mod typed;
 mod unsaved;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Draft, Format, Generator, Pack, Present, Puzzle};
+use crate::{Coach, Draft, Format, Generator, Pack, Present, Puzzle};
 use parlour_core::text::excerpt;
 use parlour_core::{
     Analyser, AnyPlayer, Budget, Error, Observe, Options, Player, RandomPlayer, Result, Rng, Solver,
@@ -111,6 +111,7 @@ pub struct Kit<G: Present + Observe> {
     opening: Option<Opening<G>>,
     referee: Option<Referee<G>>,
     critic: Option<Critic<G>>,
+    coach: Coach<G>,
     editor: Option<Editor<G>>,
 }
 
@@ -133,6 +134,7 @@ impl<G: Present + Observe> Kit<G> {
             opening: None,
             referee: None,
             critic: None,
+            coach: Coach::new(),
             editor: None,
         };
         bare.with_player("random", "plays any move", |context| {
@@ -229,6 +231,12 @@ impl<G: Present + Observe> Kit<G> {
         }
     }
 
+    /// Sets how puzzles are varied, classified and rated.
+    #[must_use]
+    pub fn with_coach(self, coach: Coach<G>) -> Kit<G> {
+        Kit { coach, ..self }
+    }
+
     /// Sets how positions are edited.
     #[must_use]
     pub fn with_editor(self, editor: Editor<G>) -> Kit<G> {
@@ -277,6 +285,11 @@ impl<G: Present + Observe> Kit<G> {
     /// Who finds the local fights that a move has missed, if the game has any.
     pub fn critic(&self) -> Option<Critic<G>> {
         self.critic
+    }
+
+    /// How puzzles are varied, classified and rated.
+    pub fn coach(&self) -> &Coach<G> {
+        &self.coach
     }
 
     /// How positions are edited, if they can be.
@@ -362,7 +375,7 @@ impl<G: Present + Observe> Kit<G> {
                     .collect();
                 let wanted = excerpt(extension);
                 lacks::<G>(&format!(
-                    "file ending \"{wanted}\"; choose from .ron, .svg{own}"
+                    "file ending \"{wanted}\"; choose from .ron, .html, .svg{own}"
                 ))
             })
     }

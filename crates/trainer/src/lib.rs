@@ -1,6 +1,7 @@
 //! Profiles, a puzzle store and progress, in one SQLite file, for any game.
 //!
-//! Every change is one transaction, and several processes may share a [`Store`].
+//! The rules of progress are a [`Course`]'s, and need no file. A [`Sitting`](sitting::Sitting) is
+//! the model that a front end draws. Every change is one transaction, and several processes may share a [`Store`].
 //!
 //! ```
 //! use parlour_app::any::Games;
@@ -13,17 +14,14 @@
 //! # Ok::<(), parlour_core::Error>(())
 //! ```
 
-mod import;
-mod profiles;
-mod progress;
-mod puzzles;
-mod schedule;
-mod schema;
+mod fault;
+mod listing;
+mod progression;
+pub mod sitting;
 mod store;
 
-pub use import::Import;
-pub use profiles::Profile;
-pub use progress::{Entry, Standing};
-pub use puzzles::{Listing, PuzzleId};
-pub use schedule::Grade;
-pub use store::{Fault, Store};
+pub use fault::Fault;
+pub use listing::{Listing, PuzzleId, Selection};
+pub use parlour_app::exercise::Grade;
+pub use progression::{Course, Entry, RUN_LENGTH, Rating, Run, Standing, State, Tally};
+pub use store::{Import, ImportOptions, Profile, Saved, Store};

@@ -10,8 +10,8 @@ use super::session::ErasedSession;
 use super::{AnyAdviser, AnyAttempt, AnyRecord, AnySession, AnySolver, Erasable};
 use parlour_core::{Budget, Error, OptionSpec, Options, Result, Rng, Scope, mix};
 use parlour_kit::{
-    Attempt, Context, Draft, Finding, GameTree, Kit, Match, Pack, Puzzle, Record, Save, Score,
-    Session, generate, verify,
+    Assessment, Attempt, Audit, Context, Draft, Finding, GameTree, Kit, Match, Pack, Problem,
+    Puzzle, Record, Save, Score, Session, Theme, generate,
 };
 
 /// A [`Match`] between players known by name.
@@ -144,11 +144,34 @@ pub trait AnyGame: Sealed + Send + Sync {
     /// The puzzle does not pass its [check](Puzzle::check), or its terms are bad.
     fn attempt(&self, puzzle: &Puzzle, context: &Context) -> Result<Box<dyn AnyAttempt>>;
 
-    /// Checks a puzzle against the game's solver. See [`verify`].
+    /// Checks a puzzle against the game's solver. See [`verify`](parlour_kit::verify).
     ///
     /// # Errors
     /// The puzzle does not pass its [check](Puzzle::check), or there is no solver for it.
-    fn verify(&self, puzzle: &Puzzle, context: &Context, budget: &Budget) -> Result<Vec<Finding>>;
+    fn verify(&self, puzzle: &Puzzle, context: &Context, budget: &Budget) -> Result<Vec<Finding>> {
+        Ok(self.audit(puzzle, context, budget)?.findings)
+    }
+
+    /// Checks a puzzle, and says which goal that assumed. See [`Audit::of`].
+    ///
+    /// # Errors
+    /// Those of [`verify`](AnyGame::verify).
+    fn audit(&self, puzzle: &Puzzle, context: &Context, budget: &Budget) -> Result<Audit>;
+
+    /// See [`Coach::themes`](parlour_kit::Coach::themes).
+    fn themes(&self) -> &'static [Theme];
+
+    /// See [`Coach::assess`](parlour_kit::Coach::assess).
+    ///
+    /// # Errors
+    /// The puzzle does not pass its [check](Puzzle::check).
+    fn assess(&self, puzzle: &Puzzle) -> Result<Assessment>;
+
+    /// See [`Coach::vary`](parlour_kit::Coach::vary).
+    ///
+    /// # Errors
+    /// The puzzle does not pass its [check](Puzzle::check).
+    fn vary(&self, puzzle: &Puzzle, seed: u64) -> Result<Puzzle>;
 
     /// Opens a position for editing, or an empty board.
     ///
@@ -333,12 +356,21 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
         }))
     }
 
-    fn verify(&self, puzzle: &Puzzle, context: &Context, budget: &Budget) -> Result<Vec<Finding>> {
-        verify(
-            puzzle,
-            &mut *self.0.solver(&posed(puzzle, context))?,
-            budget,
-        )
+    fn audit(&self, puzzle: &Puzzle, context: &Context, budget: &Budget) -> Result<Audit> {
+        let mut solver = self.0.solver(&posed(puzzle, context))?;
+        Audit::of(puzzle, &mut *solver, budget)
+    }
+
+    fn themes(&self) -> &'static [Theme] {
+        self.0.coach().themes()
+    }
+
+    fn assess(&self, puzzle: &Puzzle) -> Result<Assessment> {
+        Ok(self.0.coach().assess(&Problem::new(puzzle)?))
+    }
+
+    fn vary(&self, puzzle: &Puzzle, seed: u64) -> Result<Puzzle> {
+        self.0.coach().vary(puzzle, &mut Rng::new(seed))
     }
 
     fn edit(&self, position: Option<&str>, options: &Options) -> Result<Box<dyn Draft>> {

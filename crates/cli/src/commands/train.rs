@@ -4,10 +4,10 @@ use clap::Command;
 use parlour::any::Games;
 use parlour::{Result, Scope};
 
-use crate::args::{self, Call, budget, options, valued};
+use crate::args::{self, Call, budget, options, switch, valued};
 use crate::console::Console;
 use crate::exit::Exit;
-use crate::prompt;
+use crate::{prompt, selection};
 
 pub(super) fn command(games: &Games) -> Command {
     let about = "Sets you puzzles, and keeps your progress";
@@ -17,6 +17,9 @@ pub(super) fn command(games: &Games) -> Command {
             "NAME",
             "Who trains; a new name makes a profile",
         ))
+        .args(selection::flags())
+        .arg(switch("run", "Starts with a timed run of ten"))
+        .arg(args::seed())
         .args(budget::flags());
     args::for_each_game(command, games, |command, game| {
         options::add(command, game, &[Scope::Display])

@@ -1,13 +1,14 @@
 //! The menu's pages for puzzles and profiles.
 
-use parlour::Result;
+use parlour::editor::Editor;
 use parlour::trainer::Store;
+use parlour::{Options, Result};
 
 use super::new_game::ask_start;
-use crate::args::Call;
+use crate::args::{Call, context, fresh_seed};
 use crate::commands::{profile, puzzle};
 use crate::console::Console;
-use crate::prompt::{compose, edit};
+use crate::prompt::edit;
 use crate::typed::{puzzle_id, split_command, typed_path};
 use crate::words;
 
@@ -15,10 +16,7 @@ const PUZZLE_HELP: &[(&str, &str)] = &[
     ("list [GAME]", "lists the puzzles"),
     ("show ID", "draws one"),
     ("import PATH", "adds those of a file or a folder"),
-    (
-        "export GAME|ID FILE",
-        "writes RON, SGF, PDN or an SVG sheet",
-    ),
+    ("export GAME|ID FILE", "writes RON, SGF, PDN or a sheet"),
     ("new GAME, edit ID", "opens the editor"),
     ("verify GAME|ID", "checks them against the solver"),
     ("remove ID", "removes one"),
@@ -27,6 +25,7 @@ const PUZZLE_HELP: &[(&str, &str)] = &[
 
 const PROFILE_HELP: &[(&str, &str)] = &[
     ("list", "lists the profiles"),
+    ("show NAME", "shows their progress"),
     ("add NAME", "adds one"),
     ("remove NAME", "removes one, with its record"),
     ("back", "returns to the menu"),
@@ -51,9 +50,18 @@ pub(super) fn puzzles(call: &Call<'_>, console: &mut Console) -> Result<()> {
                 let Some(start) = ask_start(console, game)? else {
                     return Ok(());
                 };
-                compose(call, console, store, game, &start.options, None)
+                let context = context(start.options, fresh_seed());
+                edit(
+                    call,
+                    console,
+                    store,
+                    Editor::blank(call.games.clone(), game.name(), context)?,
+                )
             }
-            "edit" => edit(call, console, store, puzzle_id(rest)?),
+            "edit" => {
+                let editor = store.edit(puzzle_id(rest)?, context(Options::new(), 0))?;
+                edit(call, console, store, editor)
+            }
             "verify" => puzzle::verify(call, &[rest.to_owned()]).map(drop),
             "remove" => {
                 let heading = words::heading(puzzle_id(rest)?, &store.puzzle(puzzle_id(rest)?)?);
@@ -77,6 +85,7 @@ pub(super) fn profiles(call: &Call<'_>, console: &mut Console) -> Result<()> {
         PROFILE_HELP,
         |console, store, word, name| match word {
             "list" => profile::list(call, store),
+            "show" => profile::show(call, store, &store.profile(name)?),
             "add" => console.say(format_args!("Added {}.", store.add_profile(name)?.name())),
             "remove" => {
                 let profile = store.profile(name)?;

@@ -5,6 +5,6 @@ mod exercise;
 mod game;
 mod trainer;
 
-pub(crate) use editor::{compose, edit};
+pub(crate) use editor::edit;
 pub(crate) use game::play;
 pub(crate) use trainer::train;

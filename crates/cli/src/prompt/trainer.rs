@@ -1,93 +1,94 @@
-//! Training: choosing puzzles, and recording how they go.
+//! The trainer's prompt: a view of a [`Sitting`].
 
 use std::time::SystemTime;
 
 use parlour::any::AnyGame;
+use parlour::exercise::{self, Exercise};
 use parlour::text::one_line;
-use parlour::trainer::{Entry, Fault, Grade, Profile, PuzzleId, Standing, Store};
-use parlour::{Budget, Context, Error, Result};
+use parlour::trainer::sitting::{Command, Event, Sitting};
+use parlour::trainer::{Course, Entry, Fault, Listing, Profile, Selection, Store, Tally};
+use parlour::{Budget, Error, Progress, Result};
 use serde_json::json;
 
-use super::exercise::Exercise;
+use super::exercise::{draw, pose, tell};
 use crate::args::{Call, budget, context, options};
 use crate::console::Console;
+use crate::record_card::{self, RecordCard};
 use crate::typed::{puzzle_id, split_command};
-use crate::words;
+use crate::{interrupt, progress, selection, words};
 
 const HELP: &[(&str, &str)] = &[
     (
         "next",
         "takes the next puzzle; between puzzles, Enter does too",
     ),
-    ("list", "lists the puzzles"),
-    ("open ID", "takes one from the list"),
+    ("list, open ID", "lists the puzzles, or takes one"),
+    ("collection, theme", "lists them"),
+    (
+        "collection, theme NAME",
+        "trains on that one; `all` goes back",
+    ),
+    ("run", "starts a timed run of ten"),
+    ("progress", "shows your rating, record and weak themes"),
     ("MOVE", "plays it; `rules` shows how to type one"),
     (
         "moves, board",
         "lists the legal moves, or shows the position",
     ),
-    ("hint", "gives a right move; the puzzle will come back"),
+    ("hint", "gives the idea, then the place, then the move"),
     ("retry", "starts the puzzle again"),
     ("solution", "shows the answer; the puzzle counts as missed"),
     ("quit", "leaves; your progress is always kept"),
 ];
 
-/// The solver's time for a move that leaves the lines, unless `--time` or `--nodes` is given.
-const ANSWER_SECONDS: u64 = 3;
-
-/// One learner's sitting.
-struct Sitting<'a> {
+struct Trainer<'a> {
     console: &'a mut Console,
     game: &'a dyn AnyGame,
     store: Store,
-    profile: Profile,
-    standing: Standing,
-    context: Context,
+    sitting: Sitting,
     budget: Budget,
-    exercise: Option<Exercise>,
-    seen: Vec<PuzzleId>,
-    solved: u32,
-    missed: u32,
 }
 
 pub(crate) fn train(call: &Call<'_>, console: &mut Console, game: &dyn AnyGame) -> Result<()> {
-    let context = context(options::given(call, game), 0);
-    let budget = budget::or_seconds(budget::for_one(call), ANSWER_SECONDS);
+    let context = context(options::given(call, game), call.seed_or_fresh());
+    let (budget, selection) = (budget::for_one(call), selection::given(call));
+    let (name, is_run) = (call.value::<String>("profile"), call.flag("run"));
+    call.refuse_unread()?;
     let mut store = call.store()?;
-    let profile = match call.value::<String>("profile") {
+    let profile = match name {
         Some(name) => Some(find_or_add(console, &mut store, &name)?),
         None => ask_profile(console, &mut store)?,
     };
     let Some(profile) = profile else {
         return Ok(());
     };
-    let mut sitting = Sitting {
-        standing: store.standing(&profile, game.name())?,
-        context,
-        budget,
-        exercise: None,
-        seen: Vec::new(),
-        solved: 0,
-        missed: 0,
+    let sitting = Sitting::new(&store, profile, game.name(), context)?;
+    let mut trainer = Trainer {
         console,
         game,
         store,
-        profile,
+        sitting,
+        budget,
     };
-    sitting.run()?;
-    let Sitting {
-        solved,
-        missed,
-        standing,
-        profile,
-        ..
-    } = &sitting;
-    let (name, level) = (profile.name(), standing.level);
-    let tally = json!({ "profile": name, "solved": solved, "missed": missed, "level": level });
+    trainer.send(Command::Select(selection))?;
+    trainer.console.say(trainer.standing())?;
+    match is_run {
+        true => trainer.send(Command::StartRun)?,
+        false => trainer
+            .console
+            .say("Press Enter for the next puzzle, or type list, help or quit.")?,
+    }
+    trainer.converse()?;
+    let view = trainer.sitting.view(SystemTime::now());
+    let (solved, missed, standing) = (view.solved, view.missed, view.standing);
+    let tally = json!({
+        "profile": view.profile, "solved": solved, "missed": missed,
+        "level": standing.level, "rating": standing.rating,
+    });
     call.out.report(&tally, || {
         format!(
             "Tally: {solved} solved, {missed} missed. {}",
-            sitting.progress()
+            trainer.standing()
         )
     })
 }
@@ -121,137 +122,187 @@ fn find_or_add(console: &Console, store: &mut Store, name: &str) -> Result<Profi
     }
 }
 
-impl Sitting<'_> {
-    fn run(&mut self) -> Result<()> {
-        self.console.say(self.progress())?;
-        self.console
-            .say("Press Enter for the next puzzle, or type list, help or quit.")?;
+impl Trainer<'_> {
+    fn converse(&mut self) -> Result<()> {
         loop {
-            let going = self
-                .exercise
-                .as_ref()
-                .filter(|exercise| exercise.is_going());
-            let prompt = going.map_or("train> ".to_owned(), Exercise::prompt);
-            let Some(line) = self.console.ask(&prompt)? else {
+            let going = self.going().map(|it| words::prompt(&*it.session()));
+            let Some(line) = self.console.ask(going.as_deref().unwrap_or("train> "))? else {
                 return Ok(());
             };
-            let (word, rest) = split_command(&line);
-            let done = match (word.as_str(), going) {
-                ("quit" | "exit", _) => return Ok(()),
-                ("", Some(_)) => Ok(()),
-                ("" | "next" | "skip", _) => self.next(),
-                ("help" | "?", _) => self.console.say(words::glossary(HELP)),
-                ("rules", _) => self.console.say(self.game.rules().trim_end()),
-                ("list", _) => self.list(),
-                ("open", _) => puzzle_id(rest).and_then(|id| self.open(id)),
-                (_, None) if let Ok(id) = puzzle_id(&line) => self.open(id),
-                _ => self.work(&line),
-            };
+            if ["quit", "exit"].contains(&split_command(&line).0.as_str()) {
+                return Ok(());
+            }
+            let done = self.obey(&line);
             self.console.tolerate(done)?;
         }
     }
 
-    fn next(&mut self) -> Result<()> {
-        let (game, now) = (self.game.name(), SystemTime::now());
-        let next = match self
-            .store
-            .next_puzzle(&self.profile, game, &self.seen, now)?
-        {
-            Some(id) => Some(id),
-            None => {
-                self.seen.clear();
-                self.store.next_puzzle(&self.profile, game, &[], now)?
+    fn going(&self) -> Option<&Exercise> {
+        self.sitting
+            .exercise()
+            .filter(|it| it.progress() == Progress::Going)
+    }
+
+    fn in_hand(&self) -> Result<&Exercise> {
+        let none = || Error::new("no puzzle is open: press Enter for the next, or type help");
+        self.sitting.exercise().ok_or_else(none)
+    }
+
+    fn obey(&mut self, line: &str) -> Result<()> {
+        let ((word, rest), is_going) = (split_command(line), self.going().is_some());
+        let mut selection = Selection::default();
+        let said = match (word.as_str(), rest) {
+            ("", _) if is_going => return Ok(()),
+            ("" | "next" | "skip", _) => return self.send(Command::Next),
+            ("open", id) => return self.send(Command::Open(puzzle_id(id)?)),
+            ("run", "") => return self.send(Command::StartRun),
+            ("help" | "?", _) => words::glossary(HELP),
+            ("rules", _) => self.game.rules().trim_end().to_owned(),
+            ("list", _) => self.list()?,
+            ("progress", _) => {
+                RecordCard::of(&self.store, self.sitting.profile(), self.game)?.to_text()
             }
+            ("collection" | "collections", "") => listed(&self.course()?.collections()),
+            ("theme" | "themes", "") => listed(&self.course()?.themes()),
+            ("collection" | "theme" | "all", name) => {
+                selection.collection = (word == "collection").then(|| name.to_owned());
+                selection.theme = (word == "theme").then(|| name.to_owned());
+                self.send(Command::Select(selection))?;
+                return self.send(Command::Next);
+            }
+            ("board", "") => return draw(self.console, &self.in_hand()?.view().board.diagram),
+            ("moves", "") => words::wrapped(words::legal_moves(&*self.in_hand()?.session()), "  "),
+            _ if !is_going && let Ok(id) = puzzle_id(line) => return self.send(Command::Open(id)),
+            _ => return self.work(line),
         };
-        let nothing = "You have solved every puzzle, and no review is due. Type list to pick one.";
-        next.map_or(Ok(()), |id| self.open(id))?;
-        if next.is_none() {
-            self.console.say(nothing)
-        } else {
-            Ok(())
-        }
+        self.console.say(said)
     }
 
-    fn open(&mut self, id: PuzzleId) -> Result<()> {
-        let (puzzle, level) = (self.store.puzzle(id)?, self.standing.level);
-        if puzzle.game == self.game.name() && puzzle.level > level {
-            let opens = puzzle.level;
-            return Err(Error::new(format!(
-                "it opens at level {opens}, and you are at {level}"
-            )));
-        }
-        self.seen.push(id);
-        let attempt = self.game.attempt(&puzzle, &self.context)?;
-        self.exercise
-            .insert(Exercise::new(id, puzzle, attempt))
-            .pose(self.console)
-    }
-
-    fn list(&self) -> Result<()> {
-        let now = SystemTime::now();
-        let row = |Entry {
-                       listing,
-                       is_open,
-                       is_solved,
-                       due,
-                       ..
-                   }: &Entry| {
-            let state = match (is_open, is_solved, due) {
-                (false, ..) => "locked",
-                (_, true, Some(due)) if *due <= now => "review",
-                (_, true, _) => "solved",
-                (_, false, Some(_)) => "missed",
-                (_, false, None) => "new",
-            };
-            let (id, level, title) = (listing.id, listing.level, one_line(&listing.title));
-            format!("{id:>5}  level {level}  {state:6}  {title}")
-        };
-        let entries = self.store.entries(&self.profile, self.game.name())?;
-        self.console
-            .say(entries.iter().map(row).collect::<Vec<_>>().join("\n"))
-    }
-
-    /// Passes a line to the puzzle in hand, and records its grade if that ends the try.
     fn work(&mut self, line: &str) -> Result<()> {
-        let no_puzzle = || Error::new("no puzzle is open: press Enter for the next, or type help");
-        let exercise = self.exercise.as_mut().ok_or_else(no_puzzle)?;
-        let Some(grade) = exercise.obey(self.console, line, &self.budget)? else {
-            return Ok(());
-        };
-        *(if grade == Grade::Missed {
-            &mut self.missed
+        let is_going = self.in_hand()?.progress() == Progress::Going;
+        self.send(Command::Exercise(match line.to_lowercase().as_str() {
+            "retry" | "undo" => exercise::Command::Retry,
+            "solution" => exercise::Command::Reveal,
+            _ if !is_going => {
+                return Err(Error::new("this try is over: type retry, solution or next"));
+            }
+            "hint" => exercise::Command::Hint,
+            _ => exercise::Command::Type(line.to_owned()),
+        }))?;
+        if self.going().is_some() {
+            Ok(())
+        } else if self.sitting.view(SystemTime::now()).run.is_some() {
+            self.send(Command::Next)
+        } else if self.in_hand()?.progress() == Progress::Solved {
+            self.console.say("Press Enter for the next puzzle.")
+        } else if line.eq_ignore_ascii_case("solution") {
+            self.console.say("Type retry or next.")
         } else {
-            &mut self.solved
-        }) += 1;
-        let before = self.standing.level;
-        self.standing = self
-            .store
-            .record(&self.profile, exercise.id, grade, SystemTime::now())?;
-        if self.standing.level > before {
-            self.console.say(format_args!(
-                "You have reached level {}!",
-                self.standing.level
-            ))?;
+            self.console.say("Type retry, solution or next.")
         }
-        self.console.say(format_args!(
-            "Tally: {} solved, {} missed.",
-            self.solved, self.missed
-        ))
     }
 
-    fn progress(&self) -> String {
-        let Standing {
-            level,
-            solved,
-            puzzles,
-            to_next_level,
-            ..
-        } = self.standing;
-        let (name, game) = (self.profile.name(), self.game.title());
-        let ahead = match to_next_level {
-            0 => String::new(),
-            more => format!("; {more} more for the next level"),
+    /// Gives the sitting a command, runs the searches that it asks for, and tells what happens.
+    fn send(&mut self, mut command: Command) -> Result<()> {
+        loop {
+            let events = self
+                .sitting
+                .handle(&mut self.store, command, SystemTime::now())?;
+            for (index, event) in events.iter().enumerate() {
+                self.tell(event, events.get(index + 1))?;
+            }
+            let Some(search) = self.sitting.take_search() else {
+                return Ok(());
+            };
+            let _spinner = progress::spinner(search.doing());
+            let answer = search.run(&self.budget.clone().with_cancel(interrupt::listen()));
+            command = Command::Exercise(exercise::Command::Answer(answer));
+        }
+    }
+
+    fn tell(&self, event: &Event, next: Option<&Event>) -> Result<()> {
+        let view = || self.sitting.view(SystemTime::now());
+        self.console.say(match event {
+            Event::Exercise(exercise::Event::Posed) => {
+                let view = view();
+                if let Some(run) = view.run {
+                    let (number, so_far) = (run.number, record_card::run(run.run));
+                    self.console
+                        .say(format_args!("\nRun, puzzle {number}. So far: {so_far}."))?;
+                }
+                return pose(
+                    self.console,
+                    view.listing.unwrap_or_default().id,
+                    self.in_hand()?,
+                );
+            }
+            Event::Exercise(event) => {
+                let is_move_next =
+                    matches!(next, Some(Event::Exercise(exercise::Event::Moved { .. })));
+                return tell(self.console, event, is_move_next);
+            }
+            Event::LevelReached(level) => format!("You have reached level {level}!"),
+            Event::Recorded { rating_change, .. } => {
+                let view = view();
+                let rating = match rating_change {
+                    0 => String::new(),
+                    change => format!(" Rating: {} ({change:+}).", view.standing.rating),
+                };
+                format!(
+                    "Tally: {} solved, {} missed.{rating}",
+                    view.solved, view.missed
+                )
+            }
+            Event::NothingLeft(why) => format!("{why} Type list to pick one."),
+            Event::RunEnded { run, best } => {
+                let compared = match best {
+                    Some(best) if run.beats(best) => " That is your best.".to_owned(),
+                    Some(best) => format!(" Your best is {}.", record_card::run(*best)),
+                    None => String::new(),
+                };
+                format!("The run is over: {}.{compared}", record_card::run(*run))
+            }
+            _ => return Ok(()),
+        })
+    }
+
+    fn course(&self) -> Result<Course> {
+        self.store.course(self.sitting.profile(), self.game.name())
+    }
+
+    fn list(&self) -> Result<String> {
+        let now = SystemTime::now();
+        let (course, selection) = (self.course()?, self.sitting.view(now).selection);
+        let row = |entry: &Entry| {
+            let Listing {
+                id,
+                level,
+                rating,
+                title,
+                ..
+            } = &entry.listing;
+            format!(
+                "{id:>5}  level {level}  {rating:>4}  {:6}  {}",
+                entry.state(now),
+                one_line(title)
+            )
         };
-        format!("{name} is at level {level} in {game}, with {solved} of {puzzles} solved{ahead}.")
+        let entries = course
+            .entries()
+            .iter()
+            .filter(|it| selection.holds(&it.listing));
+        Ok(entries.map(row).collect::<Vec<_>>().join("\n"))
+    }
+
+    fn standing(&self) -> String {
+        let view = self.sitting.view(SystemTime::now());
+        record_card::standing(&view.profile, self.game.title(), view.standing)
+    }
+}
+
+fn listed(tallies: &[Tally]) -> String {
+    match tallies {
+        [] => "There are none.".to_owned(),
+        _ => record_card::tallies(tallies),
     }
 }

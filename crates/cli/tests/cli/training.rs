@@ -44,15 +44,19 @@ fn a_problem_is_made_exported_removed_imported_and_solved() {
     assert_eq!(home.answer("puzzle import mine.sgf")["ids"], json!([id]));
     let mut after = home.answer(&format!("puzzle show {id}"));
     after["id"] = before["id"].clone();
+    assert_eq!(
+        after.as_object_mut().unwrap().remove("collection"),
+        Some(json!("mine"))
+    );
     assert_eq!(after, before);
 
     let out = home.output(
         "train go --profile Ada",
-        &format!("open {id}\nB2\nretry\nhint\nC2\nlist\n"),
+        &format!("open {id}\nB2\nretry\nhint\nhint\nhint\nC2\nlist\n"),
     );
     for said in [
         "White runs out.\nThat does not work.",
-        "Hint: try C2.",
+        "Hint: Try C2.",
         "last one.\nSolved!",
         "solved  One liberty",
     ] {
@@ -76,7 +80,72 @@ fn an_unsaved_puzzle_outlives_the_end_of_input() {
         "title Mine\n14x23\nright\n",
     );
     let (_, command) = reply.err.trim().split_once("parlour ").unwrap();
-    assert_eq!(home.answer(command)["imported"], 1);
+    let again = home.type_into(command, "lines\nsave\n");
+    assert_has(&again.out, "1. right: 14x23");
+    assert_has(&again.out, "Saved as puzzle");
+    assert_eq!(again.err, "", "a saved puzzle is not unsaved");
+}
+
+#[test]
+fn a_rescued_edit_replaces_its_puzzle_and_a_clash_loses_neither_change() {
+    let home = Home::new();
+    let rescued = |err: String| err.trim().split_once("parlour ").unwrap().1.to_owned();
+    let mine = rescued(home.type_into("puzzle edit 1", "title Mine\n").err);
+    home.output("puzzle edit 1", "title Theirs\nsave\n");
+    let reply = home.type_into(&mine, "save\nsave anyway\n");
+    assert_has(
+        &reply.out,
+        "someone else has changed the title of puzzle 1, so nothing",
+    );
+    assert_eq!(home.answer("puzzle show 1")["title"], "Mine");
+    home.output(&rescued(reply.err), "save\n");
+    assert_eq!(home.answer("puzzle show 1")["title"], "Theirs");
+}
+
+#[test]
+fn a_teacher_imports_a_collection_sets_a_level_and_reads_the_progress() {
+    let home = Home::new();
+    let problem = |title, stones, lines| format!("(;SZ[5]GN[{title}]{stones}{lines})");
+    let book = [
+        problem(
+            "1",
+            "AB[bc][cb][dc]AW[cc]LB[cc:A]C[Capture A.]",
+            "(;B[cd]C[Its last liberty. RIGHT])(;B[bd]C[Too slow.];W[cd]C[White runs out.])",
+        ),
+        problem(
+            "2",
+            "AB[ab]AW[aa]C[Capture the corner stone.]",
+            "(;B[ba]C[RIGHT])(;B[bb];W[ba])",
+        ),
+        problem(
+            "3",
+            "AB[bd][ce]AW[be]C[Capture the edge stone.]",
+            "(;B[ae]C[RIGHT])",
+        ),
+    ];
+    home.write("Week 1.sgf", &book.concat());
+    // With the bundled puzzles gone, the round reads the same whatever they are.
+    let bundled = home.answers("puzzle list");
+    let ids: Vec<_> = bundled.iter().map(|it| it["id"].to_string()).collect();
+    home.output(&format!("puzzle remove {}", ids.join(" ")), "");
+    let store = rusqlite::Connection::open(home.path("data/trainer.sqlite")).unwrap();
+    store.execute("DELETE FROM sqlite_sequence", []).unwrap();
+    let pupil = "\nB2\nretry\nC2\n\nhint\nhint\nhint\nB5\n\nA1\n\nlist\nquit\n";
+    home.assert_transcript(
+        "teacher",
+        &[
+            ("puzzle import 'Week 1.sgf' --level 2", ""),
+            ("puzzle list --collection 'week 1'", ""),
+            ("profile add Ada", ""),
+            ("profile set Ada --game go --level 3", ""),
+            (
+                "train go --profile Ada --collection 'Week 1' --seed 1",
+                pupil,
+            ),
+            ("profile show Ada", ""),
+            ("puzzle export --collection 'Week 1' --out week.html", ""),
+        ],
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use parlour_kit::Kit;
 
+use crate::coach::coach;
 use crate::present::editor;
 use crate::{BestPlayer, Bounce, BounceGenerator, BounceSolver, EasyPlayer, GreedyPlayer, Rules};
 
@@ -18,5 +19,6 @@ pub fn kit() -> Kit<Bounce> {
             Ok(BounceGenerator::new().with_rules(Rules::new().with_options(&context.options)?))
         })
         .with_pack(include_str!("../puzzles.ron"))
+        .with_coach(coach())
         .with_editor(editor::open)
 }

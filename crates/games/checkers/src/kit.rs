@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use parlour_kit::{Context, Kit};
 
+use crate::coach::coach;
 use crate::present::editor;
 use crate::rules::options::{GOAL, WITHIN};
 use crate::{
@@ -56,5 +57,6 @@ pub fn kit() -> Kit<Checkers> {
         .with_opening(ballot)
         .with_format(Pdn)
         .with_pack(include_str!("../puzzles.ron"))
+        .with_coach(coach())
         .with_editor(editor::open)
 }

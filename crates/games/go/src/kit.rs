@@ -3,6 +3,7 @@
 use parlour_core::{Budget, Game, Rng};
 use parlour_kit::Kit;
 
+use crate::coach::coach;
 use crate::engine::players::{BestPlayer, TutorPlayer, dead_stones};
 use crate::formats::sgf::Sgf;
 use crate::present::editor;
@@ -25,6 +26,7 @@ pub fn kit() -> Kit<Go> {
         .with_referee(referee)
         .with_format(Sgf)
         .with_pack(include_str!("../puzzles.ron"))
+        .with_coach(coach())
         .with_editor(editor::open)
 }
 

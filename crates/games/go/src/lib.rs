@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod coach;
 mod engine;
 mod formats;
 mod kit;

@@ -2,6 +2,7 @@
 
 use parlour_kit::Kit;
 
+use crate::coach::coach;
 use crate::present::editor;
 use crate::{
     BestPlayer, Klondike, KlondikeGenerator, KlondikeSolver, Rules, SimplePlayer, Solvitaire,
@@ -22,5 +23,6 @@ pub fn kit() -> Kit<Klondike> {
         })
         .with_format(Solvitaire)
         .with_pack(include_str!("../puzzles.ron"))
+        .with_coach(coach())
         .with_editor(editor::open)
 }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use parlour_kit::{Kit, Pack, Puzzle};
 
+use crate::coach::coach;
 use crate::present::editor;
 use crate::{BestPlayer, SolitaireChess, SolitaireChessGenerator, SolitaireChessSolver};
 
@@ -18,6 +19,7 @@ pub fn kit() -> Kit<SolitaireChess> {
         .with_solver(|_| Ok(SolitaireChessSolver::new()))
         .with_generator(|context| SolitaireChessGenerator::from_options(&context.options))
         .with_pack(PACK)
+        .with_coach(coach())
         .with_editor(editor::open)
 }
 

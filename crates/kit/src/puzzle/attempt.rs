@@ -1,60 +1,33 @@
 //! A learner's try at a puzzle.
 
-use super::judge::judge;
-use crate::{Present, Puzzle, Refusal, Session};
-use parlour_core::{Budget, Result, Side, Solver, Verdict};
+use std::sync::{Arc, Mutex, PoisonError};
 
-/// The solver's budget for an opponent's first move that no line gives.
-const OPENING_NODES: u64 = 200_000;
+use parlour_core::{Budget, Game, Meter, Result, Side, Solver, Verdict};
+use parlour_diagram::Mark;
 
-/// How an attempt stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    /// It is the learner's move.
-    Going,
-    /// The goal is reached.
-    Solved,
-    /// The goal is missed.
-    Failed,
-}
+use super::comment::Comment;
+use super::definition::Puzzle;
+use super::judge::{Allowance, Judge, Proofs};
+use super::problem::Problem;
+use super::response::{Grounds, Progress, Response};
+use super::ruling::Ruling;
+use crate::present::Present;
+use crate::session::{Refusal, Session};
 
-/// The response to a learner's move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Response<M> {
-    /// The opponent's moves, already played.
-    pub replies: Vec<M>,
-    /// How the attempt stands after them.
-    pub progress: Progress,
-    /// Whether the move was in the puzzle's lines. If not, the solver answered.
-    pub is_listed: bool,
-    /// The comment of the line that ends here, if one does.
-    pub comment: String,
-}
+/// A refutation by the solver shows this many moves at most.
+const LONGEST_REFUTATION: usize = 5;
 
-impl<M> Response<M> {
-    /// The same answer with its replies, which are played from `game`, as text.
-    pub fn worded<G: Present<Move = M>>(self, game: &G) -> Response<String> {
-        let Response {
-            replies,
-            progress,
-            is_listed,
-            comment,
-        } = self;
-        Response {
-            replies: game.line_text(&replies),
-            progress,
-            is_listed,
-            comment,
-        }
-    }
-}
+/// The solver, which the copies of an attempt share, and what it has proved.
+type Prover<G> = Mutex<(Box<dyn Solver<G>>, Proofs<<G as Game>::Move>)>;
 
-/// A learner's try at a [`Puzzle`]. It answers from the puzzle's lines, and with a solver once
-/// the learner leaves them.
+/// A learner's try at a [`Puzzle`].
 ///
-/// An unlisted move is right if the solver proves it so. That solves a two-player puzzle at
-/// once; a one-player puzzle must be played out.
+/// The puzzle's lines rule: a move on no right line but on a wrong one is a miss, and the rest of
+/// that line is played as its refutation. An unlisted move is right only if the solver proves it
+/// so, under the goal that the puzzle states or one that is shown to agree with its lines. That
+/// solves a two-player puzzle at once; a one-player puzzle must be played out.
+///
+/// Only the methods that take a budget search. A copy is cheap, and can do so on another thread.
 ///
 /// ```
 /// use parlour_kit::{Attempt, Progress, Puzzle};
@@ -69,17 +42,20 @@ impl<M> Response<M> {
 /// assert_eq!(attempt.play(2, &Budget::new())?.progress, Progress::Solved);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Attempt<G: Present> {
-    puzzle: Puzzle,
-    lines: Vec<Vec<G::Move>>,
-    learner: Side,
+    problem: Arc<Problem<G>>,
+    prover: Option<Arc<Prover<G>>>,
     session: Session<G>,
+    /// The branch at the start and after each move, as far as the moves are listed.
+    path: Vec<usize>,
+    /// The opponent's moves before the learner's first.
+    opening: Vec<G::Move>,
     progress: Progress,
-    solver: Option<Box<dyn Solver<G>>>,
 }
 
 impl<G: Present> Attempt<G> {
-    /// Starts an attempt. If the opponent moves first, that move is played.
+    /// Starts an attempt. If the lines give the opponent a first move, that is played.
     ///
     /// Give a solver made with the puzzle's [terms](Puzzle::terms). With none, a move that
     /// leaves the lines fails unless it wins the game.
@@ -87,15 +63,14 @@ impl<G: Present> Attempt<G> {
     /// # Errors
     /// The puzzle does not pass its [check](Puzzle::check).
     pub fn new(puzzle: &Puzzle, solver: Option<Box<dyn Solver<G>>>) -> Result<Attempt<G>> {
-        puzzle.check::<G>()?;
-        let start = puzzle.start::<G>()?;
+        let problem = Problem::<G>::new(puzzle)?;
         let mut attempt = Attempt {
-            lines: puzzle.line_moves(&start)?,
-            learner: puzzle.learner(&start)?,
-            puzzle: puzzle.clone(),
-            session: Session::new(start),
+            prover: solver.map(|solver| Arc::new(Mutex::new((solver, Proofs::new())))),
+            session: Session::new(problem.start.clone()),
+            path: vec![0],
+            opening: problem.tree.moves_to(problem.first_choice()),
             progress: Progress::Going,
-            solver,
+            problem: Arc::new(problem),
         };
         attempt.restart();
         Ok(attempt)
@@ -103,13 +78,35 @@ impl<G: Present> Attempt<G> {
 
     /// Goes back to the learner's first move.
     pub fn restart(&mut self) {
-        self.session.rewind();
+        self.replay(self.opening.clone());
+        self.progress = match self.is_opponents_turn() {
+            true => Progress::Opening,
+            false => Progress::Going,
+        };
+    }
+
+    /// Has the solver make the opponent's first move, where no line gives it.
+    pub fn open(&mut self, budget: &Budget) {
+        if self.progress != Progress::Opening {
+            return;
+        }
+        while self.is_opponents_turn() {
+            let best = self.consult(budget, |judge, line| judge.prove(line).line);
+            let mut moves = best
+                .into_iter()
+                .flatten()
+                .chain(self.session.game().moves());
+            if moves.next().is_none_or(|mv| self.advance(mv).is_err()) {
+                break;
+            }
+        }
+        self.opening = self.session.moves().to_vec();
         self.progress = Progress::Going;
-        self.follow_lines();
-        while self.is_opponents_turn()
-            && let Some(mv) = self.judge(&Budget::new().with_nodes(OPENING_NODES)).1
-            && self.session.play(mv).is_ok()
-        {}
+    }
+
+    /// The puzzle.
+    pub fn problem(&self) -> &Problem<G> {
+        &self.problem
     }
 
     /// The game so far.
@@ -119,7 +116,7 @@ impl<G: Present> Attempt<G> {
 
     /// The learner's side.
     pub fn learner(&self) -> Side {
-        self.learner
+        self.problem.learner
     }
 
     /// How the attempt stands.
@@ -127,26 +124,54 @@ impl<G: Present> Attempt<G> {
         self.progress
     }
 
-    /// A right move from here: from the lines, or else proved by the solver.
-    pub fn hint(&mut self, budget: &Budget) -> Option<G::Move> {
-        let played = self.session.moves();
-        if let Some(line) = self
-            .line_beyond()
-            .filter(|&line| self.puzzle.lines[line].right)
-        {
-            return Some(self.lines[line][played.len()]);
-        }
-        let solution = self
-            .solver
-            .as_mut()?
-            .solve_after(self.session.start(), played, budget);
-        solution.best.filter(|_| solution.verdict == Verdict::Win)
+    /// What the author says of the move that made `plies` moves, in the game so far.
+    pub fn comment_at(&self, plies: usize) -> Comment {
+        let branch = self.path.get(plies).map(|&it| &self.problem.tree[it]);
+        branch.map(|it| it.comment.clone()).unwrap_or_default()
     }
 
-    /// Plays the learner's move, and the answer to it.
+    /// What the author draws on the position now. Until the learner has moved, that includes the
+    /// [marks of the start](Puzzle::start_marks).
+    pub fn marks(&self) -> Vec<Mark> {
+        let marks = self.branch().map(|it| &self.problem.tree[it].marks);
+        match marks.filter(|marks| !marks.is_empty()) {
+            Some(marks) => marks.clone(),
+            None if self.session.moves() == self.opening => {
+                self.problem.puzzle.start_marks(&self.problem.start)
+            }
+            None => Vec::new(),
+        }
+    }
+
+    /// Whether the lines hold this move here, so that playing it needs no search.
+    pub fn lists(&self, mv: G::Move) -> bool {
+        let child = |branch| self.problem.tree.child(branch, mv);
+        self.branch().and_then(child).is_some()
+    }
+
+    /// The rest of a right line from here, if the puzzle lists one.
+    pub fn listed_way(&self) -> Option<Vec<G::Move>> {
+        let tree = &self.problem.tree;
+        let onward = |&branch: &usize| self.right_child(branch);
+        let branches = std::iter::successors(Some(onward(&self.branch()?)?), onward);
+        branches.map(|branch| tree[branch].mv).collect()
+    }
+
+    /// A whole way to the goal from here: from the lines, or else proved by the solver.
+    pub fn way(&self, budget: &Budget) -> Option<Vec<G::Move>> {
+        let proved = || self.consult(budget, |judge, line| judge.way(line, self.branch()));
+        self.listed_way().or_else(|| proved()?)
+    }
+
+    /// A right move from here.
+    pub fn hint(&self, budget: &Budget) -> Option<G::Move> {
+        self.way(budget)?.first().copied()
+    }
+
+    /// Plays the learner's move, and the answer to it. The budget is for all that it needs.
     ///
     /// # Errors
-    /// The move is illegal, or the attempt has ended. Neither counts against the learner.
+    /// The move is illegal, or it is not the learner's turn. Neither counts against the learner.
     pub fn play(
         &mut self,
         mv: G::Move,
@@ -155,125 +180,163 @@ impl<G: Present> Attempt<G> {
         if self.progress != Progress::Going {
             return Err(Refusal::Ended);
         }
-        self.session.play(mv)?;
+        let from = self.branch();
+        self.advance(mv)?;
         let replies_from = self.session.moves().len();
-        let is_listed = self
-            .lines
-            .iter()
-            .any(|line| line.starts_with(self.session.moves()));
-        let mut comment = String::new();
-        if is_listed {
-            self.follow_lines();
-            if let Some(line) = self.line_ending_here().map(|line| &self.puzzle.lines[line]) {
-                comment = line.comment.to_string();
-                if self
-                    .line_beyond()
-                    .is_none_or(|next| line.right && !self.puzzle.lines[next].right)
-                {
-                    self.progress = if line.right {
-                        Progress::Solved
-                    } else {
-                        Progress::Failed
-                    };
-                }
-            }
-        } else {
-            self.progress = self.consult_solver(budget);
-        }
+        let grounds = match self.branch() {
+            Some(branch) => self.follow_lines(branch),
+            None => self.follow_solver(from, budget),
+        };
+        let comment = self.closing_comment();
         if self.progress == Progress::Going && self.finish_if_obvious() {
             self.progress = Progress::Solved;
         }
-        let replies = self.session.moves()[replies_from..].to_vec();
         Ok(Response {
-            replies,
+            replies: self.session.moves()[replies_from..].to_vec(),
             progress: self.progress,
-            is_listed,
+            grounds,
             comment,
         })
     }
 
-    /// The first line that `fits`, a right one if there is any.
-    fn best_line(&self, fits: impl Fn(&[G::Move]) -> bool) -> Option<usize> {
-        let fitting = (0..self.lines.len()).filter(|&line| fits(&self.lines[line]));
-        fitting.min_by_key(|&line| !self.puzzle.lines[line].right)
+    /// Whether a wrong line has ended on the learner's move, so that it shows no refutation.
+    pub fn is_unrefuted(&self) -> bool {
+        let is_listed_miss = self.progress == Progress::Failed && self.branch().is_some();
+        is_listed_miss && self.is_opponents_turn() && self.prover.is_some()
     }
 
-    fn line_beyond(&self) -> Option<usize> {
-        let played = self.session.moves();
-        self.best_line(|line| line.len() > played.len() && line.starts_with(played))
+    /// Plays the refutation that a wrong line lacks, if the solver proves one.
+    pub fn refute(&mut self, budget: &Budget) {
+        if self.is_unrefuted() {
+            let moves = self.consult(budget, |judge, line| judge.refutation(line));
+            self.play_refutation(moves.unwrap_or_default());
+        }
     }
 
-    fn line_ending_here(&self) -> Option<usize> {
-        self.best_line(|line| line == self.session.moves())
+    /// Gives the attempt up, and plays a whole solution from the start. It answers with the
+    /// solution's closing comment, or with `None`, and no change, if no solution is known.
+    pub fn reveal(&mut self, budget: &Budget) -> Option<Comment> {
+        let mut fresh = self.clone();
+        fresh.restart();
+        fresh.open(budget);
+        let rest = fresh.way(budget)?;
+        self.replay([fresh.session.moves(), &rest].concat());
+        self.progress = Progress::Failed;
+        Some(self.closing_comment())
+    }
+
+    fn branch(&self) -> Option<usize> {
+        self.path.get(self.session.moves().len()).copied()
+    }
+
+    fn right_child(&self, branch: usize) -> Option<usize> {
+        let tree = &self.problem.tree;
+        let child = tree.main_child(branch)?;
+        tree[child].right_line.and(Some(child))
     }
 
     fn is_opponents_turn(&self) -> bool {
-        self.session.status().turn() == Some(self.learner.opponent())
+        self.session.status().turn() == Some(self.learner().opponent())
     }
 
-    /// Plays the opponent's moves from the lines, but not from a right end into a wrong line.
-    fn follow_lines(&mut self) {
-        let is_right = |line: usize| self.puzzle.lines[line].right;
-        while self.is_opponents_turn()
-            && let Some(line) = self.line_beyond()
-            && (is_right(line) || !self.line_ending_here().is_some_and(is_right))
-            && self
-                .session
-                .play(self.lines[line][self.session.moves().len()])
-                .is_ok()
-        {}
+    fn advance(&mut self, mv: G::Move) -> Result<(), Refusal<G::Illegal>> {
+        let child = self.branch().and_then(|it| self.problem.tree.child(it, mv));
+        self.session.play(mv)?;
+        self.path.extend(child);
+        Ok(())
     }
 
-    fn consult_solver(&mut self, budget: &Budget) -> Progress {
-        let (verdict, mut reply) = self.judge(budget);
-        let is_solitaire = G::SIDES.len() == 1;
-        let is_right = match verdict {
-            Verdict::Win => true,
-            // Where a draw or a ko is the best there is, it is the goal.
-            Verdict::Draw => self.solver.as_deref_mut().is_some_and(|solver| {
-                let start = self.session.start();
-                judge(solver, start, &[], self.learner, budget).0 == Verdict::Draw
-            }),
-            Verdict::Loss | Verdict::Unknown => false,
-        };
-        if is_right && (!is_solitaire || self.session.status().is_over()) {
-            return Progress::Solved;
-        }
-        while self.is_opponents_turn() && reply.is_some_and(|mv| self.session.play(mv).is_ok()) {
-            reply = if self.is_opponents_turn() {
-                self.judge(budget).1
-            } else {
-                None
+    /// Plays moves as far as they are legal, and tells whether all were.
+    fn advance_all(&mut self, moves: impl IntoIterator<Item = G::Move>) -> bool {
+        moves.into_iter().all(|mv| self.advance(mv).is_ok())
+    }
+
+    fn replay(&mut self, moves: Vec<G::Move>) {
+        (self.session, self.path) = (Session::new(self.problem.start.clone()), vec![0]);
+        self.advance_all(moves);
+    }
+
+    /// The comment of a line that ends here and has the verdict of this branch.
+    fn closing_comment(&self) -> Comment {
+        let comment = self.branch().and_then(|branch| {
+            let branch = &self.problem.tree[branch];
+            let mut ends = branch.ends.iter().map(|&it| &self.problem.puzzle.lines[it]);
+            ends.find(|line| line.right == branch.right_line.is_some())
+        });
+        comment.map(|line| line.comment.clone()).unwrap_or_default()
+    }
+
+    fn follow_lines(&mut self, mut branch: usize) -> Grounds {
+        let problem = Arc::clone(&self.problem);
+        let is_right = problem.tree[branch].right_line.is_some();
+        loop {
+            let next = match is_right {
+                true => self
+                    .right_child(branch)
+                    .filter(|_| self.is_opponents_turn()),
+                false => problem.tree.main_child(branch),
             };
+            match next {
+                Some(child) if self.advance_all(problem.tree[child].mv) => branch = child,
+                _ => break,
+            }
         }
-        let can_go_on = self.session.status().turn() == Some(self.learner);
-        let is_open = is_right || (verdict == Verdict::Unknown && self.solver.is_some());
-        if can_go_on && is_open {
-            Progress::Going
-        } else {
-            Progress::Failed
+        self.progress = match (is_right, self.right_child(branch)) {
+            (false, _) => Progress::Failed,
+            (true, None) => Progress::Solved,
+            (true, Some(_)) => Progress::Going,
+        };
+        Grounds::Lines
+    }
+
+    fn follow_solver(&mut self, from: Option<usize>, budget: &Budget) -> Grounds {
+        let ruling = self.consult(budget, |judge, line| judge.rule(line, from));
+        let outcome = self.session.status().outcome();
+        let ruling = ruling.unwrap_or(match outcome.map(|end| Verdict::of(end, self.learner())) {
+            Some(Verdict::Win) => Ruling::Right,
+            Some(Verdict::Loss) => Ruling::Wrong(Vec::new()),
+            _ => Ruling::Unproved,
+        });
+        let grounds;
+        (self.progress, grounds) = match ruling {
+            Ruling::Right if G::SIDES.len() == 1 && outcome.is_none() => {
+                (Progress::Going, Grounds::Proof)
+            }
+            Ruling::Right => (Progress::Solved, Grounds::Proof),
+            Ruling::Unproved => (Progress::Failed, Grounds::NoProof),
+            Ruling::Wrong(refutation) => {
+                self.play_refutation(refutation);
+                (Progress::Failed, Grounds::Proof)
+            }
+        };
+        grounds
+    }
+
+    fn play_refutation(&mut self, moves: Vec<G::Move>) {
+        if self.is_opponents_turn() {
+            self.advance_all(moves.into_iter().take(LONGEST_REFUTATION));
         }
     }
 
-    fn judge(&mut self, budget: &Budget) -> (Verdict, Option<G::Move>) {
-        let Some(solver) = self.solver.as_deref_mut() else {
-            let outcome = self.session.status().outcome();
-            return (
-                outcome.map_or(Verdict::Unknown, |end| Verdict::of(end, self.learner)),
-                None,
-            );
+    /// Puts a question about the moves so far to the solver, if there is one.
+    fn consult<T>(
+        &self,
+        budget: &Budget,
+        ask: impl FnOnce(&mut Judge<'_, G>, &[G::Move]) -> T,
+    ) -> Option<T> {
+        let prover = self.prover.as_ref()?.lock();
+        let (solver, proofs) = &mut *prover.unwrap_or_else(PoisonError::into_inner);
+        let mut judge = Judge {
+            problem: &self.problem,
+            solver: &mut **solver,
+            proofs,
+            allowance: Allowance::Shared(Meter::new(budget)),
         };
-        judge(
-            solver,
-            self.session.start(),
-            self.session.moves(),
-            self.learner,
-            budget,
-        )
+        Some(ask(&mut judge, self.session.moves()))
     }
 
     fn finish_if_obvious(&mut self) -> bool {
         let finish = self.session.game().obvious_finish();
-        finish.is_some_and(|moves| moves.into_iter().all(|mv| self.session.play(mv).is_ok()))
+        finish.is_some_and(|moves| self.advance_all(moves))
     }
 }

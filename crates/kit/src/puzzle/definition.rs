@@ -2,13 +2,13 @@
 
 use parlour_core::text::excerpt;
 use parlour_core::{Error, Notation, Options, Result, Side};
-use parlour_diagram::{Mark, Sheet};
+use parlour_diagram::Mark;
 use serde::{Deserialize, Serialize};
 
 use super::line::Line;
 use super::line_tree::LineTree;
 use super::packed_lines;
-use crate::{Present, Record, Scene};
+use crate::record::Record;
 
 /// A position, a goal, and lines of play marked right or wrong.
 ///
@@ -170,6 +170,11 @@ impl Puzzle {
     /// # Errors
     /// The first fault, with its place.
     pub fn check<G: Notation>(&self) -> Result<()> {
+        self.tree(&self.playable_start::<G>()?).map(drop)
+    }
+
+    /// The start, once all but the lines has been checked.
+    pub(super) fn playable_start<G: Notation>(&self) -> Result<G> {
         if self.level == 0 {
             return Err(Error::new("levels start at 1, not 0"));
         }
@@ -179,7 +184,7 @@ impl Puzzle {
         }
         self.terms.check_names(G::OPTIONS)?;
         self.learner(&start)?;
-        self.tree(&start).map(drop)
+        Ok(start)
     }
 
     /// The puzzle as a problem whose main line is its [solution](Puzzle::solution).
@@ -201,33 +206,6 @@ impl Puzzle {
             record.play(mv).map_err(Error::new)?;
         }
         Ok(record)
-    }
-
-    /// Adds the puzzle to a printable sheet, with its goal under it and its solution apart.
-    ///
-    /// # Errors
-    /// The puzzle does not pass its [check](Puzzle::check).
-    pub fn add_to<G: Present>(&self, sheet: &mut Sheet) -> Result<()> {
-        self.check::<G>()?;
-        let start = self.start::<G>()?;
-        // On paper no card can be turned, so all are shown.
-        let diagram = start
-            .diagram(&Scene {
-                open: true,
-                ..Scene::new(&start, &[])
-            })
-            .cropped();
-        let answer = self
-            .solution()
-            .map(|line| format!("{}. {}", line.moves.join(" "), line.comment));
-        let caption = format!("Level {}. {}", self.level, self.goal);
-        sheet.add(
-            diagram,
-            &self.title,
-            caption.trim(),
-            answer.unwrap_or_default().trim(),
-        );
-        Ok(())
     }
 
     /// The first line that is marked right.

@@ -1,175 +1,134 @@
-//! Checking a puzzle's lines against a solver.
+//! What a solver's proofs may say about a puzzle.
+//!
+//! A proof answers the question that the solver asks. That is the puzzle's own if the puzzle
+//! states its goal. A goal that the solver guessed counts only once it agrees with the lines.
 
-use std::collections::HashSet;
-use std::fmt;
+use std::collections::HashMap;
 
-use crate::Puzzle;
-use parlour_core::{Budget, Game, Notation, Result, Side, Solver, Verdict};
+use parlour_core::{Assumption, Budget, Game, Meter, Notation, Solver, Verdict};
 
-/// Something amiss in a puzzle. Each holds the moves from the start, the last being at issue.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Finding {
-    /// No line is marked right.
-    NoAnswer,
-    /// This move is on a right line, and is proved to miss the goal.
-    WrongAnswer(Vec<String>),
-    /// This move is on no right line, and is proved to reach the goal.
-    SecondSolution(Vec<String>),
-    /// The solver could not decide this move within its budget.
-    Unproved(Vec<String>),
+use super::problem::Problem;
+
+/// The solver's answer about the position after some line.
+#[derive(Clone)]
+pub(super) struct Proof<M> {
+    /// The result for the learner.
+    pub(super) verdict: Verdict,
+    /// Best play from there, or just the best move if nothing was proved.
+    pub(super) line: Vec<M>,
+    /// Whether the solver knows that the game goes on past the line.
+    pub(super) is_cut_short: bool,
 }
 
-impl Finding {
-    /// Whether the puzzle is shown to be faulty, rather than just not proved.
-    pub fn is_fault(&self) -> bool {
-        !matches!(self, Finding::Unproved(_))
-    }
+/// The proofs found so far, by the moves from the start.
+pub(super) type Proofs<M> = HashMap<Vec<M>, Proof<M>>;
+
+/// How a budget is spent.
+pub(super) enum Allowance<'a> {
+    /// Each position has all of it.
+    Each(&'a Budget),
+    /// All positions share it.
+    Shared(Meter),
 }
 
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Finding::NoAnswer => f.write_str("no answer: no line is marked right"),
-            Finding::WrongAnswer(moves) => write!(f, "wrong answer: {}", moves.join(" ")),
-            Finding::SecondSolution(moves) => write!(f, "second solution: {}", moves.join(" ")),
-            Finding::Unproved(moves) => write!(f, "unproved: {}", moves.join(" ")),
-        }
-    }
+pub(super) struct Judge<'a, G: Game> {
+    pub(super) problem: &'a Problem<G>,
+    pub(super) solver: &'a mut dyn Solver<G>,
+    pub(super) proofs: &'a mut Proofs<G::Move>,
+    pub(super) allowance: Allowance<'a>,
 }
 
-/// Checks a puzzle against a solver made with its [terms](Puzzle::terms). A sound puzzle has no
-/// findings. The budget is for each position solved.
-///
-/// Every learner's move on a right line must reach the goal: a win, or a draw if that is the
-/// best there is. Every [rival](Solver::rival_moves) must miss it: of the first move between
-/// two players, and of each move in a one-player game.
-///
-/// # Errors
-/// The puzzle does not pass its [check](Puzzle::check), or the solver does not accept it.
-pub fn verify<G: Notation>(
-    puzzle: &Puzzle,
-    solver: &mut dyn Solver<G>,
-    budget: &Budget,
-) -> Result<Vec<Finding>> {
-    puzzle.check::<G>()?;
-    let start = puzzle.start::<G>()?;
-    solver.accepts(&start)?;
-    let learner = puzzle.learner(&start)?;
-    let lines = puzzle.line_moves(&start)?.into_iter().zip(&puzzle.lines);
-    let right: Vec<_> = lines
-        .filter(|(_, line)| line.right)
-        .map(|(moves, _)| moves)
-        .collect();
-    if right.is_empty() {
-        return Ok(vec![Finding::NoAnswer]);
-    }
-    let best = judge(solver, &start, &[], learner, budget).0;
-    let goal = if best == Verdict::Draw {
-        Verdict::Draw
-    } else {
-        Verdict::Win
-    };
-    let mut audit = Audit {
-        start,
-        learner,
-        goal,
-        solver,
-        budget,
-        judged: HashSet::new(),
-        findings: Vec::new(),
-    };
-    for line in &right {
-        audit.right_line(line, &right);
-    }
-    Ok(audit.findings)
+/// Whether a result is as good as the goal, which is a win, or a draw where there is no win.
+pub(super) fn reaches(verdict: Verdict, goal: Verdict) -> bool {
+    verdict == Verdict::Win || verdict == goal
 }
 
-/// The result for `learner` after a legal `line`, and the best move there.
-pub(super) fn judge<G: Game>(
-    solver: &mut dyn Solver<G>,
-    start: &G,
-    line: &[G::Move],
-    learner: Side,
-    budget: &Budget,
-) -> (Verdict, Option<G::Move>) {
-    let solution = solver.solve_after(start, line, budget);
-    let is_learners = after(start, line).side() == learner;
-    (
-        if is_learners {
-            solution.verdict
-        } else {
-            solution.verdict.reversed()
-        },
-        solution.best,
-    )
-}
-
-fn after<G: Game>(start: &G, line: &[G::Move]) -> G {
-    let mut game = start.clone();
-    line.iter().for_each(|&mv| game.play_unchecked(mv));
-    game
-}
-
-struct Audit<'a, G: Game> {
-    start: G,
-    learner: Side,
-    goal: Verdict,
-    solver: &'a mut dyn Solver<G>,
-    budget: &'a Budget,
-    judged: HashSet<Vec<G::Move>>,
-    findings: Vec<Finding>,
-}
-
-impl<G: Notation> Audit<'_, G> {
-    fn right_line(&mut self, line: &[G::Move], right: &[Vec<G::Move>]) {
-        let is_solitaire = G::SIDES.len() == 1;
-        let winner = after(&self.start, line)
-            .status()
-            .outcome()
-            .and_then(|end| end.winner());
-        let proves_itself = is_solitaire && winner.is_some();
-        let mut game = self.start.clone();
-        let mut is_first_choice = true;
-        for (ply, &mv) in line.iter().enumerate() {
-            if game.side() == self.learner {
-                let rivals = if is_first_choice || is_solitaire {
-                    self.solver.rival_moves(&game)
-                } else {
-                    Vec::new()
-                };
-                for rival in rivals
-                    .into_iter()
-                    .filter(|&rival| game.check(rival).is_ok())
-                {
-                    let other = [&line[..ply], &[rival]].concat();
-                    if !right.iter().any(|line| line.starts_with(&other)) {
-                        self.expect(&other, false);
-                    }
-                }
-                if !proves_itself && !self.expect(&line[..=ply], true) {
-                    return;
-                }
-                is_first_choice = false;
-            }
-            game.play_unchecked(mv);
+impl<G: Notation> Judge<'_, G> {
+    fn budget(&self) -> Budget {
+        match &self.allowance {
+            Allowance::Each(budget) => (*budget).clone(),
+            Allowance::Shared(meter) => meter.remaining(),
         }
     }
 
-    /// Tells whether `line` is as it should be, and notes it once if not.
-    fn expect(&mut self, line: &[G::Move], should_work: bool) -> bool {
-        if !self.judged.insert(line.to_vec()) {
-            return true;
+    pub(super) fn prove(&mut self, line: &[G::Move]) -> Proof<G::Move> {
+        if let Some(proof) = self.proofs.get(line) {
+            return proof.clone();
         }
-        let verdict = judge(self.solver, &self.start, line, self.learner, self.budget).0;
-        let works = verdict == Verdict::Win || verdict == self.goal;
-        let finding = match (verdict, works, should_work) {
-            (Verdict::Unknown, ..) => Finding::Unproved,
-            (_, false, true) => Finding::WrongAnswer,
-            (_, true, false) => Finding::SecondSolution,
-            _ => return true,
+        let budget = self.budget();
+        let solution = self.solver.solve_after(&self.problem.start, line, &budget);
+        if let Allowance::Shared(meter) = &mut self.allowance {
+            meter.charge(solution.nodes);
+        }
+        let proof = Proof {
+            verdict: match self.problem.after(line).side() == self.problem.learner {
+                true => solution.verdict,
+                false => solution.verdict.reversed(),
+            },
+            is_cut_short: solution.plies.unwrap_or(0) as usize > solution.line.len(),
+            line: match solution.line.is_empty() {
+                true => solution.best.into_iter().collect(),
+                false => solution.line,
+            },
         };
-        self.findings.push(finding(self.start.line_text(line)));
-        false
+        if proof.verdict != Verdict::Unknown {
+            self.proofs.insert(line.to_vec(), proof.clone());
+        }
+        proof
+    }
+
+    /// The solver's guess at the goal, if it had to make one.
+    pub(super) fn assumption(&mut self) -> Option<Assumption<G::Move>> {
+        let budget = self.budget();
+        self.solver.assumption(&self.problem.start, &budget)
+    }
+
+    /// The result to reach under a stated goal: a win, or a draw if that is the best there is.
+    pub(super) fn stated_goal(&mut self) -> Verdict {
+        match self.prove(&[]).verdict {
+            Verdict::Draw => Verdict::Draw,
+            _ => Verdict::Win,
+        }
+    }
+
+    /// The result to reach under a guessed goal, if that is shown to agree with the lines after
+    /// `line`, where the learner is to move: their right moves work, and their wrong ones and a
+    /// pass fail. `branch` is where `line` ends, if it is listed.
+    pub(super) fn agreed_goal(
+        &mut self,
+        guess: &Assumption<G::Move>,
+        line: &[G::Move],
+        branch: Option<usize>,
+    ) -> Option<Verdict> {
+        if guess.goal.is_empty() {
+            return None;
+        }
+        let tree = &self.problem.tree;
+        let (mut right, mut wrong) = (Vec::new(), Vec::new());
+        for &child in branch.iter().flat_map(|&branch| &tree[branch].children) {
+            match tree[child].right_line {
+                Some(_) => right.extend(tree[child].mv),
+                None => wrong.extend(tree[child].mv),
+            }
+        }
+        wrong.extend(guess.pass.filter(|pass| !right.contains(pass)));
+        let mut after = |mv: Option<&G::Move>| {
+            let line: Vec<_> = line.iter().chain(mv).copied().collect();
+            self.prove(&line).verdict
+        };
+        let goal = after(right.first());
+        let is_agreed = matches!(goal, Verdict::Win | Verdict::Draw)
+            && right.iter().all(|mv| after(Some(mv)) == goal)
+            && wrong.iter().all(|mv| {
+                let verdict = after(Some(mv));
+                verdict != Verdict::Unknown && !reaches(verdict, goal)
+            });
+        is_agreed.then_some(goal)
+    }
+
+    /// Whether a move that reaches a guessed goal is as good as the book's. A draw may be a ko or
+    /// a seki, so it need not be as good as the book's draw.
+    pub(super) fn equals_the_book(&self, goal: Verdict) -> bool {
+        goal == Verdict::Win || self.problem.solution.is_empty()
     }
 }

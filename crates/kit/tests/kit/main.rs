@@ -11,3 +11,4 @@ mod puzzles;
 mod sessions;
 mod text;
 mod trees;
+mod verdicts;

@@ -22,7 +22,7 @@ fn attempt(puzzle: &Puzzle) -> Attempt<Nim> {
 
 fn answer(attempt: &mut Attempt<Nim>, take: u8) -> (Vec<u8>, Progress, String) {
     let answer = attempt.play(take, &Budget::new()).unwrap();
-    (answer.replies, answer.progress, answer.comment)
+    (answer.replies, answer.progress, answer.comment.to_string())
 }
 
 #[test]
@@ -60,13 +60,13 @@ fn an_unlisted_move_that_is_proved_right_counts() {
 }
 
 #[test]
-fn an_unproved_move_is_played_on_rather_than_failed() {
+fn an_unproved_move_is_a_miss_that_claims_no_proof() {
     let answer = attempt(&six_stones())
         .play(1, &Budget::new().with_nodes(0))
         .unwrap();
     assert_eq!(
-        (answer.replies.len(), answer.progress),
-        (1, Progress::Going)
+        (answer.replies.len(), answer.progress, answer.grounds),
+        (0, Progress::Failed, Grounds::NoProof)
     );
 }
 
@@ -84,10 +84,11 @@ fn an_illegal_move_does_not_count() {
 fn the_solver_opens_for_an_opponent_who_has_no_line() {
     let mut puzzle = Puzzle::new(&nim::<0>(8));
     puzzle.side = "second".into();
-    assert_eq!(
-        attempt(&puzzle).session().status(),
-        Status::Turn(Side::Second)
-    );
+    let mut attempt = attempt(&puzzle);
+    assert_eq!(attempt.progress(), Progress::Opening);
+    attempt.open(&Budget::new());
+    attempt.restart();
+    assert_eq!(attempt.session().status(), Status::Turn(Side::Second));
 }
 
 #[test]
@@ -103,8 +104,8 @@ fn verifying_finds_each_kind_of_fault() {
     );
     puzzle.lines = vec![Line::right(moves("1"), "")];
     let wanted = [
-        Finding::SecondSolution(moves("2")),
         Finding::WrongAnswer(moves("1")),
+        Finding::SecondSolution(moves("2")),
     ];
     assert_eq!(findings(&puzzle, Budget::new()), wanted);
     puzzle.lines.clear();

@@ -8,24 +8,34 @@ mod verify;
 use std::path::PathBuf;
 
 use clap::{Arg, Command, value_parser};
-use parlour::Result;
 use parlour::any::Games;
-use parlour::trainer::PuzzleId;
+use parlour::editor::Editor;
+use parlour::trainer::{Course, PuzzleId, Store};
+use parlour::{Error, Manuscript, Options, Result, fs, text};
 use serde_json::json;
 
+use self::browse::count;
 pub(crate) use self::browse::{list, show};
+use self::select::select;
 pub(crate) use self::transfer::{export, import};
 pub(crate) use self::verify::verify;
-use crate::args::{self, Call, budget, level, options, path, positional, switch, valued};
+use crate::args::{
+    self, Call, budget, context, fresh_seed, level, options, path, positional, switch, valued,
+};
 use crate::console::Console;
 use crate::exit::Exit;
 use crate::prompt;
 use crate::start::{self, Start};
-use crate::words;
+use crate::{selection, words};
 
 pub(super) fn command(games: &Games) -> Command {
     let id =
         || positional("ID", "A puzzle's id, from `puzzle list`").value_parser(value_parser!(i64));
+    let game = || Arg::new("GAME").help("The game [default: all]");
+    let which = |help| {
+        let which = positional("WHICH", help).num_args(1..).required(false);
+        which.required_unless_present_any(["collection", "theme"])
+    };
     let new = args::command(
         "new",
         "Makes a puzzle in the editor",
@@ -36,8 +46,15 @@ pub(super) fn command(games: &Games) -> Command {
         .subcommand_required(true)
         .subcommands([
             args::command("list", "Lists puzzles", "puzzle list go --level 2")
-                .arg(Arg::new("GAME").help("The game [default: all]"))
-                .arg(level("Only those of this level")),
+                .arg(game())
+                .args(selection::flags()),
+            args::command(
+                "collections",
+                "Lists the collections",
+                "puzzle collections go",
+            )
+            .arg(game()),
+            args::command("themes", "Lists the themes", "puzzle themes go").arg(game()),
             args::command("show", "Draws a puzzle", "puzzle show 7 --solution")
                 .arg(id())
                 .arg(switch("solution", "Also prints its lines"))
@@ -54,13 +71,17 @@ pub(super) fn command(games: &Games) -> Command {
                 ))
                 .num_args(1..),
             )
-            .arg(level("The level to give them [default: the file's, or 1]")),
+            .arg(level("The level to give them [default: the file's, or 1]"))
+            .arg(selection::collection(
+                "The collection to put them in [default: the file's or folder's name]",
+            ))
+            .arg(args::encoding()),
             args::command(
                 "export",
                 "Writes puzzles to a file",
                 "puzzle export go --out sheet.html",
             )
-            .arg(positional("WHICH", "Games, or puzzles' ids").num_args(1..))
+            .arg(which("Games, or puzzles' ids"))
             .arg(
                 path(valued(
                     "out",
@@ -71,77 +92,98 @@ pub(super) fn command(games: &Games) -> Command {
                 .required(true),
             )
             .args([args::force(), args::paper()])
-            .arg(level("Only those of this level")),
+            .args(selection::flags()),
             args::command(
                 "remove",
                 "Removes puzzles, and the attempts at them",
                 "puzzle remove 7 8",
             )
-            .arg(id().num_args(1..)),
+            .arg(
+                id().num_args(1..)
+                    .required(false)
+                    .required_unless_present("collection"),
+            )
+            .arg(selection::collection(
+                "Removes the puzzles of this collection",
+            )),
             start::add(new.args(budget::flags()), games, |command, _| command),
             args::command("edit", "Opens a puzzle in the editor", "puzzle edit 7")
-                .arg(id())
+                .arg(id().required(false).required_unless_present("draft"))
+                .arg(
+                    path(valued("draft", "FILE", "Takes up unsaved work instead"))
+                        .conflicts_with("ID"),
+                )
                 .args(budget::flags()),
             args::command("verify", verify::ABOUT, "puzzle verify pack.ron --time 30")
-                .arg(positional("WHICH", "Games, puzzles' ids, or files").num_args(1..))
-                .args([level("Only those of this level"), args::encoding()])
+                .arg(which("Games, puzzles' ids, or files"))
+                .args(selection::flags())
+                .arg(args::encoding())
                 .args(budget::flags()),
         ])
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
-    let id = || call.required("ID").map(PuzzleId);
-    let which = call.values::<String>("WHICH");
+    let (which, game) = (call.values::<String>("WHICH"), call.value::<String>("GAME"));
     match call.action {
-        "show" => show(call, &call.store()?, id()?)?,
+        "show" => show(call, &call.store()?, PuzzleId(call.required("ID")?))?,
+        "collections" => count(call, &call.store()?, game.as_deref(), Course::collections)?,
+        "themes" => count(call, &call.store()?, game.as_deref(), Course::themes)?,
         "import" => return import(call, &mut call.store()?, &call.values::<PathBuf>("PATH")),
-        "export" => export(
-            call,
-            &mut Console::new(call.out),
-            &call.store()?,
-            &which,
-            &call.required::<PathBuf>("out")?,
-        )?,
-        "remove" => remove(
-            call,
-            &call
-                .values("ID")
-                .into_iter()
-                .map(PuzzleId)
-                .collect::<Vec<_>>(),
-        )?,
-        "new" => new(call)?,
-        "edit" => prompt::edit(call, &mut Console::new(call.out), &mut call.store()?, id()?)?,
+        "export" => {
+            let (out, mut console) = (call.required::<PathBuf>("out")?, Console::new(call.out));
+            export(call, &mut console, &call.store()?, &which, &out)?;
+        }
+        "remove" => remove(call, &mut call.store()?)?,
+        "new" => write(call, |_| new(call))?,
+        "edit" => write(call, |store| reopen(call, store))?,
         "verify" => return verify(call, &which),
-        _ => list(
-            call,
-            &call.store()?,
-            call.value::<String>("GAME").as_deref(),
-        )?,
+        _ => list(call, &call.store()?, game.as_deref())?,
     }
     Ok(Exit::Done)
 }
 
-fn new(call: &Call<'_>) -> Result<()> {
-    let game = call.game()?;
-    let has_start = start::is_given(call) || call.value::<u64>("seed").is_some();
-    let session = has_start
-        .then(|| Start::open(call))
-        .transpose()?
-        .map(|start| start.session);
-    let (options, mut console) = (options::given(call, game), Console::new(call.out));
-    prompt::compose(
-        call,
-        &mut console,
-        &mut call.store()?,
-        game,
-        &options,
-        session.as_deref(),
-    )
+fn write(call: &Call<'_>, open: impl FnOnce(&Store) -> Result<Editor>) -> Result<()> {
+    let mut store = call.store()?;
+    let editor = open(&store)?;
+    prompt::edit(call, &mut Console::new(call.out), &mut store, editor)
 }
 
-fn remove(call: &Call<'_>, ids: &[PuzzleId]) -> Result<()> {
-    call.store()?.remove(ids)?;
+fn new(call: &Call<'_>) -> Result<Editor> {
+    let (games, game) = (call.games.clone(), call.game()?);
+    let context = context(options::given(call, game), fresh_seed());
+    if !start::is_given(call) && !call.is_given("seed") {
+        return Editor::blank(games, game.name(), context);
+    }
+    let mut puzzle = Start::open(call)?.session.to_puzzle();
+    // The learner is whoever is chosen to start.
+    puzzle.side.clear();
+    Editor::open(games, puzzle, context)
+}
+
+fn reopen(call: &Call<'_>, store: &Store) -> Result<Editor> {
+    let context = context(Options::new(), 0);
+    let Some(path) = call.value::<PathBuf>("draft") else {
+        return store.edit(PuzzleId(call.required("ID")?), context);
+    };
+    Manuscript::from_ron(&text::decode(&fs::read(&path)?))
+        .and_then(|work| Editor::resume(call.games.clone(), work, context))
+        .map_err(|error| error.at(fs::place(&path)))
+}
+
+fn remove(call: &Call<'_>, store: &mut Store) -> Result<()> {
+    let which: Vec<_> = call
+        .values::<i64>("ID")
+        .iter()
+        .map(i64::to_string)
+        .collect();
+    let ids: Vec<_> = select(call, store, &which)?
+        .iter()
+        .map(|it| it.id)
+        .collect();
+    if ids.is_empty() {
+        return Err(Error::new("there are no such puzzles to remove"));
+    }
+    store.remove(&ids)?;
     let removed = json!({ "removed": ids.len() });
     call.out.report(&removed, || {
         format!("Removed {}.", words::count(ids.len(), "puzzle"))

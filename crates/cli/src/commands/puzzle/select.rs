@@ -1,33 +1,34 @@
 //! Which stored puzzles a command means.
 
 use parlour::text::excerpt;
-use parlour::trainer::{PuzzleId, Store};
+use parlour::trainer::{Listing, PuzzleId, Store};
 use parlour::{Error, Result};
 
 use crate::args::Call;
+use crate::selection;
 
-/// The stored puzzles that a word means: one by its id, or a game's at the level asked for.
-pub(super) fn select(call: &Call<'_>, store: &Store, word: &str) -> Result<Vec<PuzzleId>> {
-    if let Ok(id) = word.trim().parse() {
-        return Ok(vec![PuzzleId(id)]);
+/// The stored puzzles that the words mean and the flags let through. A word is a game or an id,
+/// and with none, every game is meant.
+pub(super) fn select(call: &Call<'_>, store: &Store, which: &[String]) -> Result<Vec<Listing>> {
+    let every_game: Vec<_> = call
+        .games
+        .iter()
+        .map(|game| game.name().to_owned())
+        .collect();
+    let mut listings = Vec::new();
+    for word in if which.is_empty() { &every_game } else { which } {
+        let neither = |_| {
+            Error::new(format!(
+                "\"{}\" is not a game or a puzzle's id",
+                excerpt(word)
+            ))
+        };
+        match word.trim().parse() {
+            Ok(id) => listings.push(store.listing(PuzzleId(id))?),
+            Err(_) => listings.extend(store.list(call.games.get(word).map_err(neither)?.name())?),
+        }
     }
-    let neither = |_| {
-        Error::new(format!(
-            "\"{}\" is not a game or a puzzle's id",
-            excerpt(word)
-        ))
-    };
-    let level = call.value("level");
-    let listings = store
-        .list(call.games.get(word).map_err(neither)?.name())?
-        .into_iter();
-    Ok(listings
-        .filter(|it| is_wanted(level, it.level))
-        .map(|listing| listing.id)
-        .collect())
-}
-
-/// Whether a level passes `--level`.
-pub(super) fn is_wanted(wanted: Option<u8>, level: u8) -> bool {
-    wanted.is_none_or(|wanted| wanted == level)
+    let selection = selection::given(call);
+    listings.retain(|listing| selection.holds(listing));
+    Ok(listings)
 }

@@ -3,16 +3,18 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use parlour::any::AnyGame;
 use parlour::text::one_line;
+use parlour::trainer::Listing;
 use parlour::{Finding, Options, Puzzle, Result};
 use serde::Serialize;
 
-use super::select::{is_wanted, select};
+use super::select::select;
 use crate::args::{Call, budget, context};
 use crate::exit::Exit;
 use crate::files::read_input;
 use crate::output::{complain, note};
-use crate::{progress, words};
+use crate::{progress, selection, words};
 
 pub(super) const ABOUT: &str =
     "Checks puzzles against the solver; exits 1 for a fault, and 3 if some are only unproved";
@@ -25,6 +27,7 @@ struct Report<'a> {
     id: Option<i64>,
     title: &'a str,
     result: &'static str,
+    assumed: Option<String>,
     findings: Vec<String>,
 }
 
@@ -46,27 +49,33 @@ pub(crate) fn verify(call: &Call<'_>, which: &[String]) -> Result<Exit> {
         let verified = call
             .games
             .get(&puzzle.game)?
-            .verify(puzzle, &context, &budget);
+            .audit(puzzle, &context, &budget);
         let (result, count) = match &verified {
-            Ok(findings) if findings.is_empty() => ("sound", &mut sound),
-            Ok(findings) if !findings.iter().any(Finding::is_fault) => ("unproved", &mut unproved),
+            Ok(audit) if audit.findings.is_empty() => ("sound", &mut sound),
+            Ok(audit) if !audit.findings.iter().any(Finding::is_fault) => {
+                ("unproved", &mut unproved)
+            }
             _ => ("faulty", &mut faulty),
         };
         *count += 1;
-        let findings = match verified {
-            Ok(findings) => findings.iter().map(Finding::to_string).collect(),
-            Err(error) => vec![error.to_string()],
+        let (findings, assumed) = match verified {
+            Ok(audit) => (audit.summary(), audit.assumed),
+            Err(error) => (vec![error.to_string()], None),
         };
         let report = Report {
             id: *id,
             title: &puzzle.title,
             result,
+            assumed,
             findings,
         };
         let describe = || {
-            let findings: String = report
-                .findings
+            let assumed = report
+                .assumed
                 .iter()
+                .map(|goal| format!("assumed goal: {goal}"));
+            let findings: String = assumed
+                .chain(report.findings.clone())
                 .map(|it| format!("\n  {it}"))
                 .collect();
             format!(
@@ -89,29 +98,47 @@ pub(crate) fn verify(call: &Call<'_>, which: &[String]) -> Result<Exit> {
     })
 }
 
+fn stored(call: &Call<'_>, which: &[String]) -> Result<Vec<Subject>> {
+    let store = call.store()?;
+    let subject = |Listing { id, .. }: Listing| {
+        Ok(Subject {
+            id: Some(id.0),
+            label: id.to_string(),
+            puzzle: store.puzzle(id)?,
+        })
+    };
+    select(call, &store, which)?
+        .into_iter()
+        .map(subject)
+        .collect()
+}
+
 /// The puzzles that the words mean, and the number of records that could not be read.
 fn gather(call: &Call<'_>, which: &[String]) -> Result<(Vec<Subject>, usize)> {
     let (mut subjects, mut unread) = (Vec::new(), 0);
+    if which.is_empty() {
+        subjects = stored(call, which)?;
+    }
     for word in which {
         if word.trim().parse::<i64>().is_ok() || call.games.get(word).is_ok() {
-            let store = call.store()?;
-            for id in select(call, &store, word)? {
-                let (label, puzzle) = (id.to_string(), store.puzzle(id)?);
-                subjects.push(Subject {
-                    id: Some(id.0),
-                    label,
-                    puzzle,
-                });
-            }
+            subjects.extend(stored(call, std::slice::from_ref(word))?);
             continue;
         }
-        let wanted = call.value("level");
+        let selection = selection::given(call);
+        let is_wanted = |puzzle: &Puzzle| {
+            let assess = |game: &dyn AnyGame| game.assess(puzzle);
+            let found = call.games.get(&puzzle.game).and_then(assess);
+            let mut listing = Listing::default();
+            (listing.level, listing.collection) = (puzzle.level, puzzle.collection.clone());
+            listing.themes = found.map(|it| it.themes).unwrap_or_default();
+            selection.holds(&listing)
+        };
         let ((name, bytes), mut number) = (read_input(call, Path::new(word))?, 0);
         call.games.open(&name, &bytes)?.puzzles(&mut |puzzle| {
             number += 1;
             let label = format!("{name}, record {number}");
             match puzzle {
-                Ok(Some(puzzle)) if !is_wanted(wanted, puzzle.level) => {}
+                Ok(Some(puzzle)) if !is_wanted(&puzzle) => {}
                 Ok(Some(puzzle)) => subjects.push(Subject {
                     id: None,
                     label,

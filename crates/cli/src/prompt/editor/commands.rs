@@ -1,20 +1,21 @@
 //! What a person may type in the editor.
 
+use parlour::diagram::Symbol;
+use parlour::editor::{Command, Editor, Field};
 use parlour::text::excerpt;
-use parlour::{Draft, Error, Line, Options, Result, Scope, Side};
+use parlour::{Error, Result};
 
-use super::Editor;
-use crate::args::{budget, context};
 use crate::start::play_typed;
 use crate::typed::split_command;
-use crate::{interrupt, progress, words};
 
-const HELP: &[(&str, &str)] = &[
+pub(super) const HELP: &[(&str, &str)] = &[
+    ("title, author, collection TEXT", "sets that text"),
     (
-        "title, author, goal, comment TEXT",
-        "sets that text; the comment opens the puzzle",
+        "goal, comment, idea TEXT",
+        "the task, the opening words, the first hint",
     ),
-    ("level N", "sets the level"),
+    ("level N, rating N", "sets how hard it is"),
+    ("themes NAME…", "says what it teaches"),
     ("place PIECE SQUARE…", "puts pieces or stones on the board"),
     ("remove SQUARE…", "takes them off"),
     ("start SIDE", "chooses who starts"),
@@ -23,12 +24,17 @@ const HELP: &[(&str, &str)] = &[
         "term NAME VALUE",
         "tells the solver the goal, as a flag of `solve` does",
     ),
-    ("MOVE…, undo", "plays moves of a line, or takes one back"),
+    ("MOVE…, undo", "plays moves of a line, or takes a step back"),
+    ("note TEXT", "comments on the last move"),
+    (
+        "label SQUARE [TEXT]",
+        "draws a label or a shape's name, or clears it",
+    ),
     (
         "right, wrong [COMMENT]",
         "ends the line, and goes back to the start",
     ),
-    ("lines", "lists the lines"),
+    ("lines, line N [MOVES]", "lists the lines, or plays one"),
     ("mark N right|wrong [COMMENT]", "changes a line"),
     ("drop N", "removes a line"),
     ("board, moves", "shows the position, or the legal moves"),
@@ -36,191 +42,78 @@ const HELP: &[(&str, &str)] = &[
     ("save, quit", "stores the puzzle, or leaves"),
 ];
 
-/// The solver's time for each position, unless `--time` or `--nodes` is given.
-const VERIFY_SECONDS: u64 = 10;
-
-impl Editor<'_> {
-    pub(super) fn obey(&mut self, word: &str, rest: &str, line: &str) -> Result<()> {
-        let before = self.puzzle.clone();
-        let done = self.dispatch(word, rest, line);
-        self.is_saved &= self.puzzle == before;
-        done
-    }
-
-    fn dispatch(&mut self, word: &str, rest: &str, line: &str) -> Result<()> {
-        let (first, others) = split_command(rest);
-        match word {
-            "" => {}
-            "help" | "?" => self.help()?,
-            "title" => rest.clone_into(&mut self.puzzle.title),
-            "author" => rest.clone_into(&mut self.puzzle.author),
-            "goal" => rest.clone_into(&mut self.puzzle.goal),
-            "comment" => rest.clone_into(&mut self.puzzle.comment),
-            "level" => self.puzzle.level = number(rest, u8::MAX.into())? as u8,
-            "place" => self.set_up(others, |draft, square| draft.place(&first, square))?,
-            "remove" => self.set_up(rest, |draft, square| draft.remove(square))?,
-            "start" => self.choose_starter(rest)?,
-            "position" => self.set_position(rest)?,
-            "term" => self.set_term(&first, others)?,
-            "right" | "wrong" => self.end_line(word == "right", rest)?,
-            "lines" => self.console.say(words::lines(&self.puzzle))?,
-            "mark" => self.mark(&first, others)?,
-            "drop" => drop(
-                self.puzzle
-                    .lines
-                    .remove(number(rest, self.puzzle.lines.len())? - 1),
-            ),
-            "board" => self.draw()?,
-            "moves" => {
-                let now = self
-                    .line
-                    .as_ref()
-                    .map_or_else(|| self.start(), |it| Ok(it.fork()))?;
-                self.console
-                    .say(words::wrapped(words::legal_moves(&*now), "  "))?;
+/// The commands that a typed line stands for. Any word that is no command starts a row of moves.
+pub(super) fn parse(editor: &Editor, line: &str) -> Result<Vec<Command>> {
+    let (word, rest) = split_command(line);
+    let (first, others) = split_command(rest);
+    let text = |field| Command::Text(field, rest.to_owned());
+    let line_index =
+        |text| Ok::<_, Error>(number(text, editor.manuscript().puzzle.lines.len())? - 1);
+    Ok(vec![match word.as_str() {
+        "title" => text(Field::Title),
+        "author" => text(Field::Author),
+        "collection" => text(Field::Collection),
+        "goal" => text(Field::Goal),
+        "comment" => text(Field::Comment),
+        "idea" => text(Field::Idea),
+        "level" => Command::Level(number(rest, u8::MAX.into())? as u8),
+        "rating" if rest.is_empty() => Command::Rating(None),
+        "rating" => Command::Rating(Some(number(rest, 9999)? as u16)),
+        "theme" | "themes" => Command::Themes(names(&rest.to_lowercase())),
+        "place" => Command::Place(first, squares(others)?),
+        "remove" => Command::Remove(squares(rest)?),
+        "start" => Command::Start(first),
+        "position" => Command::Position(rest.to_owned()),
+        "term" => Command::Term(first, others.to_owned()),
+        "undo" => Command::Undo,
+        "note" => Command::Note(rest.to_owned()),
+        "label" => Command::Draw(first, symbol(others)),
+        "right" | "wrong" => Command::EndLine(word == "right", rest.to_owned()),
+        "line" if others.is_empty() => Command::OpenLine(line_index(&first)?, usize::MAX),
+        "line" => Command::OpenLine(line_index(&first)?, number(others, 9999)?),
+        "mark" => {
+            let (index, (verdict, comment)) = (line_index(&first)?, split_command(others));
+            if verdict != "right" && verdict != "wrong" {
+                return Err(Error::new("mark it right or wrong"));
             }
-            "undo" if self.line.as_mut().is_some_and(|line| line.undo()) => self.draw()?,
-            "undo" => return Err(Error::new("there is no move to take back")),
-            "verify" => self.verify()?,
-            "save" => self.save()?,
-            _ => self.play(if word == "play" { rest } else { line })?,
+            let comment = (!comment.is_empty()).then(|| comment.to_owned());
+            Command::MarkLine(index, verdict == "right", comment)
         }
-        Ok(())
-    }
-
-    fn help(&self) -> Result<()> {
-        self.console.say(words::glossary(HELP))?;
-        let Some(draft) = &self.draft else {
-            return Ok(());
-        };
-        self.console.say(format_args!(
-            "The pieces are: {}.",
-            draft.pieces().join(", ")
-        ))
-    }
-
-    /// Changes each of some squares.
-    fn set_up(
-        &mut self,
-        squares: &str,
-        change: impl Fn(&mut dyn Draft, &str) -> Result<()>,
-    ) -> Result<()> {
-        let no_board = || Error::new("this game is set up whole, with: position TEXT");
-        let draft = self.draft.as_deref_mut().ok_or_else(no_board)?;
-        if squares.is_empty() {
-            return Err(Error::new("name a square too; help shows how"));
+        "drop" => Command::DropLine(line_index(rest)?),
+        "verify" => Command::Verify,
+        _ => {
+            let mut session = editor.session()?;
+            let played = session.plies();
+            play_typed(&mut *session, if word == "play" { rest } else { line })?;
+            return Ok(session
+                .history()
+                .into_iter()
+                .skip(played)
+                .map(Command::Play)
+                .collect());
         }
-        let mut squares = squares
-            .split([' ', ','])
-            .filter(|square| !square.is_empty());
-        let changed = squares.try_for_each(|square| change(draft, square));
-        if let Ok(position) = draft.position() {
-            self.puzzle.position = position;
-        }
-        (self.line, self.is_saved) = (None, false);
-        changed.and_then(|()| self.draw())
-    }
+    }])
+}
 
-    fn choose_starter(&mut self, name: &str) -> Result<()> {
-        let sides = self.game.sides();
-        let side = Side::BOTH
-            .into_iter()
-            .zip(sides)
-            .find(|(_, it)| it.eq_ignore_ascii_case(name));
-        let (side, _) = side.ok_or_else(|| Error::new(format!("choose {}", sides.join(" or "))))?;
-        self.set_up(name, |draft, _| {
-            draft.set_side(side);
-            Ok(())
-        })?;
-        self.puzzle.side.clear();
-        Ok(())
-    }
+fn names(text: &str) -> Vec<String> {
+    let names = text.split([' ', ',']).filter(|name| !name.is_empty());
+    names.map(String::from).collect()
+}
 
-    fn set_position(&mut self, text: &str) -> Result<()> {
-        let given = self.game.position(text, &self.puzzle.options)?.to_puzzle();
-        self.draft = self.game.edit(Some(&given.position), &given.options).ok();
-        (self.puzzle.position, self.puzzle.options) = (given.position, given.options);
-        self.puzzle.side.clear();
-        self.line = None;
-        self.draw()
-    }
+fn squares(text: &str) -> Result<Vec<String>> {
+    let squares = Some(names(text)).filter(|squares| !squares.is_empty());
+    squares.ok_or_else(|| Error::new("name a square too; help shows how"))
+}
 
-    /// An empty value removes the term.
-    fn set_term(&mut self, name: &str, value: &str) -> Result<()> {
-        let specs = self
-            .game
-            .options()
-            .iter()
-            .filter(|spec| spec.scope == Scope::Solve);
-        let terms = self.puzzle.terms.clone().with(name, value);
-        terms.check_names(&specs.copied().collect::<Vec<_>>())?;
-        let given = terms.iter().filter(|(_, value)| !value.is_empty());
-        let terms = given.fold(Options::new(), |terms, (name, value)| {
-            terms.with(name, value)
-        });
-        self.game.solver(&context(terms.clone(), 0))?;
-        self.puzzle.terms = terms;
-        Ok(())
-    }
-
-    fn play(&mut self, moves: &str) -> Result<()> {
-        let mut line = self
-            .line
-            .as_ref()
-            .map_or_else(|| self.start(), |line| Ok(line.fork()))?;
-        play_typed(&mut *line, moves)?;
-        self.line = Some(line);
-        self.draw()
-    }
-
-    fn end_line(&mut self, is_right: bool, comment: &str) -> Result<()> {
-        let moves = self
-            .line
-            .take()
-            .map(|line| line.history())
-            .filter(|it| !it.is_empty());
-        let moves = moves.ok_or_else(|| Error::new("play the line's moves first"))?;
-        let mut line = Line::right(moves, comment);
-        line.right = is_right;
-        self.puzzle.lines.retain(|other| other.moves != line.moves);
-        self.puzzle.lines.push(line);
-        self.console.say(format_args!(
-            "{}\nBack at the start.",
-            words::lines(&self.puzzle)
-        ))
-    }
-
-    fn mark(&mut self, which: &str, how: &str) -> Result<()> {
-        let index = number(which, self.puzzle.lines.len())? - 1;
-        let (line, (mark, comment)) = (&mut self.puzzle.lines[index], split_command(how));
-        if mark != "right" && mark != "wrong" {
-            return Err(Error::new("mark it right or wrong"));
-        }
-        line.right = mark == "right";
-        if !comment.is_empty() {
-            line.comment = comment.into();
-        }
-        self.console.say(words::lines(&self.puzzle))
-    }
-
-    fn verify(&self) -> Result<()> {
-        self.start()?;
-        let budget = budget::or_seconds(budget::for_one(self.call), VERIFY_SECONDS);
-        let (budget, spinner) = (
-            budget.with_cancel(interrupt::listen()),
-            progress::spinner("solving"),
-        );
-        let findings = self
-            .game
-            .verify(&self.puzzle, &context(Options::new(), 0), &budget)?;
-        drop(spinner);
-        if findings.is_empty() {
-            return self.console.say("The puzzle is sound.");
-        }
-        findings
-            .iter()
-            .try_for_each(|finding| self.console.say(finding))
-    }
+fn symbol(text: &str) -> Option<Symbol> {
+    Some(match text.to_lowercase().as_str() {
+        "" => return None,
+        "triangle" => Symbol::Triangle,
+        "square" => Symbol::Square,
+        "circle" => Symbol::Circle,
+        "cross" => Symbol::Cross,
+        _ => Symbol::Label(text.to_owned()),
+    })
 }
 
 fn number(text: &str, most: usize) -> Result<usize> {

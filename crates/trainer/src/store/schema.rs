@@ -2,14 +2,14 @@
 
 use rusqlite::Connection;
 
-use crate::Fault;
-use crate::store::Trouble;
+use crate::fault::{DbError, Fault};
 
 /// Marks the file as ours: "Parl" in ASCII.
 const APPLICATION_ID: i32 = 0x5061_726C;
 
 /// Step `n` turns version `n` into version `n + 1`. A released step never changes.
-const MIGRATIONS: &[&str] = &["
+const MIGRATIONS: &[&str] = &[
+    "
     CREATE TABLE profile (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         name TEXT NOT NULL UNIQUE
@@ -48,25 +48,55 @@ const MIGRATIONS: &[&str] = &["
         due INTEGER,
         PRIMARY KEY (puzzle, profile)
     ) STRICT;
-"];
+",
+    "
+    ALTER TABLE puzzle ADD collection TEXT NOT NULL DEFAULT '';
+    ALTER TABLE puzzle ADD themes TEXT NOT NULL DEFAULT '';  -- one a line
+    ALTER TABLE puzzle ADD estimate INTEGER NOT NULL DEFAULT 0; -- the rating that it began with
+    ALTER TABLE puzzle ADD rating REAL;        -- these three are null until it is tried
+    ALTER TABLE puzzle ADD deviation REAL;
+    ALTER TABLE puzzle ADD volatility REAL;
+    ALTER TABLE puzzle ADD lesson INTEGER;     -- its place in its game's bundled course
+    ALTER TABLE puzzle ADD is_pristine INTEGER NOT NULL DEFAULT 0; -- bundled, and never edited
+    DROP INDEX puzzle_listing;
+    CREATE INDEX puzzle_listing
+        ON puzzle (game, level, id, title, author, collection, themes, estimate, rating, lesson);
+    -- With these, a bundled puzzle is known again after its position is corrected.
+    ALTER TABLE offered ADD title TEXT;
+    ALTER TABLE offered ADD puzzle INTEGER;
+    ALTER TABLE standing ADD rating REAL;
+    ALTER TABLE standing ADD deviation REAL;
+    ALTER TABLE standing ADD volatility REAL;
+    ALTER TABLE attempt ADD rating INTEGER;    -- the learner's, if this attempt changed it
+    CREATE TABLE run (
+        profile INTEGER NOT NULL REFERENCES profile ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        solved INTEGER NOT NULL,
+        seconds INTEGER NOT NULL
+    ) STRICT;
+",
+];
 
 /// Whether the store has today's tables.
-pub(crate) fn is_current(db: &Connection) -> Result<bool, Trouble> {
+pub(super) fn is_current(db: &Connection) -> Result<bool, DbError> {
     Ok(version(db)? == MIGRATIONS.len())
 }
 
-/// Applies the steps that the store lacks. The caller holds a transaction.
-pub(crate) fn migrate(db: &Connection) -> Result<(), Trouble> {
-    for step in &MIGRATIONS[version(db)?..] {
+/// Applies the steps that the store lacks, and gives its old version. The caller holds a
+/// transaction.
+pub(super) fn migrate(db: &Connection) -> Result<usize, DbError> {
+    let old = version(db)?;
+    for step in &MIGRATIONS[old..] {
         db.execute_batch(step)?;
     }
     db.pragma_update(None, "application_id", APPLICATION_ID)?;
     db.pragma_update(None, "user_version", MIGRATIONS.len() as i32)?;
-    Ok(())
+    Ok(old)
 }
 
 /// The store's version, which is 0 for a new file.
-fn version(db: &Connection) -> Result<usize, Trouble> {
+fn version(db: &Connection) -> Result<usize, DbError> {
     // One statement sees one state, even while another process creates the store.
     let (application, version, tables): (i32, i32, i64) = db.query_row(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)

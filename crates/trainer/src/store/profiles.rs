@@ -3,16 +3,18 @@
 use parlour_core::text::printable;
 use parlour_core::{Error, Result};
 use rusqlite::Connection;
+use serde::Serialize;
 
-use crate::store::Trouble;
-use crate::{Fault, Store};
+use super::connection::Store;
+use crate::fault::{DbError, Fault};
 
 const LONGEST_NAME: usize = 100;
 
 /// One learner in a [`Store`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Profile {
-    pub(crate) id: i64,
+    #[serde(skip)]
+    pub(super) id: i64,
     name: String,
 }
 
@@ -23,7 +25,7 @@ impl Profile {
     }
 
     /// Fails if the profile has been removed since it was looked up.
-    pub(crate) fn confirm(&self, db: &Connection) -> Result<(), Trouble> {
+    pub(super) fn confirm(&self, db: &Connection) -> Result<(), DbError> {
         let exists = db
             .prepare("SELECT 1 FROM profile WHERE id = ?")?
             .exists([self.id])?;
@@ -85,7 +87,7 @@ impl Store {
     }
 }
 
-fn all(db: &Connection) -> Result<Vec<Profile>, Trouble> {
+fn all(db: &Connection) -> Result<Vec<Profile>, DbError> {
     let mut query = db.prepare("SELECT id, name FROM profile ORDER BY id")?;
     let profiles = query.query_map([], |row| {
         Ok(Profile {
@@ -97,7 +99,7 @@ fn all(db: &Connection) -> Result<Vec<Profile>, Trouble> {
 }
 
 /// SQLite folds the case of ASCII alone, so names are compared here.
-fn named(db: &Connection, name: &str) -> Result<Option<Profile>, Trouble> {
+fn named(db: &Connection, name: &str) -> Result<Option<Profile>, DbError> {
     let name = name.trim().to_lowercase();
     Ok(all(db)?
         .into_iter()
