@@ -5,10 +5,11 @@ use parlour_kit::Kit;
 use crate::coach::coach;
 use crate::present::editor;
 use crate::{
-    BestPlayer, Klondike, KlondikeGenerator, KlondikeSolver, Rules, SimplePlayer, Solvitaire,
+    BestPlayer, Klondike, KlondikeAnalyser, KlondikeGenerator, KlondikeSolver, SimplePlayer,
+    Solvitaire,
 };
 
-/// Klondike with its players, solver, generator, file format, puzzles and editor.
+/// Klondike with its players, solver, analyser, generator, file format, puzzles and editor.
 pub fn kit() -> Kit<Klondike> {
     Kit::new()
         .with_player("simple", "takes the first useful move", |_| {
@@ -18,9 +19,8 @@ pub fn kit() -> Kit<Klondike> {
             BestPlayer::new(context.seed)
         })
         .with_solver(|_| Ok(KlondikeSolver::new()))
-        .with_generator(|context| {
-            Ok(KlondikeGenerator::new().with_rules(Rules::new().with_options(&context.options)?))
-        })
+        .with_analyser(|_| Ok(KlondikeAnalyser::new()))
+        .with_generator(|context| KlondikeGenerator::from_options(&context.options))
         .with_format(Solvitaire)
         .with_pack(include_str!("../puzzles.ron"))
         .with_coach(coach())

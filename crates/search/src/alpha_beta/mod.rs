@@ -16,7 +16,7 @@ use parlour_core::{Solution, Solver, Verdict, map_on_threads};
 
 pub use analysis::Analysis;
 pub use evaluator::{Evaluator, Known, Shortcut};
-use negamax::{Negamax, Value, Worker, most_plies};
+use negamax::{Negamax, Worker, most_plies};
 pub use ranker::Ranker;
 use scores::WON;
 use transpositions::TranspositionTable;

@@ -6,8 +6,7 @@ use parlour_kit::check_level;
 use parlour_kit::{Generator, Line, Puzzle};
 use parlour_search::{AlphaBeta, Evaluator, Known};
 
-use crate::engine::solve::Knowledge;
-use crate::{Bounce, Move, Rules, Square};
+use crate::{Bounce, Evaluation, Move, Rules, Square};
 
 /// A position that needs more nodes than this for any one proof is passed over. A person could
 /// not follow that proof either.
@@ -155,17 +154,15 @@ impl Evaluator<Bounce> for WinsOnly {
 
     #[inline(always)]
     fn known(&self, game: &Bounce) -> Option<Known> {
-        Knowledge.known(game)
+        Evaluation.known(game)
     }
 }
 
 /// Looks for a win in at most `moves` moves.
 fn prove(game: &Bounce, moves: u32, meter: &mut Meter) -> Solution<Move> {
-    let left = meter.remaining();
-    let nodes = left.nodes().unwrap_or(u64::MAX).min(NODES_FOR_A_PROOF);
     // The last move is known without a search.
     let mut search = AlphaBeta::new(WinsOnly).with_depth(2 * moves - 2);
-    let solution = search.solve(game, &left.with_nodes(nodes));
+    let solution = search.solve(game, &meter.remaining().capped(NODES_FOR_A_PROOF));
     meter.charge(solution.nodes);
     solution
 }

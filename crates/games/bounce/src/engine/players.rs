@@ -6,13 +6,10 @@ use std::fmt;
 use parlour_core::{Advice, Budget, Game, Player};
 use parlour_search::{AlphaBeta, Forecast};
 
-use crate::engine::solve::Knowledge;
-use crate::rules::board::with_board;
-use crate::rules::groups::largest;
-use crate::{Bounce, Move};
+use crate::{Bounce, Evaluation, Move};
 
 /// Why a player chose its move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[non_exhaustive]
 pub enum Reason {
     /// It is the first legal move.
@@ -121,7 +118,7 @@ impl Player<Bounce> for GreedyPlayer {
 
 /// Searches as deep as the budget allows, and keeps its table from move to move.
 #[derive(Debug, Default)]
-pub struct BestPlayer(AlphaBeta<Knowledge>);
+pub struct BestPlayer(AlphaBeta<Evaluation>);
 
 impl BestPlayer {
     /// The player. It uses no chance.
@@ -146,17 +143,5 @@ impl Player<Bounce> for BestPlayer {
             group,
             groups,
         }))
-    }
-}
-
-impl Bounce {
-    /// The size of the group that a legal move makes or, for a removal, of the largest left.
-    pub(crate) fn greed(&self, mv: Move) -> u32 {
-        let Move::Remove(_) = mv else {
-            return self.landing_size(mv);
-        };
-        let mut after = *self;
-        after.play_unchecked(mv);
-        with_board!(after, |board| largest(board.other).size)
     }
 }

@@ -1,16 +1,9 @@
-//! The solver: the generic search, and what it is told about this game.
+//! The solver: the generic search, with this game's evaluation.
 
 use parlour_core::{Budget, Solution, Solver};
-use parlour_search::{AlphaBeta, Evaluator, Known};
+use parlour_search::AlphaBeta;
 
-use crate::rules::bits::Bits;
-use crate::rules::board::{Board, with_board};
-use crate::rules::groups::Groups;
-use crate::{Bounce, Move};
-
-/// The weights of what [`measure`] counts, for the side to move and for the other. They were
-/// fitted to the results of self-play, in hundredths of the logarithm of the odds of winning.
-const WEIGHTS: [[i32; 6]; 2] = [[-7, -8, 18, 9, 11, 10], [7, 8, -16, -9, -11, -13]];
+use crate::{Bounce, Evaluation, Move};
 
 /// The exact solver: an alpha-beta search, which finds the quickest win.
 ///
@@ -36,103 +29,6 @@ impl BounceSolver {
 
 impl Solver<Bounce> for BounceSolver {
     fn solve(&mut self, game: &Bounce, budget: &Budget) -> Solution<Move> {
-        AlphaBeta::new(Knowledge).solve(game, budget)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Knowledge;
-
-impl Evaluator<Bounce> for Knowledge {
-    #[inline(always)]
-    fn evaluate(&self, game: &Bounce) -> i32 {
-        let counts = with_board!(game, |board| {
-            let Board { own, other, empty } = *board;
-            [measure(own, other, empty), measure(other, own, empty)]
-        });
-        let terms = counts.as_flattened().iter().zip(WEIGHTS.as_flattened());
-        terms.map(|(&count, weight)| count as i32 * weight).sum()
-    }
-
-    #[inline(always)]
-    fn known(&self, game: &Bounce) -> Option<Known> {
-        with_board!(game, |board| wins_at_once(board)).then_some(Known::Win(1))
-    }
-}
-
-/// How far a side is from one group. Its strays are the checkers outside its largest.
-#[inline(always)]
-fn measure<S: Bits>(checkers: S, opposing: S, empty: S) -> [u32; 6] {
-    let mut groups = Groups::new();
-    groups.label(checkers);
-    let main = groups.largest().members;
-    let strays = checkers ^ main;
-    let (gaps, walls) = (main.neighbours() & empty, main.neighbours() & opposing);
-    let (past_gaps, past_walls) = (gaps.neighbours() & strays, walls.neighbours() & strays);
-    let (mut one_gap_away, mut one_wall_away) = ((groups.lone & past_gaps).count(), 0);
-    for group in &groups.larger {
-        if group.members.meets(past_gaps) {
-            one_gap_away += group.size;
-        } else if group.members.meets(past_walls) {
-            one_wall_away += group.size;
-        }
-    }
-    let room_for_strays = (strays.neighbours() & empty).count();
-    [
-        strays.count(),
-        groups.lone.count(),
-        one_gap_away,
-        one_wall_away,
-        walls.count(),
-        room_for_strays,
-    ]
-}
-
-/// Whether the side to move can make one group with its next move.
-#[inline(always)]
-fn wins_at_once<S: Bits>(board: &Board<S>) -> bool {
-    let mut groups = Groups::new();
-    groups.label(board.own);
-    // A move joins four groups at most, and may empty a fifth.
-    if groups.lone.count() as usize + groups.larger.len() > 5 {
-        return false;
-    }
-    for batch in board.batches(&groups) {
-        // What the square moved to does not join must be the checker that moves, or nothing.
-        let left_out = board.own & !batch.to.flood(board.own | batch.to);
-        let movers = match left_out.count() {
-            _ if batch.to.is_empty() => batch.sources,
-            0 => batch.sources,
-            1 => batch.sources & left_out,
-            _ => continue,
-        };
-        for from in movers.indices() {
-            if board.after(S::bit(from), batch.to).other.is_one_group() {
-                return true;
-            }
-        }
-    }
-    false
-}
-
-#[cfg(test)]
-mod tests {
-    use parlour_core::{Game, Rng};
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::Rules;
-
-    proptest! {
-        #[test]
-        fn a_win_at_once_is_known_without_search(half in 2..=5usize, seed: u64) {
-            let (mut game, mut rng) = (Bounce::new(Rules::new().with_size(2 * half)?), Rng::new(seed));
-            while let Some(mv) = game.random_move(&mut rng) {
-                let wins = |mv| game.clone().with_move_unchecked(mv, |child| child.status().is_over());
-                let wanted = game.moves().into_iter().any(wins).then_some(Known::Win(1));
-                prop_assert_eq!(Knowledge.known(&game), wanted);
-                game.play_unchecked(mv);
-            }
-        }
+        AlphaBeta::new(Evaluation).solve(game, budget)
     }
 }

@@ -13,7 +13,7 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use parlour_core::mix;
+use parlour_core::{accelerated, mix};
 
 use crate::Square;
 
@@ -43,6 +43,9 @@ pub(crate) trait Bits:
     fn west(self) -> Self;
     /// One word that stands for the set.
     fn digest(self) -> u64;
+    /// Runs one of the longer steps of the rules. For a word it is inlined. For a wide set it is
+    /// compiled once and called, since its copies would be most of the time to compile the game.
+    fn step<T>(work: impl FnOnce() -> T) -> T;
 
     #[inline(always)]
     fn of(square: Square) -> Self {
@@ -87,11 +90,16 @@ pub(crate) trait Bits:
     /// Whether these squares, of which there is at least one, form one group.
     #[inline(always)]
     fn is_one_group(self) -> bool {
-        // Most positions have a lone checker, which settles it without a flood.
-        if self.meets(!self.neighbours()) {
-            return self.without_first().is_empty();
-        }
-        self.lowest().flood(self) == self
+        Self::step(
+            #[inline(always)]
+            move || {
+                // Most positions have a lone checker, which settles it without a flood.
+                if self.meets(!self.neighbours()) {
+                    return self.without_first().is_empty();
+                }
+                self.lowest().flood(self) == self
+            },
+        )
     }
 
     #[inline(always)]
@@ -176,6 +184,11 @@ impl Bits for u64 {
     fn digest(self) -> u64 {
         self
     }
+
+    #[inline(always)]
+    fn step<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
 }
 
 /// A set of the squares of a 16×16 board: four ranks a word.
@@ -257,6 +270,11 @@ impl Bits for Wide {
         self.0
             .into_iter()
             .fold(0, |digest, word| mix(digest ^ word))
+    }
+
+    #[inline(never)]
+    fn step<T>(work: impl FnOnce() -> T) -> T {
+        accelerated(work)
     }
 
     #[inline(always)]

@@ -1,11 +1,12 @@
 //! What a move does, for an app to animate.
 
 use parlour_core::Game;
+use serde::{Deserialize, Serialize};
 
 use crate::{Bounce, Colour, Illegal, Move, Square};
 
 /// One thing that a move does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Change {
     /// A checker goes from one square to another.

@@ -33,17 +33,22 @@ impl<S: Bits> Groups<S> {
     /// Sorts `checkers` into groups. It fills `self` in place, since moving the list is slow.
     #[inline(always)]
     pub(crate) fn label(&mut self, checkers: S) {
-        let mut rest = checkers & checkers.neighbours();
-        self.lone = checkers ^ rest;
-        self.larger.clear();
-        while !rest.is_empty() {
-            let members = rest.lowest().flood(rest);
-            self.larger.push(Group {
-                members,
-                size: members.count(),
-            });
-            rest = rest ^ members;
-        }
+        S::step(
+            #[inline(always)]
+            move || {
+                let mut rest = checkers & checkers.neighbours();
+                self.lone = checkers ^ rest;
+                self.larger.clear();
+                while !rest.is_empty() {
+                    let members = rest.lowest().flood(rest);
+                    self.larger.push(Group {
+                        members,
+                        size: members.count(),
+                    });
+                    rest = rest ^ members;
+                }
+            },
+        )
     }
 
     #[inline(always)]
@@ -67,41 +72,46 @@ impl<S: Bits> Groups<S> {
     /// The other side's checkers have no bearing on this, beyond keeping squares from being empty.
     #[inline(always)]
     pub(crate) fn sources(&self, to: S) -> S {
-        let around = to.neighbours();
-        let mut largest = Group {
-            members: self.lone & around,
-            size: 1,
-        };
-        let mut joined = largest.members.count();
-        for &group in &self.larger {
-            let size = if group.members.meets(around) {
-                group.size
-            } else {
-                0
-            };
-            joined += size;
-            largest = if size > largest.size { group } else { largest };
-        }
-        if joined == 0 {
-            return S::EMPTY;
-        }
-        // A checker from afar lands in a group of `joined + 1`.
-        let mut sources = self.lone;
-        for group in &self.larger {
-            sources = sources
-                | if group.size <= joined {
-                    group.members
-                } else {
-                    S::EMPTY
+        S::step(
+            #[inline(always)]
+            move || {
+                let around = to.neighbours();
+                let mut largest = Group {
+                    members: self.lone & around,
+                    size: 1,
                 };
-        }
-        // One from a group next to `to` must gain more there than it leaves behind. That can
-        // fail only in a group that outnumbers all the others there.
-        match joined - largest.size {
-            0 => sources ^ largest.members,
-            gain if gain >= largest.size => sources,
-            gain => sources ^ pinned(largest, to, gain),
-        }
+                let mut joined = largest.members.count();
+                for &group in &self.larger {
+                    let size = if group.members.meets(around) {
+                        group.size
+                    } else {
+                        0
+                    };
+                    joined += size;
+                    largest = if size > largest.size { group } else { largest };
+                }
+                if joined == 0 {
+                    return S::EMPTY;
+                }
+                // A checker from afar lands in a group of `joined + 1`.
+                let mut sources = self.lone;
+                for group in &self.larger {
+                    sources = sources
+                        | if group.size <= joined {
+                            group.members
+                        } else {
+                            S::EMPTY
+                        };
+                }
+                // One from a group next to `to` must gain more there than it leaves behind. That can
+                // fail only in a group that outnumbers all the others there.
+                match joined - largest.size {
+                    0 => sources ^ largest.members,
+                    gain if gain >= largest.size => sources,
+                    gain => sources ^ pinned(largest, to, gain),
+                }
+            },
+        )
     }
 }
 

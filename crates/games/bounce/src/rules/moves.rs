@@ -1,18 +1,13 @@
-//! Moves: listing, checking and playing them.
+//! A move, its text, and why one may be refused.
 
-use std::ops::ControlFlow;
+use std::fmt;
+use std::str::FromStr;
 
-use arrayvec::ArrayVec;
-use parlour_core::{Game, Outcome, PerfectInformation, Rng, Side, Status, mix};
+use parlour_core::text::excerpt;
+use parlour_core::{Error, Result, stored_as_text};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::bits::Bits;
-use crate::rules::board::{AnyBoard, Batch, Board, with_board};
-use crate::rules::groups::Groups;
-use crate::{Bounce, Square};
-
-/// The squares of the largest board.
-const MOST_SQUARES: usize = 256;
+use crate::{ParseError, Square};
 
 /// A move, written `b1-a1`, or `xa4` for a removal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -49,7 +44,7 @@ impl Move {
 }
 
 /// Why a move is refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum Illegal {
     /// A side has already won.
@@ -85,232 +80,41 @@ pub enum Illegal {
     },
 }
 
-impl Bounce {
-    /// The size of the group that a legal move's checker ends in: 0 for a removal.
-    pub(crate) fn landing_size(&self, mv: Move) -> u32 {
-        let Move::Shift { from, to } = mv else {
-            return 0;
-        };
-        with_board!(self, |board| board
-            .landing_size(Bits::of(from), Bits::of(to)))
-    }
-
-    pub(crate) fn first_move(&self) -> Option<Move> {
-        self.visit_moves(ControlFlow::Break).break_value()
-    }
-
-    #[inline(always)]
-    fn followed_by<S: Bits>(&self, board: Board<S>) -> Bounce
-    where
-        AnyBoard: From<Board<S>>,
-    {
-        Bounce::from_board(board, self.rules, self.to_move.opponent())
-    }
-
-    /// A move leaves the opponent's groups as they are, and only swaps one empty square for
-    /// another. So the replies to each square are counted once, for all the children.
-    #[inline(always)]
-    fn visit_counted_children<S: Bits, B>(
-        &self,
-        board: &Board<S>,
-        mut visit: impl FnMut(Move, &mut Bounce) -> ControlFlow<B>,
-    ) -> ControlFlow<B>
-    where
-        AnyBoard: From<Board<S>>,
-    {
-        let (mut own, mut other) = (Groups::new(), Groups::new());
-        own.label(board.own);
-        other.label(board.other);
-        let mut replies_to = [0u8; MOST_SQUARES];
-        let mut replies_now = 0;
-        for index in board.empty.indices() {
-            replies_to[usize::from(index)] = other.sources(S::bit(index)).count() as u8;
-            replies_now += u16::from(replies_to[usize::from(index)]);
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Move::Shift { from, to } => write!(f, "{from}-{to}"),
+            Move::Remove(square) => write!(f, "x{square}"),
         }
-        let removals = board.other.count() as u16;
-        let mut counted = S::EMPTY;
-        for batch in board.batches(&own) {
-            for index in (batch.sources & !counted).indices() {
-                replies_to[usize::from(index)] = other.sources(S::bit(index)).count() as u8;
-            }
-            counted = counted | batch.sources;
-            let blocked = batch
-                .to
-                .indices()
-                .next()
-                .map_or(0, |to| replies_to[usize::from(to)]);
-            let replies_left = replies_now - u16::from(blocked);
-            for from in batch.sources.indices() {
-                let mut child = self.followed_by(board.after(S::bit(from), batch.to));
-                let replies = replies_left + u16::from(replies_to[usize::from(from)]);
-                child.known_count = Some(if replies == 0 { removals } else { replies });
-                visit(batch.move_from(from), &mut child)?;
-            }
-        }
-        ControlFlow::Continue(())
     }
 }
 
-impl Game for Bounce {
-    type Move = Move;
-    type Illegal = Illegal;
+impl FromStr for Move {
+    type Err = Error;
 
-    const SIDES: &'static [&'static str] = &["red", "blue"];
-
-    #[inline(always)]
-    fn status(&self) -> Status {
-        if self.is_over {
-            Status::Over(Outcome::Won(self.side().opponent()))
-        } else {
-            Status::Turn(self.side())
-        }
-    }
-
-    /// Moves come by the square moved to and then by the square left, each from `a1` along
-    /// the ranks.
-    #[inline(always)]
-    fn visit_moves<B>(&self, visit: impl FnMut(Move) -> ControlFlow<B>) -> ControlFlow<B> {
-        if self.is_over {
-            return ControlFlow::Continue(());
-        }
-        with_board!(self, |board| visit_moves(board, visit))
-    }
-
-    fn check(&self, mv: Move) -> Result<(), Illegal> {
-        if self.is_over {
-            return Err(Illegal::GameOver);
-        }
-        let from = mv.from();
-        let mut squares = [from].into_iter().chain(mv.to());
-        if let Some(square) = squares.find(|square| !square.fits(self.rules.size())) {
-            return Err(Illegal::OffBoard(square));
-        }
-        if self.checker_at(from).ok_or(Illegal::NoChecker(from))? != self.to_move {
-            return Err(Illegal::NotYours(from));
-        }
-        let Some(to) = mv.to() else {
-            let example = self.first_move().filter(|mv| mv.to().is_some());
-            return example.map_or(Ok(()), |example| Err(Illegal::MustMove { example }));
-        };
-        if self.checker_at(to).is_some() {
-            return Err(Illegal::Occupied(to));
-        }
-        let before = with_board!(self, |board| board.group_size(Bits::of(from)));
-        let after = self.landing_size(mv);
-        if after > before {
-            Ok(())
-        } else {
-            Err(Illegal::NoGrowth {
-                from,
-                before,
-                after,
+    fn from_str(text: &str) -> Result<Move> {
+        let word: String = text
+            .split_whitespace()
+            .collect::<String>()
+            .to_ascii_lowercase();
+        let read = || {
+            if let Some(square) = word.strip_prefix('x') {
+                return square.parse().ok().map(Move::Remove);
+            }
+            let digits = word
+                .get(1..)?
+                .bytes()
+                .take_while(u8::is_ascii_digit)
+                .count();
+            let (from, rest) = word.split_at(1 + digits);
+            let to = rest.strip_prefix(['-', 'x']).unwrap_or(rest);
+            Some(Move::Shift {
+                from: from.parse().ok()?,
+                to: to.parse().ok()?,
             })
-        }
-    }
-
-    #[inline(always)]
-    fn play_unchecked(&mut self, mv: Move) {
-        *self = with_board!(self, |board| self.followed_by(board.after_move(mv)));
-    }
-
-    #[inline(always)]
-    fn key(&self) -> u64 {
-        let setting = u64::from(self.rules.size()) << 1 | self.side().index() as u64;
-        with_board!(self, |board| mix(
-            mix(board.own.digest()) ^ board.other.digest()
-        )) ^ setting
-    }
-
-    #[inline(always)]
-    fn side(&self) -> Side {
-        self.to_move.into()
-    }
-
-    #[inline(always)]
-    fn count_moves(&self) -> usize {
-        match self.known_count {
-            _ if self.is_over => 0,
-            Some(count) => count.into(),
-            None => with_board!(self, |board| count_moves(board)),
-        }
-    }
-
-    #[inline(always)]
-    fn visit_children<B>(
-        &mut self,
-        visit: impl FnMut(Move, &mut Bounce) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        if self.is_over {
-            return ControlFlow::Continue(());
-        }
-        with_board!(self, |board| self.visit_counted_children(board, visit))
-    }
-
-    #[inline(always)]
-    fn random_move(&self, rng: &mut Rng) -> Option<Move> {
-        if self.is_over {
-            None
-        } else {
-            with_board!(self, |board| random_move(board, rng))
-        }
-    }
-
-    /// Every game ends by itself.
-    fn ply_limit(&self) -> u32 {
-        u32::MAX
+        };
+        read().ok_or_else(|| Error::new(ParseError::Move(excerpt(text))))
     }
 }
 
-impl PerfectInformation for Bounce {}
-
-#[inline(always)]
-fn visit_moves<S: Bits, B>(
-    board: &Board<S>,
-    mut visit: impl FnMut(Move) -> ControlFlow<B>,
-) -> ControlFlow<B> {
-    let mut groups = Groups::new();
-    groups.label(board.own);
-    for batch in board.batches(&groups) {
-        for from in batch.sources.indices() {
-            visit(batch.move_from(from))?;
-        }
-    }
-    ControlFlow::Continue(())
-}
-
-#[inline(always)]
-fn count_moves<S: Bits>(board: &Board<S>) -> usize {
-    let mut groups = Groups::new();
-    groups.label(board.own);
-    let mut count = 0;
-    for batch in board.batches(&groups) {
-        count += batch.sources.count() as usize;
-    }
-    count
-}
-
-#[inline(always)]
-fn random_move<S: Bits>(board: &Board<S>, rng: &mut Rng) -> Option<Move> {
-    let mut groups = Groups::new();
-    groups.label(board.own);
-    let mut batches = ArrayVec::<Batch<S>, MOST_SQUARES>::new();
-    let mut count = 0;
-    for batch in board.batches(&groups) {
-        count += batch.sources.count();
-        batches.push(batch);
-    }
-    let mut skip = rng.below(count);
-    for batch in &batches {
-        match skip.checked_sub(batch.sources.count()) {
-            Some(rest) => skip = rest,
-            None => {
-                return batch
-                    .sources
-                    .indices()
-                    .nth(skip as usize)
-                    .map(|i| batch.move_from(i));
-            }
-        }
-    }
-    None
-}
+stored_as_text!(Move);

@@ -1,11 +1,9 @@
-//! Positions and moves as text.
+//! Positions as text.
 
 use std::fmt;
 use std::str::FromStr;
 
-use parlour_core::text::excerpt;
 use parlour_core::{Error, Notation, OptionSpec, Options, Result, Rng, Scope};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Bounce, Colour, Invalid, Move, Rules, Setup, Square};
 
@@ -147,56 +145,10 @@ pub(crate) fn colour_named(word: &str) -> Option<Colour> {
     }
 }
 
-impl fmt::Display for Move {
+impl fmt::Debug for Bounce {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Move::Shift { from, to } => write!(f, "{from}-{to}"),
-            Move::Remove(square) => write!(f, "x{square}"),
-        }
+        write!(f, "Bounce({self})")
     }
 }
 
-impl FromStr for Move {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Move> {
-        let word: String = text
-            .split_whitespace()
-            .collect::<String>()
-            .to_ascii_lowercase();
-        let read = || {
-            if let Some(square) = word.strip_prefix('x') {
-                return square.parse().ok().map(Move::Remove);
-            }
-            let digits = word
-                .get(1..)?
-                .bytes()
-                .take_while(u8::is_ascii_digit)
-                .count();
-            let (from, rest) = word.split_at(1 + digits);
-            let to = rest.strip_prefix(['-', 'x']).unwrap_or(rest);
-            Some(Move::Shift {
-                from: from.parse().ok()?,
-                to: to.parse().ok()?,
-            })
-        };
-        read().ok_or_else(|| {
-            let text = excerpt(text);
-            Error::new(format!(
-                "\"{text}\" is not a move, such as b1-a1, or a removal, such as xa4"
-            ))
-        })
-    }
-}
-
-impl Serialize for Bounce {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        parlour_core::serialize_position(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for Bounce {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Bounce, D::Error> {
-        parlour_core::deserialize_position(from)
-    }
-}
+parlour_core::stored_as_position!(Bounce);

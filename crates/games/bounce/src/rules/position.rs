@@ -1,66 +1,10 @@
 //! A position, and reading it through types.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
-
-use parlour_core::Side;
-use serde::{Deserialize, Serialize};
 
 use crate::rules::bits::{Bits, Wide};
 use crate::rules::board::{AnyBoard, Board, with_board};
-use crate::{Rules, Setup, Square};
-
-/// The colour of a checker. Red moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Colour {
-    /// [`Side::First`].
-    Red,
-    /// [`Side::Second`].
-    Blue,
-}
-
-impl Colour {
-    /// Both colours, Red first.
-    pub const BOTH: [Colour; 2] = [Colour::Red, Colour::Blue];
-
-    /// The other colour.
-    #[inline]
-    #[must_use]
-    pub const fn opponent(self) -> Colour {
-        match self {
-            Colour::Red => Colour::Blue,
-            Colour::Blue => Colour::Red,
-        }
-    }
-}
-
-impl From<Side> for Colour {
-    #[inline]
-    fn from(side: Side) -> Colour {
-        if side == Side::First {
-            Colour::Red
-        } else {
-            Colour::Blue
-        }
-    }
-}
-
-impl From<Colour> for Side {
-    #[inline]
-    fn from(colour: Colour) -> Side {
-        if colour == Colour::Red {
-            Side::First
-        } else {
-            Side::Second
-        }
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
-    }
-}
+use crate::{Colour, Rules, Square};
 
 /// A position of Bounce.
 ///
@@ -163,17 +107,6 @@ impl Bounce {
         groups
     }
 
-    /// The position as a set-up, to change and build again.
-    pub fn to_setup(&self) -> Setup {
-        let mut setup = Setup::new().with_rules(self.rules).with_turn(self.to_move);
-        for colour in Colour::BOTH {
-            setup = self
-                .checkers(colour)
-                .fold(setup, |setup, square| setup.with(square, colour));
-        }
-        setup
-    }
-
     /// The position with these checkers, among which each side has at least one.
     pub(crate) fn from_squares(
         rules: Rules,
@@ -238,11 +171,5 @@ impl Eq for Bounce {}
 impl Hash for Bounce {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.identity().hash(state);
-    }
-}
-
-impl fmt::Debug for Bounce {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Bounce({self})")
     }
 }

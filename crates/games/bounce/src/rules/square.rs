@@ -7,7 +7,7 @@ use parlour_core::text::excerpt;
 use parlour_core::{Error, stored_as_text};
 use serde::{Deserialize, Serialize};
 
-use crate::Invalid;
+use crate::ParseError;
 
 /// A square, named as in chess: `a1` is at the bottom left, and `p16` is the farthest.
 ///
@@ -88,8 +88,8 @@ impl FromStr for Square {
                 .checked_sub(b'a')?;
             Square::new(file, number.parse::<u8>().ok()?.checked_sub(1)?)
         };
-        read().ok_or_else(|| Error::new(Invalid::Square(excerpt(text))))
+        read().ok_or_else(|| Error::new(ParseError::Square(excerpt(text))))
     }
 }
 
-stored_as_text!(Square, crate::Move);
+stored_as_text!(Square);

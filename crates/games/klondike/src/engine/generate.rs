@@ -1,11 +1,12 @@
 //! Winnable deals as graded puzzles.
 
 use parlour_core::{
-    Budget, Game, Meter, Notation, Observe, Player, Result, Rng, Solution, Solver, Verdict,
+    Budget, Error, Game, Meter, Notation, Observe, Options, Place, Player, Result, Rng, Solution,
+    Solver, Verdict,
 };
 use parlour_kit::{Generator, Line, Puzzle, check_level};
 
-use crate::engine::players::useful_moves;
+use crate::engine::useful::useful_moves;
 use crate::{Klondike, KlondikeSolver, Move, Rules, SimplePlayer};
 
 /// The casual games that a deal is graded by.
@@ -61,10 +62,18 @@ impl KlondikeGenerator {
         KlondikeGenerator { rules, ..self }
     }
 
+    pub(crate) fn from_options(options: &Options) -> Result<KlondikeGenerator> {
+        if options.get("pysol").is_some() {
+            let refusal = Error::new("a number names one deal, and puzzles are dealt at random");
+            return Err(refusal.at(Place::Option("pysol".to_owned())));
+        }
+        Ok(KlondikeGenerator::new().with_rules(Rules::new().with_options(options)?))
+    }
+
     fn solve(&mut self, game: &Klondike, meter: &mut Meter) -> Solution<Move> {
         let solution = self
             .solver
-            .solve(game, &Budget::new().with_nodes(SOLVER_NODES));
+            .solve(game, &meter.remaining().capped(SOLVER_NODES));
         meter.charge(solution.nodes);
         solution
     }
@@ -104,7 +113,7 @@ impl Generator for KlondikeGenerator {
     ) -> Result<Option<Puzzle>> {
         check_level(level)?;
         let mut meter = Meter::new(&budget.or_nodes(NODES_FOR_A_PUZZLE));
-        while meter.spend(TRIES as u64) {
+        while meter.poll() && meter.spend(TRIES as u64) {
             let game = Klondike::shuffled(rng, self.rules);
             let wins = (0..TRIES).filter(|_| wins_casually(&game, rng)).count();
             let grade = 1 + [24, 8, 1].into_iter().filter(|&least| wins < least).count();

@@ -1,5 +1,9 @@
-//! The players, the solver and the generator.
+//! The players, the solver, the analyser and the generator.
 
+pub(crate) mod analyse;
 pub(crate) mod generate;
 pub(crate) mod players;
+pub(crate) mod reason;
 pub(crate) mod solve;
+pub(crate) mod useful;
+pub(crate) mod winnable;

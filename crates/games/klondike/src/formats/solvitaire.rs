@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, SeqAccess, Visitor};
 
 use crate::rules::card::Spelling;
-use crate::{Card, Invalid, Klondike, Pile, Rank, Rules, Setup};
+use crate::{Card, Invalid, Klondike, ParseError, Pile, Rank, Rules, Setup};
 
 const PILES_FIELD: &str = "\"tableau piles\"";
 
@@ -40,9 +40,9 @@ struct Name {
 }
 
 impl TryFrom<String> for Name {
-    type Error = Invalid;
+    type Error = ParseError;
 
-    fn try_from(text: String) -> Result<Name, Invalid> {
+    fn try_from(text: String) -> Result<Name, ParseError> {
         // Solvitaire also takes the ace and the court cards as numbers.
         let (number, suit) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         let card = match (

@@ -82,7 +82,7 @@ impl Present for Klondike {
             // Its source could be a secret.
             return format!("{} to {to}", name(card));
         }
-        let load = match self.load_of(card).count_ones() {
+        let load = match self.cards_on(card).count_ones() {
             0 => String::new(),
             1 => " and the card on it".to_owned(),
             count => format!(" and the {count} cards on it"),
@@ -117,23 +117,13 @@ impl Present for Klondike {
 }
 
 impl Klondike {
-    /// The cards that lie on this one in a pile.
-    pub(crate) fn load_of(&self, card: Card) -> u64 {
-        let run = self.runs[self.pile_showing(card.bit()).index()];
-        if run & card.bit() == 0 {
-            0
-        } else {
-            run & (card.bit() - 1)
-        }
-    }
-
     /// Where the move that led here put cards, and how many to mark.
     fn arrivals(&self, mv: Move) -> Option<(Spot, usize)> {
         match mv {
             Move::Draw => self.talon.has_waste().then_some((Spot::Waste, 1)),
             Move::ToPile(card, pile) => Some((
                 Spot::Pile(pile),
-                self.load_of(card).count_ones() as usize + 1,
+                self.cards_on(card).count_ones() as usize + 1,
             )),
             Move::ToFoundation(card) => Some((Spot::Foundation(card.suit()), 1)),
         }

@@ -72,6 +72,15 @@ pub(crate) const fn lowest(set: u64) -> u64 {
     set & set.wrapping_neg()
 }
 
+/// The set without its `count` lowest bits.
+#[inline(always)]
+pub(crate) fn skip(set: u64, count: u32) -> u64 {
+    // Sets are small, so the first steps are taken without a branch.
+    let set = set & set.wrapping_sub(u64::from(count > 0));
+    let set = set & set.wrapping_sub(u64::from(count > 1));
+    (2..count).fold(set, |set, _| set & set.wrapping_sub(1))
+}
+
 pub(crate) fn set_of(cards: impl IntoIterator<Item = Card>) -> u64 {
     cards.into_iter().fold(0, |set, card| set | card.bit())
 }

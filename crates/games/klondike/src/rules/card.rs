@@ -7,7 +7,7 @@ use parlour_core::text::excerpt;
 use parlour_core::{Error, stored_as_text};
 use serde::{Deserialize, Serialize};
 
-use crate::Invalid;
+use crate::ParseError;
 
 /// A suit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -197,10 +197,10 @@ impl Spelling {
         Some((Card::new(rank, Suit::ALL[suit]), rest))
     }
 
-    pub(crate) fn read(self, text: &str) -> Result<Card, Invalid> {
+    pub(crate) fn read(self, text: &str) -> Result<Card, ParseError> {
         match self.read_start(text.trim()) {
             Some((card, "")) => Ok(card),
-            _ => Err(Invalid::NotACard(excerpt(text))),
+            _ => Err(ParseError::Card(excerpt(text))),
         }
     }
 }
@@ -225,4 +225,4 @@ impl FromStr for Card {
     }
 }
 
-stored_as_text!(Card, crate::Move);
+stored_as_text!(Card);

@@ -1,11 +1,12 @@
 //! What a move does, for an app to animate.
 
 use parlour_core::Game;
+use serde::{Deserialize, Serialize};
 
 use crate::{Card, Illegal, Klondike, Move, Pile, Spot};
 
 /// One thing that a move does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Change {
     /// A card goes to the top of another spot.

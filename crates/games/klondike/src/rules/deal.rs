@@ -1,18 +1,17 @@
 //! Fresh deals: from cards, seeds, ShootMe's digits and PySolFC's numbers.
 
-use parlour_core::{Budget, Rng, Solver, Verdict};
+use parlour_core::text::excerpt;
+use parlour_core::{Error, Rng};
 use rand_mt::Mt;
 
 use crate::rules::setup::check_whole_deck;
 use crate::rules::talon::{TALON_CARDS, Talon};
-use crate::{Card, Invalid, Klondike, KlondikeSolver, Pile, Rank, Rules, Suit};
+use crate::{Card, Invalid, Klondike, ParseError, Pile, Rank, Rules, Suit};
 
 const PILE_CARDS: usize = 52 - TALON_CARDS;
 
-/// How long a dealer of winnable games searches each deal.
-const DEALER_NODES: u64 = 5_000_000;
-
-pub(crate) const LAST_PYSOL_DEAL: u128 = 10_u128.pow(20) - 1;
+const LAST_PYSOL_DEAL: u128 = 10_u128.pow(20) - 1;
+const LAST_MICROSOFT_DEAL: u128 = (1 << 33) - 1;
 
 /// PySolFC shuffles the deals below this number as Microsoft's FreeCell does.
 const FIRST_TWISTER_DEAL: u128 = 32_000;
@@ -43,33 +42,54 @@ impl Klondike {
         Klondike::from_deck(&deck, rules)
     }
 
-    /// The first random deal that the solver wins. One that it cannot decide within a second or
-    /// so is passed over.
-    pub fn winnable(rng: &mut Rng, rules: Rules) -> Klondike {
-        loop {
-            let game = Klondike::shuffled(rng, rules);
-            if game.verdict_as_dealt() == Verdict::Win {
-                return game;
-            }
-        }
-    }
-
-    pub(crate) fn verdict_as_dealt(&self) -> Verdict {
-        KlondikeSolver::new()
-            .solve(self, &Budget::new().with_nodes(DEALER_NODES))
-            .verdict
-    }
-
     /// The deal that PySolFC gives this number.
     ///
     /// # Errors
     /// The number has more than 20 digits.
     pub fn pysol(number: u128, rules: Rules) -> Result<Klondike, Invalid> {
-        let mut deck = match number {
-            0..FIRST_TWISTER_DEAL => microsoft_shuffle(number as u32),
-            FIRST_TWISTER_DEAL..=LAST_PYSOL_DEAL => twister_shuffle(number),
-            _ => return Err(Invalid::NoSuchDeal),
-        };
+        match number {
+            0..FIRST_TWISTER_DEAL => Klondike::pysol_microsoft(number, rules),
+            FIRST_TWISTER_DEAL..=LAST_PYSOL_DEAL => {
+                Klondike::dealt_by_pysol(twister_shuffle(number), rules)
+            }
+            _ => Err(Invalid::NoSuchDeal),
+        }
+    }
+
+    /// The deal that PySolFC gives this number after `ms`. Below 32,000 it is the same as without.
+    ///
+    /// # Errors
+    /// The number is 2³³ or more.
+    pub fn pysol_microsoft(number: u128, rules: Rules) -> Result<Klondike, Invalid> {
+        match number {
+            0..=LAST_MICROSOFT_DEAL => {
+                Klondike::dealt_by_pysol(microsoft_shuffle(number as u64), rules)
+            }
+            _ => Err(Invalid::NoSuchDeal),
+        }
+    }
+
+    /// The deal of a number as PySolFC shows it: `123456`, `#ms123` or `# 12345-67890`.
+    pub(crate) fn pysol_named(text: &str, rules: Rules) -> Result<Klondike, Error> {
+        let name = text.trim_start_matches('#').trim().to_ascii_lowercase();
+        let digits = name.strip_prefix("ms").map_or(&*name, str::trim);
+        let groups: Vec<_> = digits.split([' ', '-', '_', ',', '.']).collect();
+        // A short group is more likely a fraction or a range than a part of one number.
+        let is_number = !groups[0].is_empty()
+            && groups[1..].iter().all(|group| group.len() >= 3)
+            && groups.concat().bytes().all(|byte| byte.is_ascii_digit());
+        if !is_number {
+            return Err(Error::new(ParseError::DealNumber(excerpt(text))));
+        }
+        let number = groups.concat().parse().unwrap_or(u128::MAX);
+        match name.starts_with("ms") {
+            true => Klondike::pysol_microsoft(number, rules),
+            false => Klondike::pysol(number, rules),
+        }
+        .map_err(Error::new)
+    }
+
+    fn dealt_by_pysol(mut deck: [Card; 52], rules: Rules) -> Result<Klondike, Invalid> {
         deck.reverse();
         let face_down = (1..7).flat_map(|first| (first..7).rev());
         Klondike::deal(&gathered(&deck, face_down.chain((0..7).rev())), rules)
@@ -123,10 +143,18 @@ fn gathered(deck: &[Card], piles: impl Iterator<Item = usize>) -> Vec<Card> {
         .collect()
 }
 
-fn microsoft_shuffle(mut state: u32) -> [Card; 52] {
+/// Microsoft's generator, with FreeCell Pro's extension for the numbers from 2³¹ on.
+fn microsoft_shuffle(number: u64) -> [Card; 52] {
+    let mut state = number as u32;
     shuffle(Card::deck(), |choices| {
-        state = state.wrapping_mul(214_013).wrapping_add(2_531_011) % (1 << 31);
-        (state >> 16) as usize % choices
+        state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
+        let high = (state >> 16) as usize;
+        let random = match number >> 31 {
+            0 => high & 0x7FFF,
+            1 => high | 0x8000,
+            _ => high + 1,
+        };
+        random % choices
     })
 }
 

@@ -8,8 +8,7 @@ use std::hint::select_unpredictable as select;
 
 use parlour_core::{Outcome, Playout, Rng, Side, accelerated};
 
-use crate::rules::bits::{self, DECK};
-use crate::rules::moves::skip;
+use crate::rules::bits::{self, DECK, skip};
 use crate::{Klondike, Pile};
 
 /// The bits from here up stand for the bare table under each pile. No card is four bits below one.

@@ -1,102 +1,10 @@
 //! The position, and reading it through types.
 
-use std::fmt;
-
-use parlour_core::Notation;
-use serde::{Deserialize, Serialize};
+use std::hash::{Hash, Hasher};
 
 use crate::rules::bits::{self, Cards, SUITS};
 use crate::rules::talon::Talon;
-use crate::{Card, Invalid, Rules, Setup, Suit};
-
-/// One of the seven piles, numbered from 1 at the left.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "u8", try_from = "u8")]
-pub struct Pile(u8);
-
-impl Pile {
-    /// The piles, from the left.
-    pub const ALL: [Pile; 7] = [
-        Pile(0),
-        Pile(1),
-        Pile(2),
-        Pile(3),
-        Pile(4),
-        Pile(5),
-        Pile(6),
-    ];
-
-    /// The pile of this number, from 1 to 7.
-    pub fn new(number: u8) -> Option<Pile> {
-        Pile::ALL.get(usize::from(number).checked_sub(1)?).copied()
-    }
-
-    /// Its number, from 1 to 7.
-    pub const fn number(self) -> u8 {
-        self.0 + 1
-    }
-
-    /// Its place in an array, from 0 to 6.
-    #[inline(always)]
-    pub const fn index(self) -> usize {
-        self.0 as usize & 7
-    }
-
-    #[inline(always)]
-    pub(crate) const fn at(index: usize) -> Pile {
-        Pile(index as u8)
-    }
-}
-
-impl fmt::Display for Pile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.number().fmt(f)
-    }
-}
-
-impl fmt::Debug for Pile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Pile({self})")
-    }
-}
-
-impl From<Pile> for u8 {
-    fn from(pile: Pile) -> u8 {
-        pile.number()
-    }
-}
-
-impl TryFrom<u8> for Pile {
-    type Error = Invalid;
-
-    fn try_from(number: u8) -> Result<Pile, Invalid> {
-        Pile::new(number).ok_or(Invalid::NoSuchPile(number))
-    }
-}
-
-/// Where a card can lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Spot {
-    /// The stock.
-    Stock,
-    /// The waste.
-    Waste,
-    /// The foundation of this suit.
-    Foundation(Suit),
-    /// A pile.
-    Pile(Pile),
-}
-
-impl fmt::Display for Spot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Spot::Stock => f.write_str("the stock"),
-            Spot::Waste => f.write_str("the waste"),
-            Spot::Foundation(_) => f.write_str("its foundation"),
-            Spot::Pile(pile) => write!(f, "pile {pile}"),
-        }
-    }
-}
+use crate::{Card, Pile, Rules, Spot, Suit};
 
 /// A game of Klondike, hidden cards included. A player should get only its [`View`](crate::View).
 ///
@@ -183,19 +91,13 @@ impl Klondike {
         }
     }
 
-    /// The position as lists of cards, to change and [build](Setup::build) again.
-    pub fn to_setup(&self) -> Setup {
-        Setup {
-            face_down: Pile::ALL.map(|pile| self.face_down(pile).to_vec()),
-            face_up: Pile::ALL.map(|pile| self.face_up(pile).collect()),
-            foundations: Suit::ALL
-                .into_iter()
-                .filter_map(|suit| self.foundation(suit))
-                .collect(),
-            stock: self.stock().collect(),
-            waste: self.waste().collect(),
-            pass: self.pass,
-            rules: self.rules,
+    /// The cards that lie on this one in a pile.
+    pub(crate) fn cards_on(&self, card: Card) -> u64 {
+        let run = self.runs[self.pile_showing(card.bit()).index()];
+        if run & card.bit() == 0 {
+            0
+        } else {
+            run & (card.bit() - 1)
         }
     }
 
@@ -246,11 +148,9 @@ impl PartialEq for Klondike {
 
 impl Eq for Klondike {}
 
-impl fmt::Debug for Klondike {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Klondike")
-            .field(&self.to_text())
-            .field(&self.rules)
-            .finish()
+impl Hash for Klondike {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.runs, self.down_count, self.talon.top()).hash(state);
+        Pile::ALL.map(|pile| self.face_down(pile)).hash(state);
     }
 }

@@ -1,66 +1,12 @@
-//! Building a position, and why one may be refused.
+//! Building a position.
 
 use std::num::NonZeroU8;
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::bits::{self, Cards, DECK};
 use crate::rules::talon::{TALON_CARDS, Talon};
-use crate::{Card, Klondike, Pile, Rules};
-
-/// Why a card, a deal or a position is refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Invalid {
-    /// This text names no card.
-    #[error("\"{0}\" is not a card: write a rank (A, 2 to 10, J, Q, K) and a suit, as in 7H")]
-    NotACard(String),
-    /// No pile has this number.
-    #[error("there is no pile {0}: they are numbered 1 to 7")]
-    NoSuchPile(u8),
-    /// The position lists this many piles.
-    #[error("there are 7 piles, not {0}")]
-    PileCount(usize),
-    /// The deal lists this many cards.
-    #[error("a deal has 52 cards, not {0}")]
-    CardCount(usize),
-    /// The deal in ShootMe's form has this many digits.
-    #[error("a deal in digits has 156 of them, not {0}")]
-    DigitCount(usize),
-    /// These three digits name no card.
-    #[error("\"{0}\" is not a card: in digits, that is a rank 01 to 13 and a suit 1 to 4")]
-    NotCardDigits(String),
-    /// PySolFC has no deal of that number.
-    #[error("PySolFC's deals are numbered below 10^20")]
-    NoSuchDeal,
-    /// This card is there twice.
-    #[error("{0} is there twice")]
-    Repeated(Card),
-    /// This card is nowhere.
-    #[error("{0} is missing")]
-    Missing(Card),
-    /// This pile has more face-down cards than it is dealt.
-    #[error("pile {0} has more face-down cards than the {most} that it is dealt", most = .0.index())]
-    TooManyFaceDown(Pile),
-    /// This pile has only face-down cards.
-    #[error("the top card of pile {0} is face down")]
-    TopFaceDown(Pile),
-    /// This card is face down above one that is face up.
-    #[error("{0} is face down on a face-up card")]
-    FaceDownOnFaceUp(Card),
-    /// A face-up card does not fit on the one under it.
-    #[error("{card} cannot lie face up on {on}")]
-    BrokenRun {
-        /// The upper card.
-        card: Card,
-        /// The lower card.
-        on: Card,
-    },
-    /// The stock and the waste hold this many cards together.
-    #[error("the stock and the waste hold {0} cards, and only 24 are dealt to them")]
-    TalonTooLarge(usize),
-    /// The pass is 0, or beyond the limit.
-    #[error("there is no pass {0} under these rules")]
-    NoSuchPass(u8),
-}
+use crate::{Card, Invalid, Klondike, Pile, Rules, Suit};
 
 /// A position as lists of cards, which need not be possible until it is [built](Setup::build).
 ///
@@ -74,7 +20,7 @@ pub enum Invalid {
 /// assert_eq!(setup.build()?.to_setup(), setup);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Setup {
     /// Each pile's face-down cards, from the bottom.
     pub face_down: [Vec<Card>; 7],
@@ -203,6 +149,22 @@ pub(crate) fn check_whole_deck(cards: impl IntoIterator<Item = Card>) -> Result<
 }
 
 impl Klondike {
+    /// The position as lists of cards, to change and [build](Setup::build) again.
+    pub fn to_setup(&self) -> Setup {
+        Setup {
+            face_down: Pile::ALL.map(|pile| self.face_down(pile).to_vec()),
+            face_up: Pile::ALL.map(|pile| self.face_up(pile).collect()),
+            foundations: Suit::ALL
+                .into_iter()
+                .filter_map(|suit| self.foundation(suit))
+                .collect(),
+            stock: self.stock().collect(),
+            waste: self.waste().collect(),
+            pass: self.pass,
+            rules: self.rules,
+        }
+    }
+
     /// The first pass with these face-down and face-up cards, and empty foundations.
     pub(crate) fn assemble(piles: [(&[Card], &[Card]); 7], talon: Talon, rules: Rules) -> Klondike {
         let mut game = Klondike {

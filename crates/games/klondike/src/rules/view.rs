@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use parlour_core::{Game, Observe, Rng};
+use serde::{Deserialize, Serialize};
 
 use crate::rules::bits::{self, Cards};
 use crate::{Card, Klondike, Move, Pile, Rules, Suit};
@@ -16,7 +17,8 @@ use crate::{Card, Klondike, Move, Pile, Rules, Suit};
 /// assert_eq!(view.unseen().count(), 45);
 /// assert!(view.stock().all(|card| card.is_none()));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "Klondike", into = "Klondike")]
 pub struct View {
     /// The position with its unseen cards put in order, which leaves no trace of how they lie.
     pub(crate) stand_in: Klondike,
@@ -98,6 +100,19 @@ impl Klondike {
             game.talon.restock(next);
         }
         game
+    }
+}
+
+impl From<Klondike> for View {
+    fn from(game: Klondike) -> View {
+        game.view()
+    }
+}
+
+/// The position with its unseen cards put in order.
+impl From<View> for Klondike {
+    fn from(view: View) -> Klondike {
+        view.stand_in
     }
 }
 

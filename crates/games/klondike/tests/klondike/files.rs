@@ -45,6 +45,33 @@ fn pysol_numbers_give_their_deals() {
 }
 
 #[test]
+fn pysol_numbers_are_read_as_it_shows_them() {
+    let deal = |name: &str| {
+        let options = Options::new().with("pysol", name);
+        Klondike::start(&options, &mut parlour_core::Rng::new(0)).map(|game| game.to_text())
+    };
+    for row in table("pysol-ms") {
+        assert_eq!(deal(&row[0]).unwrap(), row[1]);
+    }
+    for (shown, plain) in [
+        ("#ms123", "123"),
+        ("# MS 123", "123"),
+        ("#12345-67890", "1234567890"),
+    ] {
+        assert_eq!(deal(shown).unwrap(), deal(plain).unwrap());
+    }
+    assert_ne!(deal("ms32000").unwrap(), deal("32000").unwrap());
+    for bad in ["", "ms", "-5", "1.5", "1-10", "old7", "+3"] {
+        let cause = parlour_klondike::ParseError::DealNumber(bad.into());
+        assert_eq!(deal(bad).unwrap_err().cause_as(), Some(&cause));
+    }
+    assert_eq!(
+        deal("ms8589934592").unwrap_err().cause_as(),
+        Some(&Invalid::NoSuchDeal)
+    );
+}
+
+#[test]
 fn digits_are_dealt_in_rows() {
     assert!(
         position(DIGITS, "1")

@@ -166,7 +166,9 @@ fn impossible_positions_are_refused_with_the_cause() {
     };
     assert_eq!(cause("KD", "KC"), Invalid::Repeated(card("KC")));
     assert_eq!(cause(" KD", ""), Invalid::Missing(card("KD")));
-    assert_eq!(cause("KD", "1X"), Invalid::NotACard("1X".into()));
+    let misspelt = ENDING.replacen("KD", "1X", 1).parse::<Klondike>();
+    let not_a_card = parlour_klondike::ParseError::Card("1X".into());
+    assert_eq!(misspelt.unwrap_err().cause_as(), Some(&not_a_card));
     assert_eq!(cause("- / ", ""), Invalid::PileCount(6));
     assert_eq!(
         cause("- / (QH) KH", "(QH) KH / -"),

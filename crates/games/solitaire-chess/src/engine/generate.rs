@@ -6,13 +6,13 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use arrayvec::ArrayVec;
-use parlour_core::{Budget, Error, Meter, Notation, Options, Result, Rng};
+use parlour_core::{Budget, Error, Meter, Notation, Options, Place, Result, Rng};
 use parlour_core::{Game, Solver};
 use parlour_kit::check_level;
 use parlour_kit::{Generator, Line, Puzzle};
 
-use crate::engine::grade::{LEVELS_BY_PIECES, Survey, level_of};
-use crate::engine::memo::Memo;
+use crate::engine::grade::{LEVELS_BY_PIECES, Reachable, level_of};
+use crate::engine::solvable::SolvableCache;
 use crate::rules::position::Board;
 use crate::rules::small::{Small, reach};
 use crate::rules::square::ones;
@@ -22,7 +22,7 @@ use crate::{Move, Piece, Rules, SolitaireChess, SolitaireChessSolver};
 const PIECES_BY_LEVEL: [RangeInclusive<usize>; 4] = [3..=4, 5..=6, 6..=7, 7..=8];
 
 /// The positions that the first walk visits before it gives up.
-const FIRST_PATIENCE: u64 = 24;
+const FIRST_VISITS: u64 = 24;
 
 /// Makes puzzles on 4×4 from the ten-piece set. Each has exactly one solution even if the king
 /// can be captured, and that solution spares the king.
@@ -76,6 +76,10 @@ impl SolitaireChessGenerator {
     }
 
     pub(crate) fn from_options(options: &Options) -> Result<SolitaireChessGenerator> {
+        if options.get("card").is_some() {
+            let refusal = Error::new("a card is a puzzle already, and none is made from it");
+            return Err(refusal.at(Place::Option("card".to_owned())));
+        }
         let generator =
             SolitaireChessGenerator::new().with_rules(Rules::new().with_options(options)?);
         let with_pieces = |text: &str| {
@@ -121,26 +125,29 @@ impl Generator for SolitaireChessGenerator {
     ) -> Result<Option<Puzzle>> {
         let (pieces, level) = self.target(level, rng)?;
         let most_captures = self.rules.captures().unwrap_or(u8::MAX);
-        let (meter, memo) = (Meter::new(budget), Memo::new());
-        let mut grower = Grower {
+        let (meter, cache) = (
+            Meter::new(budget),
+            SolvableCache::within(budget.memory() / 2),
+        );
+        let mut search = RetroSearch {
             pieces,
             level,
             most_captures,
             rng,
             meter,
-            memo,
-            patience: 0,
+            cache,
+            visits_left: 0,
         };
         // Puzzles come in clusters, so it pays to give up on a barren branch and start afresh.
         // Each walk is longer than the last, so that one finishes in the end.
-        let mut patience = FIRST_PATIENCE;
-        while grower.meter.poll() {
-            grower.patience = patience;
+        let mut visits = FIRST_VISITS;
+        while search.meter.poll() {
+            search.visits_left = visits;
             let singles =
-                (0..16).flat_map(|cell| Piece::ALL.map(|piece| Sprout::single(cell, piece)));
-            match grower.grow_any(singles.collect()) {
+                (0..16).flat_map(|cell| Piece::ALL.map(|piece| Candidate::single(cell, piece)));
+            match search.extend_any(singles.collect()) {
                 ControlFlow::Break(Some(board)) => return puzzle_of(board, self.rules).map(Some),
-                ControlFlow::Break(None) => patience += patience.div_ceil(16),
+                ControlFlow::Break(None) => visits += visits.div_ceil(16),
                 ControlFlow::Continue(()) => {
                     let refusal = format!("no such puzzle of {pieces} pieces keeps to these rules");
                     return Err(Error::new(refusal));
@@ -153,7 +160,7 @@ impl Generator for SolitaireChessGenerator {
 
 /// A position, and its one solution.
 #[derive(Clone, Copy)]
-struct Sprout {
+struct Candidate {
     board: Small,
     /// The cells of the solution's first move.
     first: (usize, usize),
@@ -161,9 +168,9 @@ struct Sprout {
     captures: [u8; 16],
 }
 
-impl Sprout {
-    fn single(cell: usize, piece: Piece) -> Sprout {
-        Sprout {
+impl Candidate {
+    fn single(cell: usize, piece: Piece) -> Candidate {
+        Candidate {
             board: Small::EMPTY.with(cell, piece, true),
             first: (0, 0),
             captures: [0; 16],
@@ -171,7 +178,7 @@ impl Sprout {
     }
 
     /// The puzzles from which a capture of anything but the king leads here.
-    fn parents(&self, most_captures: u8, memo: &mut Memo) -> Vec<Sprout> {
+    fn parents(&self, most_captures: u8, cache: &mut SolvableCache) -> Vec<Candidate> {
         let board = self.board;
         let mut parents = Vec::new();
         for to in ones(board.occupied.into()).filter(|&to| self.captures[to] < most_captures) {
@@ -181,13 +188,13 @@ impl Sprout {
             let origins = ones((board.in_sight(to) & !board.occupied).into());
             for from in origins.filter(|&from| reach(hunter.code(), from) >> to & 1 == 1) {
                 let rest = board.without(to).with(from, hunter, true);
-                let mut parent = Sprout {
+                let mut parent = Candidate {
                     board: rest.with_dummy(to),
                     first: (from, to),
                     ..*self
                 };
                 // A second solution in which the prey never moves is one for every kind of prey.
-                if self.can_go_first(&parent) || parent.has_another_solution(memo) {
+                if self.can_go_first(&parent) || parent.has_another_solution(cache) {
                     continue;
                 }
                 parent.captures[from] = std::mem::take(&mut parent.captures[to]) + 1;
@@ -195,7 +202,7 @@ impl Sprout {
                 for prey in self.spare() {
                     parent.board = rest.with(to, prey, true);
                     let is_outdone = spoilers.iter().any(|&other| can_move_like(prey, other));
-                    if is_outdone || parent.has_another_solution(memo) {
+                    if is_outdone || parent.has_another_solution(cache) {
                         spoilers.push(prey);
                     } else {
                         parents.push(parent);
@@ -207,7 +214,7 @@ impl Sprout {
     }
 
     /// Whether this position's first move and its parent's could be made in the other order.
-    fn can_go_first(&self, parent: &Sprout) -> bool {
+    fn can_go_first(&self, parent: &Candidate) -> bool {
         let ((from, to), (_, shared)) = (self.first, parent.first);
         from != shared && to != shared && parent.board.targets(from) >> to & 1 == 1
     }
@@ -225,8 +232,8 @@ impl Sprout {
             .filter(|&piece| piece != Piece::King)
     }
 
-    fn has_another_solution(&self, memo: &mut Memo) -> bool {
-        memo.has_solution_except(&self.board, Some(self.first))
+    fn has_another_solution(&self, cache: &mut SolvableCache) -> bool {
+        cache.has_solution_except(&self.board, Some(self.first))
     }
 }
 
@@ -239,34 +246,34 @@ fn can_move_like(piece: Piece, other: Piece) -> bool {
 }
 
 /// A depth-first walk, in random order, over all the puzzles up to some size.
-struct Grower<'a> {
+struct RetroSearch<'a> {
     pieces: usize,
     level: Option<u8>,
     most_captures: u8,
     rng: &'a mut Rng,
     meter: Meter,
-    memo: Memo,
+    cache: SolvableCache,
     /// The positions that this walk may still visit.
-    patience: u64,
+    visits_left: u64,
 }
 
-impl Grower<'_> {
-    /// Breaks with a puzzle that grows from one of `sprouts`, or with none if it gives up.
-    fn grow_any(&mut self, mut sprouts: Vec<Sprout>) -> ControlFlow<Option<Small>> {
-        self.rng.shuffle(&mut sprouts);
-        for sprout in sprouts {
-            if self.patience == 0 || !self.meter.tick() {
+impl RetroSearch<'_> {
+    /// Breaks with a puzzle that grows from one of `candidates`, or with none if it gives up.
+    fn extend_any(&mut self, mut candidates: Vec<Candidate>) -> ControlFlow<Option<Small>> {
+        self.rng.shuffle(&mut candidates);
+        for candidate in candidates {
+            if self.visits_left == 0 || !self.meter.tick() {
                 return ControlFlow::Break(None);
             }
-            self.patience -= 1;
-            if (sprout.board.occupied.count_ones() as usize) < self.pieces {
-                let parents = sprout.parents(self.most_captures, &mut self.memo);
-                self.grow_any(parents)?;
+            self.visits_left -= 1;
+            if (candidate.board.occupied.count_ones() as usize) < self.pieces {
+                let parents = candidate.parents(self.most_captures, &mut self.cache);
+                self.extend_any(parents)?;
             } else if self
                 .level
-                .is_none_or(|level| level == level_of(&plain(sprout.board)))
+                .is_none_or(|level| level == level_of(&plain(candidate.board)))
             {
-                return ControlFlow::Break(Some(sprout.board));
+                return ControlFlow::Break(Some(candidate.board));
             }
         }
         ControlFlow::Continue(())
@@ -315,18 +322,18 @@ fn puzzle_of(board: Small, rules: Rules) -> Result<Puzzle> {
 }
 
 fn why_it_fails(game: &SolitaireChess) -> String {
-    let survey = Survey::of(game);
+    let reachable = Reachable::of(game);
     match game
         .pieces()
-        .find(|(square, _)| survey.touched & square.bit() == 0)
+        .find(|(square, _)| reachable.touched & square.bit() == 0)
     {
-        _ if survey.touched == 0 => "Now no piece can capture.".to_owned(),
+        _ if reachable.touched == 0 => "Now no piece can capture.".to_owned(),
         Some((square, piece)) => {
             format!("Now the {piece} on {square} can never capture or be captured.")
         }
         None => format!(
             "However you go on, at least {} pieces are left.",
-            survey.fewest_pieces
+            reachable.fewest_pieces
         ),
     }
 }

@@ -25,7 +25,7 @@ pub(crate) const LEVELS_BY_PIECES: [RangeInclusive<u8>; 10] = [
 ];
 
 /// What lies ahead of a position, by any captures at all.
-pub(crate) struct Survey {
+pub(crate) struct Reachable {
     /// The different positions, itself included.
     pub(crate) positions: usize,
     /// The squares that some capture starts or ends on.
@@ -33,30 +33,30 @@ pub(crate) struct Survey {
     pub(crate) fewest_pieces: usize,
 }
 
-impl Survey {
-    pub(crate) fn of(start: &SolitaireChess) -> Survey {
-        let mut survey = Survey {
+impl Reachable {
+    pub(crate) fn of(start: &SolitaireChess) -> Reachable {
+        let mut reachable = Reachable {
             positions: 0,
             touched: 0,
             fewest_pieces: start.piece_count(),
         };
         let (mut waiting, mut seen) = (vec![*start], BTreeSet::new());
         while let Some(game) = waiting.pop() {
-            survey.positions += 1;
-            survey.fewest_pieces = survey.fewest_pieces.min(game.piece_count());
+            reachable.positions += 1;
+            reachable.fewest_pieces = reachable.fewest_pieces.min(game.piece_count());
             game.for_each_move(|mv| {
-                survey.touched |= mv.from.bit() | mv.to.bit();
+                reachable.touched |= mv.from.bit() | mv.to.bit();
                 let mut child = game;
                 child.play_unchecked(mv);
                 waiting.extend(seen.insert(child.key()).then_some(child));
             });
         }
-        survey
+        reachable
     }
 }
 
 pub(crate) fn level_of(game: &SolitaireChess) -> u8 {
-    let positions = Survey::of(game).positions;
+    let positions = Reachable::of(game).positions;
     1 + THRESHOLDS
         .iter()
         .filter(|&&least| positions >= least)

@@ -5,11 +5,11 @@ use std::fmt;
 use parlour_core::{Advice, Budget, Player};
 use parlour_search::{DepthFirst, Forecast};
 
-use crate::engine::solve::Knowledge;
+use crate::engine::solve::Pruning;
 use crate::{Move, SolitaireChess};
 
 /// Why a player chose its move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[non_exhaustive]
 pub enum Reason {
     /// What the search expects of it.
@@ -40,7 +40,7 @@ impl fmt::Display for Reason {
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct BestPlayer(DepthFirst<Knowledge>);
+pub struct BestPlayer(DepthFirst<Pruning>);
 
 impl BestPlayer {
     /// The player. It uses no chance.

@@ -25,7 +25,7 @@ use crate::{Move, SolitaireChess, Square};
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct SolitaireChessSolver(DepthFirst<Knowledge>);
+pub struct SolitaireChessSolver(DepthFirst<Pruning>);
 
 impl SolitaireChessSolver {
     /// A solver. It takes memory as it needs it, up to each budget's limit.
@@ -45,9 +45,9 @@ impl Solver<SolitaireChess> for SolitaireChessSolver {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Knowledge;
+pub(crate) struct Pruning;
 
-impl Guide<SolitaireChess> for Knowledge {
+impl Guide<SolitaireChess> for Pruning {
     const IS_LAYERED: bool = true;
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use parlour_core::{Error, Game, Result};
 
 use crate::rules::moves::Move;
+use crate::rules::parse_error::ParseError;
 use crate::rules::piece::Piece;
 use crate::rules::position::SolitaireChess;
 use crate::rules::square::Square;
@@ -81,7 +82,7 @@ impl SolitaireChess {
             } else {
                 origin
             };
-            return Some(Err(Error::new(format!("there is no {kind} on {place}"))));
+            return Some(Err(Error::new(ParseError::NoSuchPiece(kind, place.to_owned()))));
         };
         let is_legal = |mv: &Move| self.check(*mv).is_ok();
         let reaches = |mv: &Move| {
@@ -96,10 +97,7 @@ impl SolitaireChess {
             .collect();
         Some(match legal.len() {
             0 | 1 => Ok(moves[0]),
-            _ => Err(Error::new(format!(
-                "say which {kind} takes: {}",
-                legal.join(" or ")
-            ))),
+            _ => Err(Error::new(ParseError::Ambiguous(kind, legal))),
         })
     }
 }

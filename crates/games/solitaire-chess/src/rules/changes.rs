@@ -1,9 +1,11 @@
 //! What a move does, for an app to animate.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Illegal, Move, Piece, SolitaireChess, Square};
 
 /// One thing that a move does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Change {
     /// A piece is captured.

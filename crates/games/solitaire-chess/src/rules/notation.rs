@@ -1,13 +1,12 @@
-//! Positions and moves as text.
+//! Positions as text.
 
 use std::fmt;
 use std::str::FromStr;
 
 use parlour_core::text::excerpt;
 use parlour_core::{Error, Notation, OptionSpec, Options, Result, Rng, Scope};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::kit::cards;
+use crate::rules::cards::cards;
 use crate::rules::setup::check_size;
 use crate::{Invalid, Move, Piece, Rules, Setup, SolitaireChess, Square};
 
@@ -214,38 +213,10 @@ fn write_gap(f: &mut fmt::Formatter<'_>, squares: u8) -> fmt::Result {
     }
 }
 
-impl fmt::Display for Move {
+impl fmt::Debug for SolitaireChess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", self.from, self.to)
+        write!(f, "SolitaireChess({self}, {:?})", self.rules)
     }
 }
 
-impl FromStr for Move {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Move> {
-        let word: String = text.split_whitespace().collect();
-        let read = || {
-            let (from, rest) = word.split_at_checked(2)?;
-            let to = rest.strip_prefix(['-', 'x', 'X']).unwrap_or(rest);
-            Some(Move {
-                from: from.parse().ok()?,
-                to: to.parse().ok()?,
-            })
-        };
-        let refusal = || format!("\"{}\" is not a move, such as d2-b3", excerpt(text));
-        read().ok_or_else(|| Error::new(refusal()))
-    }
-}
-
-impl Serialize for SolitaireChess {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        parlour_core::serialize_position(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for SolitaireChess {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<SolitaireChess, D::Error> {
-        parlour_core::deserialize_position(from)
-    }
-}
+parlour_core::stored_as_position!(SolitaireChess);

@@ -4,6 +4,7 @@ use parlour_core::{Options, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::Invalid;
+use crate::rules::invalid::MOST_CAPTURES;
 
 /// Whether the king can be captured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -45,9 +46,6 @@ impl Rules {
         captures: Some(2),
     };
 
-    /// The highest limit on captures that can be set.
-    pub(crate) const MOST_CAPTURES: u8 = 31;
-
     /// The default rules.
     pub const fn new() -> Rules {
         Rules {
@@ -68,7 +66,7 @@ impl Rules {
     /// The limit is not from 1 to 31.
     pub const fn with_captures(self, limit: u8) -> Result<Rules, Invalid> {
         match limit {
-            1..=Rules::MOST_CAPTURES => Ok(Rules {
+            1..=MOST_CAPTURES => Ok(Rules {
                 captures: Some(limit),
                 ..self
             }),
@@ -97,7 +95,7 @@ impl Rules {
         Ok(Rules {
             king: options.choice("king", &kings)?.unwrap_or(self.king),
             captures: options
-                .number("captures", 1..=Rules::MOST_CAPTURES)?
+                .number("captures", 1..=MOST_CAPTURES)?
                 .or(self.captures),
         })
     }

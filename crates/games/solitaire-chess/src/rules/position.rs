@@ -1,14 +1,13 @@
 //! A position, and reading it through types.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::rules::large::Large;
 use crate::rules::small::{Small, cell_of, square_of};
 use crate::rules::square::{ones, squares};
-use crate::{Piece, Rules, Setup, Square};
+use crate::{Piece, Rules, Square};
 
-/// A position of Solitaire Chess. Read one from text, or build one with a [`Setup`].
+/// A position of Solitaire Chess. Read one from text, or build one with a [`Setup`](crate::Setup).
 ///
 /// ```
 /// use parlour_core::Game;
@@ -112,18 +111,6 @@ impl SolitaireChess {
             .map(|_| pieces.captures_left(square))
     }
 
-    /// The position as a set-up, to change and build again.
-    pub fn to_setup(&self) -> Setup {
-        let empty = Setup::new()
-            .with_size(self.width(), self.height())
-            .with_rules(self.rules);
-        self.pieces().fold(empty, |setup, (square, piece)| {
-            setup
-                .with(square, piece)
-                .with_captures_made(square, self.captures_made(square))
-        })
-    }
-
     #[inline(always)]
     pub(crate) fn on(board: Board, rules: Rules) -> SolitaireChess {
         SolitaireChess {
@@ -166,12 +153,9 @@ impl Eq for SolitaireChess {}
 
 impl Hash for SolitaireChess {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(parlour_core::Game::key(self));
-    }
-}
-
-impl fmt::Debug for SolitaireChess {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "SolitaireChess({self}, {:?})", self.rules)
+        state.write_u64(match &self.board {
+            Board::Small(small) => small.codes,
+            Board::Large { pieces, .. } => pieces.key,
+        });
     }
 }

@@ -1,67 +1,13 @@
-//! Building a position, and why one may be refused.
+//! Building a position.
 
 use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use crate::rules::large::Large;
 use crate::rules::position::Board;
 use crate::rules::small::{Small, cell_of};
-use crate::{KingRule, Piece, Rules, SolitaireChess, Square};
-
-/// Why a position, or a part of one, is refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Invalid {
-    /// The board is too small or too large.
-    #[error("a board has 4 to 8 files and 4 to 8 ranks, as in 2R1/1Q2/P3/3N, not {width}×{height}")]
-    Size {
-        /// Its files.
-        width: usize,
-        /// Its ranks.
-        height: usize,
-    },
-    /// The ranks differ in length.
-    #[error("rank {rank} has {found} squares, but the top rank has {width}")]
-    RankLength {
-        /// The rank, from 1 at the bottom.
-        rank: usize,
-        /// Its squares.
-        found: usize,
-        /// The squares of the top rank.
-        width: usize,
-    },
-    /// A character stands for neither a piece nor empty squares.
-    #[error("rank {rank} holds {found:?}; use K, Q, R, B, N, P, and 1 to 8 for empty squares")]
-    Character {
-        /// The rank, from 1 at the bottom.
-        rank: usize,
-        /// The character.
-        found: char,
-    },
-    /// This text names no square.
-    #[error("\"{0}\" is not a square, such as d2")]
-    Square(String),
-    /// A piece stands off the board.
-    #[error("{0} is off the board")]
-    OffBoard(Square),
-    /// The board is empty.
-    #[error("the board has no pieces")]
-    NoPieces,
-    /// The rules' limit on captures is 0, or too high.
-    #[error("the limit on captures must be from 1 to {most}, not {0}", most = Rules::MOST_CAPTURES)]
-    CaptureLimit(u8),
-    /// This text does not give the captures that one more piece has made.
-    #[error("\"{0}\" does not give one more piece's captures; write them as in b4=1,c2=2")]
-    CapturesText(String),
-    /// Captures are given for an empty square.
-    #[error("captures are given for {0}, which is empty")]
-    CapturesOfNothing(Square),
-    /// Captures are given, but the rules do not limit them.
-    #[error("captures are given for {0}, but the option captures sets no limit")]
-    CapturesUnlimited(Square),
-    /// A piece has made more captures than the rules allow.
-    #[error("the piece on {0} has made more captures than the limit")]
-    TooManyCaptures(Square),
-}
+use crate::{Invalid, KingRule, Piece, Rules, SolitaireChess, Square};
 
 /// Pieces on a board, which need not be a possible position until it is [built](Setup::build).
 ///
@@ -73,7 +19,7 @@ pub enum Invalid {
 /// assert_eq!(game.to_string(), "4P/5/5/K4");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Setup {
     pub(crate) width: u8,
     pub(crate) height: u8,
@@ -208,4 +154,18 @@ impl Default for Setup {
 pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Invalid> {
     let fits = (4..=8).contains(&width) && (4..=8).contains(&height);
     fits.then_some(()).ok_or(Invalid::Size { width, height })
+}
+
+impl SolitaireChess {
+    /// The position as a set-up, to change and build again.
+    pub fn to_setup(&self) -> Setup {
+        let empty = Setup::new()
+            .with_size(self.width(), self.height())
+            .with_rules(self.rules);
+        self.pieces().fold(empty, |setup, (square, piece)| {
+            setup
+                .with(square, piece)
+                .with_captures_made(square, self.captures_made(square))
+        })
+    }
 }

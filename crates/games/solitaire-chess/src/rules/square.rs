@@ -7,7 +7,7 @@ use parlour_core::text::excerpt;
 use parlour_core::{Error, stored_as_text};
 use serde::{Deserialize, Serialize};
 
-use crate::Invalid;
+use crate::ParseError;
 
 /// A square, from `a1` at the bottom left to `h8`.
 ///
@@ -91,12 +91,12 @@ impl FromStr for Square {
     fn from_str(text: &str) -> Result<Square, Error> {
         match *text.trim().to_ascii_lowercase().as_bytes() {
             [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Ok(Square::at(file - b'a', rank - b'1')),
-            _ => Err(Error::new(Invalid::Square(excerpt(text)))),
+            _ => Err(Error::new(ParseError::Square(excerpt(text)))),
         }
     }
 }
 
-stored_as_text!(Square, crate::Move);
+stored_as_text!(Square);
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,18 +2,19 @@
 
 use std::collections::VecDeque;
 
-use parlour_core::{Advice, Budget, Game, Observe, Player, Rng, Solver};
+use parlour_core::{Advice, Budget, Game, Meter, Observe, Player, Rng, Solver, Verdict};
 
+use super::plans;
 use super::race::{Candidate, race};
-use super::{Reason, plans};
 use crate::engine::solve::{Action, Deal, State, drop_needless, real_moves};
+use crate::engine::useful::useful_moves;
 use crate::rules::bits::{self, Cards};
-use crate::{Draw, Klondike, KlondikeSolver, Move, Pile, View};
+use crate::{Draw, Klondike, KlondikeSolver, Move, Pile, Reason, View};
 
 /// The nodes for each decision, if the budget sets no limit.
 const DEFAULT_NODES: u64 = 150_000;
 
-/// The nodes for solving a game in which every card is known.
+/// The nodes for solving a game in which every card is known, whatever the limit on nodes.
 const ENDGAME_NODES: u64 = 1_000_000;
 
 /// The states searched for more plans once there is one, and the most plans tried.
@@ -64,7 +65,8 @@ impl BestPlayer {
 
     fn plan(&self, view: &View, budget: &Budget) -> Option<(Vec<Move>, Reason)> {
         let game = &view.stand_in;
-        if let Some(plan) = obvious_plan(game) {
+        let clock = Meter::new(budget);
+        if let Some(plan) = obvious_plan(game, budget) {
             return Some(plan);
         }
         let (deal, root) = Deal::settled(game, game.rules);
@@ -72,13 +74,25 @@ impl BestPlayer {
             return Some((moves_to_next_card(game, &[])?.0, Reason::Safe));
         }
         let field = match game.is_stock_known() {
-            true => plans_to_turn_a_card(&deal, root),
+            true => match plans::find(&deal, root, PLANNING_STATES, &clock.remaining()) {
+                Some(plans) => plans
+                    .into_iter()
+                    .take(MOST_PLANS)
+                    .map(|plan| candidate(root, plan))
+                    .collect(),
+                None => return hurried_plan(game),
+            },
             false => single_actions(game, &deal, root),
         };
         let is_forced = field.len() == 1;
         // Moves that only prepare a plan leave this set alone, so a new player goes on with it.
         let mut rng = Rng::stream(self.seed, root.dealt & root.shown);
-        let best = race(view, field, &mut rng, &budget.or_nodes(DEFAULT_NODES))?;
+        let best = race(
+            view,
+            field,
+            &mut rng,
+            &clock.remaining().or_nodes(DEFAULT_NODES),
+        )?;
         let (moves, pile) = match best.actions[..] {
             [] => (vec![Move::Draw], None),
             _ => moves_to_next_card(game, &best.actions)?,
@@ -119,7 +133,7 @@ impl Player<Klondike> for BestPlayer {
 }
 
 /// What to do where nothing need be guessed.
-fn obvious_plan(game: &Klondike) -> Option<(Vec<Move>, Reason)> {
+fn obvious_plan(game: &Klondike, budget: &Budget) -> Option<(Vec<Move>, Reason)> {
     let waste_top = if game.rules.draw() == Draw::One {
         game.talon.top()
     } else {
@@ -137,24 +151,33 @@ fn obvious_plan(game: &Klondike) -> Option<(Vec<Move>, Reason)> {
             .then(|| (vec![Move::Draw], Reason::LearnsStock));
     }
     // The last face-down card is known by elimination.
-    let solve = || {
-        KlondikeSolver::new()
-            .solve(game, &Budget::new().with_nodes(ENDGAME_NODES))
-            .line
-    };
-    let line = (game.face_down_count() <= 1).then(solve)?;
-    (!line.is_empty() || game.face_down_count() == 0).then_some((line, Reason::Wins))
+    let solve = || KlondikeSolver::new().solve(game, &budget.clone().with_nodes(ENDGAME_NODES));
+    let solution = (game.face_down_count() <= 1).then(solve)?;
+    match solution.verdict {
+        Verdict::Win => Some((solution.line, Reason::Wins)),
+        _ if game.face_down_count() > 0 => None,
+        Verdict::Loss => Some((Vec::new(), Reason::NothingElse)),
+        _ => hurried_plan(game),
+    }
 }
 
-fn plans_to_turn_a_card(deal: &Deal, root: State) -> Vec<Candidate> {
-    let plans = plans::find(deal, root, PLANNING_STATES).unwrap_or_default();
-    let candidate = |plan: plans::Plan| {
-        let laid = (root.talon & plan.end.shown).count_ones();
-        let passes = root.turnovers - plan.end.turnovers;
-        let cost = COST_OF_LAYING * f64::from(laid) + COST_OF_A_PASS * f64::from(passes);
-        Candidate::new(plan.actions, 1.0 - cost)
-    };
-    plans.into_iter().take(MOST_PLANS).map(candidate).collect()
+/// The first move that makes progress, or else a draw towards one, for when planning was cut
+/// short.
+fn hurried_plan(game: &Klondike) -> Option<(Vec<Move>, Reason)> {
+    let (deal, state) = Deal::of(game, game.rules);
+    let is_worth_drawing = state.drawable(&deal) & (bits::wanted(game.home) | state.fitting()) != 0;
+    let draw = is_worth_drawing.then_some((Move::Draw, Reason::NothingElse));
+    let (mv, reason) = useful_moves(game).first().copied().or(draw)?;
+    // The move that frees a card is no progress until that card has gone up.
+    let freed = game.freed_by(mv).map(Move::ToFoundation);
+    Some(([mv].into_iter().chain(freed).collect(), reason))
+}
+
+fn candidate(root: State, plan: plans::Plan) -> Candidate {
+    let laid = (root.talon & plan.end.shown).count_ones();
+    let passes = root.turnovers - plan.end.turnovers;
+    let cost = COST_OF_LAYING * f64::from(laid) + COST_OF_A_PASS * f64::from(passes);
+    Candidate::new(plan.actions, 1.0 - cost)
 }
 
 /// While a limited stock is unseen, no plan can reach past the top of the waste.

@@ -1,12 +1,16 @@
 //! The ways to turn up one more card, found from the known cards alone.
 
-use parlour_core::{Budget, Solver, Verdict};
+use parlour_core::{Budget, Meter, Solver, Verdict};
 
-use crate::engine::solve::{Action, Deal, Seen, State};
+use crate::engine::solve::{Action, Deal, State, Visited};
 use crate::{Klondike, KlondikeSolver};
 
-/// The search for the first plan ends here, whatever the budget.
+/// The search for the first plan ends here, whatever the limit on nodes.
 const MOST_STATES: usize = 200_000;
+
+/// This many states are searched even with no time or memory left: it takes microseconds, and
+/// finds a plan nearly always.
+const FEWEST_STATES: usize = 100;
 
 /// Actions that end by turning up a card.
 #[derive(Clone)]
@@ -28,14 +32,18 @@ struct Node {
 /// plan does not need can wait until the card is seen, so such plans are left out.
 ///
 /// It answers `None` if it found no plan but had to stop looking.
-pub(super) fn find(deal: &Deal, root: State, effort: usize) -> Option<Vec<Plan>> {
+pub(super) fn find(deal: &Deal, root: State, effort: usize, budget: &Budget) -> Option<Vec<Plan>> {
+    let mut meter = Meter::new(&budget.clone().with_nodes(MOST_STATES as u64));
+    // Each list may hold three times its items while it doubles.
+    let most_nodes = budget.memory() / (3 * (size_of::<Node>() + 2 * size_of::<u64>()));
     let mut nodes = vec![Node {
         state: root,
         link: None,
         passed_over: [0; 2],
     }];
-    let (mut seen, mut actions, mut plans) = (Seen::default(), Vec::new(), Vec::<Plan>::new());
-    seen.insert(&root, deal.rules);
+    let (mut visited, mut actions, mut plans) =
+        (Visited::default(), Vec::new(), Vec::<Plan>::new());
+    visited.insert(&root, deal.rules);
     for index in 0.. {
         let Some(&Node {
             state,
@@ -45,13 +53,8 @@ pub(super) fn find(deal: &Deal, root: State, effort: usize) -> Option<Vec<Plan>>
         else {
             break;
         };
-        if index
-            >= if plans.is_empty() {
-                MOST_STATES
-            } else {
-                effort
-            }
-        {
+        let is_spent = !meter.tick() || nodes.len() > most_nodes;
+        if (is_spent && index >= FEWEST_STATES) || (!plans.is_empty() && index >= effort) {
             return (!plans.is_empty()).then_some(plans);
         }
         actions.clear();
@@ -61,7 +64,7 @@ pub(super) fn find(deal: &Deal, root: State, effort: usize) -> Option<Vec<Plan>>
             let mut end = state;
             end.act(deal, action, |_| ());
             if end.face_down() == root.face_down() {
-                if seen.reserve(usize::MAX) && seen.insert(&end, deal.rules) {
+                if visited.reserve(usize::MAX) && visited.insert(&end, deal.rules) {
                     nodes.push(Node {
                         state: end,
                         link: Some((index, action)),
@@ -84,7 +87,7 @@ pub(super) fn find(deal: &Deal, root: State, effort: usize) -> Option<Vec<Plan>>
                     end,
                 });
             }
-            passed_over[target] |= if action.props == 0 { card } else { 0 };
+            passed_over[target] |= if action.supports == 0 { card } else { 0 };
         }
         nodes[first_child..]
             .iter_mut()
@@ -113,6 +116,6 @@ impl Klondike {
         }
         let (deal, root) = Deal::settled(self, self.rules);
         root.face_down().count_ones() as usize == self.face_down_count()
-            && find(&deal, root, 0).is_some_and(|plans| plans.is_empty())
+            && find(&deal, root, 0, &Budget::new()).is_some_and(|plans| plans.is_empty())
     }
 }

@@ -16,21 +16,21 @@ use crate::rules::bits::{self, Cards, KINGS};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Action {
     pub(crate) step: Step,
-    pub(crate) props: u64,
+    pub(crate) supports: u64,
 }
 
 impl State {
     /// Takes an action and the forced moves after it, and reports each step.
     #[inline(always)]
     pub(crate) fn act(&mut self, deal: &Deal, action: Action, mut report: impl FnMut(Step)) {
-        let Action { step, props } = action;
+        let Action { step, supports } = action;
         let lower_in_suit = bits::suit_of(step.card) & (step.card.bit() - 1);
         let forerunners = if step.goes_home {
             lower_in_suit & self.talon
         } else {
             0
         };
-        for card in Cards(props).rev() {
+        for card in Cards(supports).rev() {
             self.step(
                 deal,
                 Step {
@@ -129,12 +129,12 @@ impl Lister<'_> {
                     card,
                     goes_home: true,
                 },
-                props: 0,
+                supports: 0,
             });
         }
         for card in Cards(covered & bits::twins(self.spares)) {
             let twin = bits::twins(card.bit());
-            self.prop_up(
+            self.support(
                 Step {
                     card,
                     goes_home: true,
@@ -153,12 +153,12 @@ impl Lister<'_> {
                     card,
                     goes_home: false,
                 },
-                props: 0,
+                supports: 0,
             });
         }
         self.lacks_pile |= cards & !fitting & KINGS != 0;
         for card in Cards(cards & !fitting & (self.spares | bits::twins(self.spares)) >> 4) {
-            self.prop_up(
+            self.support(
                 Step {
                     card,
                     goes_home: false,
@@ -175,17 +175,17 @@ impl Lister<'_> {
         card | self.state.home & suit & card.wrapping_neg()
     }
 
-    /// Lists each way of adding to `props` until every card has a place, from the lowest rank.
-    fn prop_up(&mut self, step: Step, props: u64) {
+    /// Lists each way of adding to `supports` until every card has a place, from the lowest rank.
+    fn support(&mut self, step: Step, supports: u64) {
         let laid = if step.goes_home { 0 } else { step.card.bit() };
-        let riders = self.state.riders() | props | laid;
-        let crowded = outnumbering((riders & !KINGS) << 4, self.state.shown | props);
+        let riders = self.state.riders() | supports | laid;
+        let crowded = outnumbering((riders & !KINGS) << 4, self.state.shown | supports);
         if crowded != 0 {
-            for spare in Cards((bits::lowest(crowded) * 3) & self.spares & !props) {
-                self.prop_up(step, props | self.with_those_on(spare.bit()));
+            for spare in Cards((bits::lowest(crowded) * 3) & self.spares & !supports) {
+                self.support(step, supports | self.with_those_on(spare.bit()));
             }
         } else if (self.state.bases() | riders & KINGS).count_ones() <= 7 {
-            self.actions.push(Action { step, props });
+            self.actions.push(Action { step, supports });
         } else {
             self.lacks_pile = true;
         }

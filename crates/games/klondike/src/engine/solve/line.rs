@@ -139,7 +139,7 @@ impl Writer {
         if !goes_home {
             return self.lay(card, later);
         }
-        if let Some(child) = Cards(self.game.load_of(card)).next_back() {
+        if let Some(child) = Cards(self.game.cards_on(card)).next_back() {
             self.lay(child, later)?;
         }
         self.play(Move::ToFoundation(card))

@@ -5,10 +5,10 @@ mod deadlock;
 mod line;
 mod order;
 mod search;
-mod seen;
 mod state;
 #[cfg(test)]
 mod tests;
+mod visited;
 
 use std::fmt;
 
@@ -17,10 +17,10 @@ use parlour_core::{Budget, Game, Meter, Solution, Solver, Verdict};
 pub(crate) use actions::Action;
 pub(crate) use line::{drop_needless, real_moves};
 pub(crate) use search::{End, Search};
-pub(crate) use seen::Seen;
 pub(crate) use state::{Deal, State, Step};
+pub(crate) use visited::Visited;
 
-use crate::engine::players::useful_moves;
+use crate::engine::useful::useful_moves;
 use crate::{Draw, Klondike, Move, Rules};
 
 /// Most wins are found within this many nodes.

@@ -7,7 +7,7 @@ use crate::rules::bits;
 impl State {
     /// How promising an action looks. It bears only on speed, never on the verdict.
     #[inline(always)]
-    pub(crate) fn promise(&self, deal: &Deal, Action { step, props }: Action) -> i32 {
+    pub(crate) fn priority(&self, deal: &Deal, Action { step, supports }: Action) -> i32 {
         let (card, twin) = (step.card.bit(), bits::twins(step.card.bit()));
         let children = (card | twin) >> 4;
         let bonus = |points: i32, cards: u64| if cards != 0 { points } else { 0 };
@@ -43,6 +43,6 @@ impl State {
         } else {
             0
         };
-        by_target + by_source - 15 * props.count_ones() as i32 - 30 * delay
+        by_target + by_source - 15 * supports.count_ones() as i32 - 30 * delay
     }
 }

@@ -1,7 +1,7 @@
-//! The search: several depth-first strands that take turns and share what they have seen.
+//! The search: several depth-first dives that take turns and share what they have visited.
 //!
-//! One depth-first search can spend minutes under an early mistake. So a strand that has had
-//! its turn hands its earliest alternatives to a new strand. No state is searched twice, so
+//! One depth-first search can spend minutes under an early mistake. So a dive that has had
+//! its turn hands its earliest alternatives to a new dive. No state is searched twice, so
 //! proving a loss costs no more than before.
 
 use std::collections::VecDeque;
@@ -9,11 +9,11 @@ use std::collections::VecDeque;
 use parlour_core::{Meter, accelerated};
 
 use super::actions::Action;
-use super::seen::Seen;
 use super::state::{Deal, State};
+use super::visited::Visited;
 
 const TURN_NODES: u64 = 100;
-const MOST_STRANDS: usize = 256;
+const MOST_DIVES: usize = 256;
 
 /// How a spell of searching ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +32,11 @@ struct Branch {
     action: Action,
     /// The place on the path of the state that it starts from.
     depth: u32,
-    promise: i32,
+    priority: i32,
 }
 
 #[derive(Clone, Default)]
-struct Strand {
+struct Dive {
     /// The states from the root, and the actions between them.
     states: Vec<State>,
     actions: Vec<Action>,
@@ -47,9 +47,9 @@ struct Strand {
 /// A search, whose memory serves one position after another.
 #[derive(Clone, Default)]
 pub(crate) struct Search {
-    seen: Seen,
-    strand: Strand,
-    waiting: VecDeque<Strand>,
+    visited: Visited,
+    dive: Dive,
+    waiting: VecDeque<Dive>,
     listed: Vec<Action>,
     is_won: bool,
 }
@@ -58,16 +58,16 @@ impl Search {
     /// Starts from a [settled](State::settle) state.
     pub(crate) fn start(&mut self, deal: &Deal, root: State) {
         self.release();
-        self.strand.states.clear();
-        self.strand.actions.clear();
-        self.strand.branches.clear();
+        self.dive.states.clear();
+        self.dive.actions.clear();
+        self.dive.branches.clear();
         accelerated(
             #[inline(always)]
             || self.enter(deal, root),
         );
     }
 
-    /// Searches on for about `nodes` actions, with at most `memory` bytes for the states seen.
+    /// Searches on for about `nodes` actions, with at most `memory` bytes for the states visited.
     pub(crate) fn run(&mut self, deal: &Deal, nodes: u64, memory: usize, meter: &mut Meter) -> End {
         let pause_at = meter.nodes().saturating_add(nodes);
         loop {
@@ -79,7 +79,7 @@ impl Search {
                 End::Paused if meter.nodes() >= pause_at => return End::Paused,
                 End::Paused => self.split(),
                 End::Lost => match self.waiting.pop_front() {
-                    Some(strand) => self.strand = strand,
+                    Some(dive) => self.dive = dive,
                     None => return End::Lost,
                 },
                 end => return end,
@@ -89,13 +89,13 @@ impl Search {
 
     /// Gives back the memory of a large search.
     pub(crate) fn release(&mut self) {
-        self.seen.clear();
+        self.visited.clear();
         self.waiting.clear();
     }
 
     /// The actions that lead to the win, once there is one.
     pub(crate) fn line(&self) -> &[Action] {
-        &self.strand.actions
+        &self.dive.actions
     }
 
     #[inline(always)]
@@ -104,17 +104,17 @@ impl Search {
             if self.is_won {
                 break;
             }
-            let Some(&Branch { action, depth, .. }) = self.strand.branches.last() else {
+            let Some(&Branch { action, depth, .. }) = self.dive.branches.last() else {
                 return End::Lost;
             };
-            if !meter.tick() || !self.seen.reserve(memory) {
+            if !meter.tick() || !self.visited.reserve(memory) {
                 return End::Stopped;
             }
-            let Strand {
+            let Dive {
                 states,
                 actions,
                 branches,
-            } = &mut self.strand;
+            } = &mut self.dive;
             branches.pop();
             states.truncate(depth as usize + 1);
             actions.truncate(depth as usize);
@@ -129,16 +129,16 @@ impl Search {
     #[inline(always)]
     fn enter(&mut self, deal: &Deal, state: State) {
         self.is_won = state.is_won(deal.rules);
-        if self.is_won || !self.seen.insert(&state, deal.rules) {
+        if self.is_won || !self.visited.insert(&state, deal.rules) {
             return;
         }
         let drawable = state.drawable(deal);
         if state.is_deadlocked(deal, drawable) {
             return;
         }
-        let Strand {
+        let Dive {
             states, branches, ..
-        } = &mut self.strand;
+        } = &mut self.dive;
         let (depth, first) = (states.len() as u32, branches.len());
         states.push(state);
         self.listed.clear();
@@ -147,28 +147,28 @@ impl Search {
             let branch = Branch {
                 action,
                 depth,
-                promise: state.promise(deal, action),
+                priority: state.priority(deal, action),
             };
             let mut place = branches.len();
             branches.push(branch);
-            while place > first && branches[place - 1].promise > branch.promise {
+            while place > first && branches[place - 1].priority > branch.priority {
                 branches.swap(place - 1, place);
                 place -= 1;
             }
         }
     }
 
-    /// Sends the current strand to the back of the queue, behind a new one if there is room.
+    /// Sends the current dive to the back of the queue, behind a new one if there is room.
     fn split(&mut self) {
-        if self.waiting.len() < MOST_STRANDS && self.strand.branches.len() > 1 {
-            let Strand {
+        if self.waiting.len() < MOST_DIVES && self.dive.branches.len() > 1 {
+            let Dive {
                 states,
                 actions,
                 branches,
-            } = &mut self.strand;
+            } = &mut self.dive;
             let depth = branches[0].depth;
             let shared = branches.partition_point(|branch| branch.depth <= depth);
-            self.waiting.push_back(Strand {
+            self.waiting.push_back(Dive {
                 states: states[..=depth as usize].to_vec(),
                 actions: actions[..depth as usize].to_vec(),
                 branches: branches.drain(..shared.min(branches.len() - 1)).collect(),
@@ -176,7 +176,7 @@ impl Search {
         }
         if let Some(next) = self.waiting.pop_front() {
             self.waiting
-                .push_back(std::mem::replace(&mut self.strand, next));
+                .push_back(std::mem::replace(&mut self.dive, next));
         }
     }
 }

@@ -163,7 +163,7 @@ impl State {
 
     /// The cards that some pile would take.
     #[inline(always)]
-    pub(super) fn fitting(&self) -> u64 {
+    pub(crate) fn fitting(&self) -> u64 {
         let is_pile_empty = (self.bases() | self.riders() & KINGS).count_ones() < 7;
         with_room(self.shown, self.riders()) >> 4 | if is_pile_empty { KINGS } else { 0 }
     }

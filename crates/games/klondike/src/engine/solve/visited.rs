@@ -8,22 +8,22 @@ const FIRST_SLOTS: usize = 256;
 /// An insert-only set with exact keys, so no loss rests on a hash. States that differ only in
 /// their clocks start probing at the same slot.
 #[derive(Clone)]
-pub(crate) struct Seen {
+pub(crate) struct Visited {
     /// 0 for an empty slot, or else 1 + code × [`CLOCKS`] + clock. The length is a power of two.
     slots: Vec<u64>,
     count: usize,
 }
 
-impl Default for Seen {
-    fn default() -> Seen {
-        Seen {
+impl Default for Visited {
+    fn default() -> Visited {
+        Visited {
             slots: vec![0; FIRST_SLOTS],
             count: 0,
         }
     }
 }
 
-impl Seen {
+impl Visited {
     pub(crate) fn clear(&mut self) {
         self.slots.clear();
         self.slots.shrink_to(FIRST_SLOTS);

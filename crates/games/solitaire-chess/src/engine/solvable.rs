@@ -8,14 +8,15 @@ use crate::rules::small::Small;
 use crate::rules::trio::Trio;
 
 /// Few enough to stay in the processor's cache.
-const SLOTS: usize = 1 << 13;
+const MOST_SLOTS: usize = 1 << 13;
 
 /// Whether the boards last met can be solved. Candidates share most of their children.
-pub(crate) struct Memo(Vec<(u64, bool)>);
+pub(crate) struct SolvableCache(Vec<(u64, bool)>);
 
-impl Memo {
-    pub(crate) fn new() -> Memo {
-        Memo(vec![(0, false); SLOTS])
+impl SolvableCache {
+    pub(crate) fn within(bytes: usize) -> SolvableCache {
+        let slots = (bytes / size_of::<(u64, bool)>()).clamp(1, MOST_SLOTS);
+        SolvableCache(vec![(0, false); 1 << slots.ilog2()])
     }
 
     /// Whether some solution starts with a capture other than that between the cells `first`.
@@ -52,7 +53,7 @@ impl Memo {
 
     #[inline(always)]
     fn is_solvable(&mut self, board: &Small) -> bool {
-        let slot = mix(board.codes) as usize % SLOTS;
+        let slot = mix(board.codes) as usize & (self.0.len() - 1);
         let (codes, is_solvable) = self.0[slot];
         if codes == board.codes {
             return is_solvable;
