@@ -7,7 +7,7 @@ pub use parlour_kit::*;
 
 /// The laws that every game obeys, tested along random games.
 pub mod conformance {
-    pub use parlour_core::conformance::{notation, rules, views};
+    pub use parlour_core::conformance::{encoding, notation, rules, symmetry, views};
     pub use parlour_kit::conformance::*;
 }
 

@@ -1,9 +1,11 @@
 //! The heart of Parlour: the [`Game`] trait, the traits around it, and perft and playouts.
 
 mod analyser;
+pub mod batch;
 mod budget;
 pub mod conformance;
 mod cpu;
+pub mod encode;
 mod error;
 mod facts;
 mod game;
@@ -25,8 +27,10 @@ mod unreadable;
 pub mod weights;
 
 pub use analyser::{Analyser, Query, RankedMove, Ranking};
+pub use batch::Batch;
 pub use budget::{Budget, Cancel, Meter};
 pub use cpu::accelerated;
+pub use encode::Encode;
 pub use error::{Error, Place, Result};
 pub use facts::{Fact, Facts};
 pub use game::Game;

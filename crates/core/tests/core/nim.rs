@@ -18,6 +18,8 @@ pub(crate) const MISCOUNTS: u8 = 1;
 pub(crate) const CHECKS_LOOSELY: u8 = 2;
 pub(crate) const FORGETS_SIDE: u8 = 3;
 pub(crate) const KEEPS_MOVE: u8 = 4;
+pub(crate) const SHARES_ACTION: u8 = 5;
+pub(crate) const SKIPS_CELL: u8 = 6;
 
 pub(crate) fn nim<const FLAW: u8>(stones: u8) -> Flawed<FLAW> {
     Flawed {
@@ -116,6 +118,26 @@ impl<const FLAW: u8> Notation for Flawed<FLAW> {
 }
 
 impl<const FLAW: u8> PerfectInformation for Flawed<FLAW> {}
+
+/// An action is the stones taken, less one. A cell is 1 if there are more stones than its index.
+impl<const FLAW: u8> Encode for Flawed<FLAW> {
+    fn spaces(&self) -> encode::Spaces {
+        encode::Spaces {
+            actions: 3,
+            shape: [1, 1, 10],
+        }
+    }
+
+    fn action_of(&self, take: u8) -> usize {
+        usize::from(take - 1).min(if FLAW == SHARES_ACTION { 1 } else { 2 })
+    }
+
+    fn write_observation(game: &Self, cells: &mut [f32]) {
+        for (index, cell) in (0..).zip(cells).skip(usize::from(FLAW == SKIPS_CELL)) {
+            *cell = f32::from(game.stones > index);
+        }
+    }
+}
 
 /// Plays and solves by the formula. With no nodes to spend it proves nothing.
 pub(crate) struct Formula;

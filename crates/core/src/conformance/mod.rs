@@ -13,9 +13,13 @@
 //!
 //! Each takes a start and a number of games, and is the same on every run.
 
+mod encoding;
+
 use std::collections::HashSet;
 use std::fmt::Debug;
 use std::ops::ControlFlow;
+
+pub use encoding::{encoding, symmetry};
 
 use crate::{Error, Game, Notation, Observe, Outcome, Place, Result, Rng, Side};
 
