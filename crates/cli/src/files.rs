@@ -47,6 +47,15 @@ pub(crate) fn warn(file: &str, warning: &str) {
     note(printable(&format!("warning: {file}: {warning}")));
 }
 
+pub(crate) fn warn_of_dropped(file: &str, dropped: &[String]) {
+    if !dropped.is_empty() {
+        let dropped = dropped.join("; ");
+        note(printable(&format!(
+            "warning: dropped from {file}: {dropped}"
+        )));
+    }
+}
+
 /// A file that may be written.
 ///
 /// To replace one that exists takes `--force`, or a yes at a terminal. Anywhere else the old file
@@ -91,12 +100,7 @@ impl Target {
     /// Writes a conversion, and says what it leaves out.
     pub(crate) fn deliver(&mut self, conversion: &Conversion) -> Result<()> {
         self.write(&conversion.text)?;
-        if !conversion.dropped.is_empty() {
-            let (name, dropped) = (self.name(), conversion.dropped.join("; "));
-            note(printable(&format!(
-                "warning: dropped from {name}: {dropped}"
-            )));
-        }
+        warn_of_dropped(&self.name(), &conversion.dropped);
         Ok(())
     }
 }

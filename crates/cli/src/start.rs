@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Arg, Command, value_parser};
-use parlour::any::{AnyGame, AnyRecord, AnySession, Games};
-use parlour::{Error, Options, Place, Result, Scope};
+use parlour::any::{AnyGame, AnyRecord, AnySession, Document, Games};
+use parlour::{Error, Options, Place, Result, Scope, fs};
 
 use crate::args::{self, Call, options, path, seed, valued};
 use crate::files::{read_input, warn};
@@ -28,6 +28,8 @@ pub(crate) struct Start<'a> {
 pub(crate) struct Loaded {
     pub(crate) record: Box<dyn AnyRecord>,
     pub(crate) players: Vec<String>,
+    /// The ending of its file's format.
+    pub(crate) extension: &'static str,
     /// Its place, unless it came from a stream.
     pub(crate) origin: Option<Origin>,
 }
@@ -43,6 +45,16 @@ impl Origin {
     /// Whether a name leads to this file, by whatever links.
     pub(crate) fn is_at(&self, path: &Path) -> bool {
         path.canonicalize().is_ok_and(|path| path == self.path)
+    }
+
+    /// The file again, to put the record back, unless another program has changed it since.
+    pub(crate) fn reopen<'a>(&'a self, call: &Call<'a>) -> Result<Document<'a>> {
+        // What was read under `--encoding` is not what the disk holds; what was written here is.
+        if fs::read(&self.path)? != self.bytes && read_input(call, &self.path)?.1 != self.bytes {
+            let refusal = "it has been changed since this game was opened: save under another name";
+            return Err(Error::new(refusal).at(fs::place(&self.path)));
+        }
+        call.games.open(&self.path.to_string_lossy(), &self.bytes)
     }
 }
 
@@ -105,6 +117,7 @@ fn load(call: &Call<'_>, path: &Path, options: &Options) -> Result<Loaded> {
     warnings
         .chain(document.warning())
         .for_each(|it| warn(&name, it));
+    let extension = document.extension();
     let stored = path
         .canonicalize()
         .ok()
@@ -117,6 +130,7 @@ fn load(call: &Call<'_>, path: &Path, options: &Options) -> Result<Loaded> {
     Ok(Loaded {
         record,
         players,
+        extension,
         origin,
     })
 }
@@ -159,7 +173,7 @@ impl<'a> Start<'a> {
         let (seed, mut loaded) = (call.seed_or_fresh(), None);
         let mut session = if let Some(path) = call.value::<PathBuf>("file") {
             let record = &loaded.insert(load(call, &path, &options)?).record;
-            let in_file = |error: Error| error.at(parlour::fs::place(&path));
+            let in_file = |error: Error| error.at(fs::place(&path));
             if record.game() != game.name() {
                 let wrong = format!("this holds {}, not {}", record.game(), game.name());
                 return Err(in_file(Error::new(wrong)));
@@ -193,7 +207,7 @@ impl<'a> Start<'a> {
         let game = call.games.get(loaded.record.game())?;
         let options = options::given(call, game);
         let session = loaded.record.to_session(call.value("ply"), &options);
-        let session = session.map_err(|error| error.at(parlour::fs::place(path)))?;
+        let session = session.map_err(|error| error.at(fs::place(path)))?;
         Ok(Start {
             game,
             session,
@@ -204,12 +218,15 @@ impl<'a> Start<'a> {
 
     /// Moves from here for a script: in the game's notation, unless a display option asks for another.
     pub(crate) fn shown(&self, line: &[String]) -> Vec<String> {
-        let display = self.options.within(self.game.options(), Scope::Display);
-        if display.is_empty() {
-            line.to_vec()
-        } else {
+        if self.has_display_options() {
             words::line(&*self.session, line)
+        } else {
+            line.to_vec()
         }
+    }
+
+    pub(crate) fn has_display_options(&self) -> bool {
+        self.display_flags().next().is_some()
     }
 
     /// The display options that were given, as flags.

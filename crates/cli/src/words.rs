@@ -5,7 +5,7 @@ use std::fmt::Display;
 use parlour::any::AnySession;
 use parlour::text::{one_line, printable};
 use parlour::trainer::PuzzleId;
-use parlour::{Line, Puzzle, Result, phrases};
+use parlour::{Facts, Line, Puzzle, Result, phrases};
 
 pub(crate) use parlour::phrases::status;
 
@@ -65,6 +65,12 @@ pub(crate) fn glossary(rows: &[(impl AsRef<str>, impl AsRef<str>)]) -> String {
             .to_owned()
     });
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// A line for each fact.
+pub(crate) fn facts(facts: &Facts) -> impl Iterator<Item = String> {
+    let line = |(name, fact)| format!("{}: {fact}", capitalised(name));
+    facts.iter().map(line)
 }
 
 /// Moves played in turn from a position, as a person would type them.

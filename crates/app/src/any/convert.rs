@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::document::{Content, RON, extension_of};
-use super::{AnyRecord, Document, Games};
+use super::{AnyRecord, AnySession, Document, Games};
 use parlour_core::{Error, Options, Place, Result};
 use parlour_diagram::Sheet;
 use parlour_kit::{Pack, Puzzle, Sink, Written, no_record};
@@ -47,6 +47,33 @@ impl Conversion {
 }
 
 impl Games {
+    /// The ending of a file's name, if it is that of saves or of a game's own format.
+    pub fn format_of(&self, name: &str) -> Option<&'static str> {
+        let ending = extension_of(name);
+        let known = self.iter().flat_map(|game| game.extensions());
+        known.chain([RON]).find(|known| *known == ending)
+    }
+
+    /// Writes a game in the format that has this file ending, or else as a save, with its players.
+    ///
+    /// # Errors
+    /// The format is another game's, or cannot hold this one.
+    pub fn write_game(
+        &self,
+        extension: &str,
+        session: &dyn AnySession,
+        players: &[String],
+    ) -> Result<Written> {
+        match self.format_of(&format!(".{extension}")) {
+            Some(RON) | None => Ok(session
+                .to_save()
+                .with_players(players.to_vec())
+                .to_ron()
+                .into()),
+            Some(extension) => session.write(extension),
+        }
+    }
+
     /// Writes puzzles in the format that the ending of `name` calls for: a pack, a printable sheet
     /// in HTML or SVG, or a format of their game. A sheet goes from easy to hard.
     ///
@@ -157,7 +184,7 @@ impl Document<'_> {
                 return self.write_problems(name, puzzles, games, &omitted);
             }
         }
-        let mut conversion = write_game(
+        let mut conversion = write_record(
             &*self.record(first_number, &Options::new())?,
             &extension_of(name),
         )?;
@@ -223,7 +250,7 @@ fn is_sheet(extension: &str) -> bool {
     [SVG, HTML].contains(&extension)
 }
 
-fn write_game(record: &dyn AnyRecord, extension: &str) -> Result<Conversion> {
+fn write_record(record: &dyn AnyRecord, extension: &str) -> Result<Conversion> {
     let mut conversion = Conversion::default();
     conversion.add(match extension {
         SVG => record

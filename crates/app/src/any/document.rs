@@ -68,6 +68,14 @@ impl Document<'_> {
         }
     }
 
+    /// The ending of the file's format, whatever its name has.
+    pub fn extension(&self) -> &'static str {
+        match &self.content {
+            Content::Save(_) | Content::Pack(_) => RON,
+            Content::Foreign { extension, .. } => extension,
+        }
+    }
+
     /// Where a save or a pack had bad bytes, if it did. Other formats warn with each record.
     pub fn warning(&self) -> Option<&str> {
         self.warning.as_deref()

@@ -7,7 +7,7 @@ use parlour_kit::{Context, Ending, Save};
 use super::messages::{Command, Event, Moved, Phase};
 use super::searches::{self, Found};
 use super::seats::Seats;
-use crate::any::{AnySession, Games};
+use crate::any::{AnyAnalyser, AnySession, Games};
 use crate::phrases;
 use crate::search::{Answer, Pending, Search};
 
@@ -88,6 +88,21 @@ impl Play {
     /// whole sitting, whose players share it.
     pub fn take_search(&mut self) -> Option<Search> {
         self.pending.take_search()
+    }
+
+    /// The game's analyser, for the host to rank moves or [review](crate::review::Reviewer) the
+    /// game with, and its share of the sitting's budget.
+    ///
+    /// # Errors
+    /// The game has none.
+    pub fn analyser(&mut self, budget: &Budget) -> Result<(Box<dyn AnyAnalyser>, Budget)> {
+        let game = self.games.get(self.session.game())?;
+        self.seats.dismiss_adviser();
+        let memory = budget.memory() / self.seats.memory_shares();
+        Ok((
+            game.analyser(&self.context)?,
+            budget.clone().with_memory(memory),
+        ))
     }
 
     /// Obeys a command.

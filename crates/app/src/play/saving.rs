@@ -18,11 +18,8 @@ impl Play {
     /// # Errors
     /// The format is another game's, or cannot hold this one.
     pub fn write(&self, extension: &str) -> Result<Written> {
-        let mut known = self.games.iter().flat_map(|game| game.extensions());
-        match known.find(|known| known.eq_ignore_ascii_case(extension)) {
-            Some(extension) => self.session.write(extension),
-            None => Ok(self.to_save().to_ron().into()),
-        }
+        self.games
+            .write_game(extension, self.session(), self.seats.names())
     }
 
     /// The file that the game came from, with the game in place of the record with this number.

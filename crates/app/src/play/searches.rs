@@ -8,7 +8,7 @@ use super::messages::{Hint, Solved};
 use super::seats::Computer;
 use crate::any::{AnySession, AnySolver};
 use crate::phrases;
-use crate::review::{LosingMove, losing_move};
+use crate::review::losing_move;
 
 /// The time that solving takes at most, unless the budget has a limit.
 const SOLVE_TIME: Duration = Duration::from_secs(10);
@@ -54,12 +54,12 @@ pub(super) fn solve(
     });
     let solution = solver.solve(session, &meter.remaining())?;
     meter.charge(solution.nodes);
-    let is_lost_solitaire = solution.verdict == Verdict::Loss && phrases::is_solitaire(session);
-    let losing_move = is_lost_solitaire.then(|| losing_move(session, solver, &meter.remaining()));
+    let is_lost = solution.verdict == Verdict::Loss;
+    let losing_move = is_lost.then(|| losing_move(session, solver, &meter.remaining()));
     let losing_move = losing_move.transpose()?.flatten();
     let mut summary = phrases::outlook(session, solution.verdict).to_owned();
     if let Some(losing) = &losing_move {
-        summary = format!("{summary} {}", blame(session, losing)?);
+        summary = format!("{summary} {}", losing.blame(session)?);
     }
     Ok(Found::Solved(Solved {
         verdict: solution.verdict,
@@ -67,17 +67,4 @@ pub(super) fn solve(
         losing_move,
         facts: solution.facts,
     }))
-}
-
-fn blame(session: &dyn AnySession, losing: &LosingMove) -> Result<String> {
-    let mut before = session.fork();
-    before.go_to_ply(losing.ply - 1)?;
-    let (played, best) = (
-        before.show_move(&losing.mv)?,
-        before.show_move(&losing.best)?,
-    );
-    Ok(format!(
-        "It was lost at move {}, {played}, where {best} would have won.",
-        losing.ply
-    ))
 }

@@ -117,8 +117,9 @@ pub struct Judgement {
     pub missed: Option<Puzzle>,
     /// The move's node in the game's tree.
     pub node: NodeId,
+    /// The node that it was played from.
     #[serde(skip)]
-    pub(super) parent: NodeId,
+    pub parent: NodeId,
     #[serde(skip)]
     pub(super) mover: Side,
 }

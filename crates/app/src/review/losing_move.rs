@@ -4,6 +4,7 @@ use parlour_core::{Budget, Meter, Result, Verdict};
 use serde::Serialize;
 
 use crate::any::{AnySession, AnySolver};
+use crate::phrases;
 
 /// The move before which a solitaire could be won, and after which it could not.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -18,8 +19,27 @@ pub struct LosingMove {
     pub best: String,
 }
 
-/// The move that lost a solitaire which is known to be lost now. There is none if it was lost from
-/// the start, or if the budget, which is for all the solving together, runs out.
+impl LosingMove {
+    /// The same in a sentence.
+    ///
+    /// # Errors
+    /// The session is not the one that it was found in.
+    pub fn blame(&self, session: &dyn AnySession) -> Result<String> {
+        let mut before = session.fork();
+        before.go_to_ply(self.ply - 1)?;
+        let (ply, played, best) = (
+            self.ply,
+            before.show_move(&self.mv)?,
+            before.show_move(&self.best)?,
+        );
+        Ok(format!(
+            "It was lost at move {ply}, {played}, where {best} would have won."
+        ))
+    }
+}
+
+/// The move that lost a solitaire which is known to be lost now. There is none in a game for two,
+/// if it was lost from the start, or if the budget, which is for all the solving together, runs out.
 ///
 /// # Errors
 /// The solver is of another game.
@@ -28,6 +48,9 @@ pub fn losing_move(
     solver: &mut dyn AnySolver,
     budget: &Budget,
 ) -> Result<Option<LosingMove>> {
+    if !phrases::is_solitaire(session) {
+        return Ok(None);
+    }
     let (mut cursor, mut meter) = (session.fork(), Meter::new(budget));
     // A lost solitaire stays lost, so the move can be found by halving.
     let (mut lost, mut unsolved, mut won) = (session.plies(), 0, None);

@@ -44,21 +44,20 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let advice = player.advise(session, &budget.with_cancel(cancel.clone()))?;
     drop(spinner);
     let (mv, reason) = match advice {
-        Some(advice) => (
-            Some(session.show_move(&advice.mv)?),
-            advice.reason.to_string(),
-        ),
+        Some(advice) => (Some(advice.mv), advice.reason.to_string()),
         None if session.status().is_over() => (None, words::status(session)),
         None => (None, "No move seems to help.".to_owned()),
     };
     let report = Report {
-        mv,
+        mv: start.shown(mv.as_slice()).pop(),
         reason,
         seed: session.seed(),
     };
-    call.out.report(&report, || match &report.mv {
-        Some(mv) => format!("{mv}: {}", report.reason),
-        None => report.reason.clone(),
+    call.out.report(&report, || {
+        match words::line(session, mv.as_slice()).pop() {
+            Some(mv) => format!("{mv}: {}", report.reason),
+            None => report.reason.clone(),
+        }
     })?;
     Ok(interrupt::exit(&cancel))
 }

@@ -1,5 +1,6 @@
 //! The commands. Each module declares its arguments in `command`, and does its work in `run`.
 
+mod analyse;
 mod completions;
 mod convert;
 mod games;
@@ -16,6 +17,7 @@ mod playouts;
 pub(crate) mod profile;
 pub(crate) mod puzzle;
 mod resume;
+mod review;
 mod show;
 mod solve;
 mod train;
@@ -40,6 +42,8 @@ const COMMANDS: &[Entry] = &[
     ("playouts", playouts::command, playouts::run),
     ("solve", solve::command, solve::run),
     ("hint", hint::command, hint::run),
+    ("analyse", analyse::command, analyse::run),
+    ("review", review::command, review::run),
     ("match", matches::command, matches::run),
     ("generate", generate::command, generate::run),
     ("play", play::command, play::run),

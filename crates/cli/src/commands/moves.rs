@@ -27,12 +27,18 @@ pub(super) fn command(games: &Games) -> Command {
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
-    let session = Start::open(call)?.session;
+    let start = Start::open(call)?;
+    let session = &*start.session;
     call.refuse_unread()?;
     let report = Report {
-        moves: words::legal_moves(&*session),
+        moves: session
+            .moves()
+            .chunks(1)
+            .flat_map(|mv| start.shown(mv))
+            .collect(),
         seed: session.seed(),
     };
-    call.out.report(&report, || report.moves.join("\n"))?;
+    call.out
+        .report(&report, || words::legal_moves(session).join("\n"))?;
     Ok(Exit::Done)
 }

@@ -2,6 +2,7 @@
 //!
 //! `SNAPSHOTS=overwrite cargo test` rewrites the transcripts; read the changes before keeping them.
 
+mod analysis;
 mod bad_input;
 mod flags;
 mod model;

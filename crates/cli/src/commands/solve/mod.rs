@@ -5,7 +5,8 @@ mod question;
 
 use clap::Command;
 use parlour::any::{AnySession, Games};
-use parlour::{Options, Result, Scope, phrases};
+use parlour::review::losing_move;
+use parlour::{Meter, Options, Result, Scope, Verdict, phrases};
 
 use self::question::{DEFAULT_SECONDS, Question, Report};
 use crate::args::{self, Call, budget, context, options, switch};
@@ -35,11 +36,12 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let (cancel, spinner) = (interrupt::listen(), progress::spinner("solving"));
     let mut solver = start.game.solver(&context(options, start.seed(call)))?;
     solver.prefer_short_lines();
-    let report = question.answer(
-        &mut *solver,
-        &*start.session,
-        &budget.with_cancel(cancel.clone()),
-    )?;
+    let mut meter = Meter::new(&budget.with_cancel(cancel.clone()));
+    let mut report = question.answer(&mut *solver, &*start.session, &meter.remaining())?;
+    if report.result == Verdict::Loss {
+        meter.charge(report.nodes);
+        report.losing_move = losing_move(&*start.session, &mut *solver, &meter.remaining())?;
+    }
     drop(spinner);
     let text = describe(&report, &*start.session);
     call.out.report(&report.shown(&start), || text)?;
@@ -98,10 +100,11 @@ fn describe(report: &Report, session: &dyn AnySession) -> String {
     }
     lines.extend(
         report
-            .facts
+            .losing_move
             .iter()
-            .map(|(name, it)| format!("{}: {it}", words::capitalised(name))),
+            .filter_map(|it| it.blame(session).ok()),
     );
+    lines.extend(words::facts(&report.facts));
     lines.push(format!(
         "{} in {:.3} s",
         words::count(report.nodes, "node"),

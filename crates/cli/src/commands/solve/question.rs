@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use parlour::any::{AnySession, AnySolver};
+use parlour::review::LosingMove;
 use parlour::{Budget, Facts, Result, Solution, Verdict};
 use serde::Serialize;
 
@@ -22,6 +23,8 @@ pub(super) struct Report {
     /// Absent unless they were to be counted, and null if the count did not finish.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) solutions: Option<Option<u128>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) losing_move: Option<LosingMove>,
     pub(super) nodes: u64,
     pub(super) seconds: f64,
     #[serde(flatten)]
@@ -90,6 +93,7 @@ impl Question {
             best,
             plies,
             solutions: (self == Question::Count).then_some(solutions),
+            losing_move: None,
             nodes,
             seconds: clock.elapsed().as_secs_f64(),
             facts,

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use parlour::play::{Command, Phase};
-use parlour::{Error, Result};
+use parlour::{Error, Query, Result};
 
 use super::screen::MARKING_HELP;
 use super::table::Table;
 use crate::typed::split_command;
 use crate::unsaved::Work;
-use crate::words;
+use crate::{analysis, words};
 
 const HELP: &[(&str, &str)] = &[
     ("MOVE", "plays it; `rules` shows how to type one"),
@@ -19,6 +19,8 @@ const HELP: &[(&str, &str)] = &[
         "solve",
         "tells whether the game can still be won (it peeks at hidden cards)",
     ),
+    ("analyse [N]", "ranks the best moves"),
+    ("review", "judges every move of the game"),
     ("undo, redo", "takes your last move back, or plays it again"),
     ("goto N", "goes to the position after N moves"),
     ("board, history", "shows the position, or the moves so far"),
@@ -48,7 +50,7 @@ pub(super) fn take_turn(table: &mut Table<'_>) -> Result<ControlFlow<()>> {
     }
     let phase = table.play.phase();
     let prompt = match phase {
-        Phase::Over => "Type save FILE, undo, or press Enter to leave> ".to_owned(),
+        Phase::Over => "Type review, save FILE, undo, or press Enter to leave> ".to_owned(),
         Phase::Marking => "dead> ".to_owned(),
         _ => words::prompt(table.play.session()),
     };
@@ -83,15 +85,17 @@ fn obey(table: &mut Table<'_>, word: &str, rest: &str, line: &str) -> Result<()>
         ("hint", player) => table.send(Command::Hint(Some(player.to_owned()))),
         ("solve" | "winnable", "") => {
             table.send(Command::Solve)?;
-            let peeks = table
-                .game
-                .hides()
-                .then_some("This peeks at the hidden cards.");
-            peeks.map_or(Ok(()), |warning| table.console.say(warning))
+            analysis::admit_peeking(table.console.out, table.game)
         }
+        ("analyse" | "analyze", "") => table.analyse(Query::<()>::default().top),
+        ("analyse" | "analyze", top) => {
+            let unnumbered = |_| Error::new("give a number of moves, as in: analyse 3");
+            table.analyse(top.parse().map_err(unnumbered)?)
+        }
+        ("review", "") => table.review(),
         ("undo", "") => table.send(Command::Undo),
         ("redo", "") => table.send(Command::Redo),
-        ("goto", ply) => {
+        ("goto" | "jump", ply) => {
             let unnumbered = |_| Error::new("give a number of moves, as in: goto 12");
             table.send(Command::GoToPly(ply.parse().map_err(unnumbered)?))
         }

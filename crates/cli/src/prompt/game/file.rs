@@ -4,11 +4,11 @@ use std::path::Path;
 
 use parlour::play::Play;
 use parlour::text::printable;
-use parlour::{Error, Replaced, Result, Written, fs};
+use parlour::{Error, Replaced, Result, Written};
 
 use crate::args::Call;
 use crate::console::Console;
-use crate::files::{Target, read_input};
+use crate::files::Target;
 use crate::start::Origin;
 use crate::typed::typed_path;
 
@@ -39,7 +39,7 @@ impl GameFile {
         let is_picture = ending.eq_ignore_ascii_case("svg");
         let origin = self.origin.as_mut().filter(|it| it.is_at(&path));
         let contents: Replaced = match &origin {
-            Some(origin) => put_back(call, play, origin)?,
+            Some(origin) => play.replace_in(&origin.reopen(call)?, origin.number)?,
             None if is_picture => Written::from(play.session().diagram(false).to_svg()).into(),
             None => play.write(&ending)?.into(),
         };
@@ -52,18 +52,6 @@ impl GameFile {
         }
         console.say(printable(&receipt(&path, &contents.dropped)))
     }
-}
-
-/// The file that the game came from, with that record alone changed.
-fn put_back(call: &Call<'_>, play: &Play, origin: &Origin) -> Result<Replaced> {
-    // What was read under `--encoding` is not what the disk holds; what was written here is.
-    if fs::read(&origin.path)? != origin.bytes && read_input(call, &origin.path)?.1 != origin.bytes
-    {
-        let refusal = "it has been changed since this game was opened: save under another name";
-        return Err(Error::new(refusal).at(fs::place(&origin.path)));
-    }
-    let name = origin.path.to_string_lossy();
-    play.replace_in(&call.games.open(&name, &origin.bytes)?, origin.number)
 }
 
 fn receipt(path: &Path, dropped: &[String]) -> String {

@@ -1,6 +1,6 @@
 //! The model's host: it runs the searches, shows the events and keeps the game.
 
-use parlour::any::AnyGame;
+use parlour::any::{AnyAnalyser, AnyGame};
 use parlour::play::{Command, Play};
 use parlour::{Budget, Result, Search};
 
@@ -9,7 +9,7 @@ use super::screen::{MOVE_PAUSE, Screen};
 use crate::args::Call;
 use crate::console::Console;
 use crate::unsaved::{Rescue, Work};
-use crate::{interrupt, progress};
+use crate::{analysis, interrupt, progress};
 
 pub(super) struct Table<'a> {
     pub(super) call: &'a Call<'a>,
@@ -39,6 +39,26 @@ impl Table<'_> {
         let answer = search.run(&self.budget.clone().with_cancel(cancel));
         drop(spinner);
         self.send(Command::Answer(answer))
+    }
+
+    pub(super) fn analyse(&mut self, top: usize) -> Result<()> {
+        let (mut analyser, budget) = self.analyser()?;
+        let session = self.play.session();
+        let ranking = analysis::rank(&mut *analyser, session, top, &budget)?;
+        self.console.say(analysis::ranking_text(&ranking, session))
+    }
+
+    pub(super) fn review(&mut self) -> Result<()> {
+        let (analyser, budget) = self.analyser()?;
+        let session = self.play.session();
+        let report = analysis::review(analyser, session, &budget)?;
+        self.console.say(analysis::review_text(&report, session)?)
+    }
+
+    fn analyser(&mut self) -> Result<(Box<dyn AnyAnalyser>, Budget)> {
+        let budget = self.budget.clone().with_cancel(interrupt::listen());
+        let lent = self.play.analyser(&budget)?;
+        analysis::admit_peeking(self.console.out, self.game).map(|()| lent)
     }
 
     /// Whether there is anyone to read commands from.
