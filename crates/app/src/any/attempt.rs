@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parlour_core::{Budget, Error, Options, Result, Side};
 use parlour_diagram::Mark;
-use parlour_kit::{Attempt, Comment, Kit, Progress, Puzzle, Response};
+use parlour_kit::{Attempt, Comment, Kit, Pointer, Progress, Puzzle, Response};
 
 use super::Erasable;
 use super::sealed::Sealed;
@@ -51,6 +51,12 @@ pub trait AnyAttempt: Sealed + Send {
     /// The puzzle's [idea](parlour_kit::Coach::idea). With no right line, it is read from the
     /// moves so far and `way`.
     fn idea(&self, way: &[String]) -> Option<String>;
+
+    /// The game's own [pointer](parlour_kit::Coach::pointer) towards a move from here.
+    fn pointer(&self, mv: &str) -> Option<Pointer>;
+
+    /// [Why](parlour_kit::Coach::explain) the moves so far work, given that they are a solution.
+    fn explain(&self) -> String;
 
     /// See [`Attempt::play`].
     ///
@@ -144,6 +150,17 @@ impl<G: Erasable> AnyAttempt for ErasedAttempt<G> {
             problem.solution = [self.attempt.session().moves(), &way].concat();
         }
         self.kit.coach().idea(&problem)
+    }
+
+    fn pointer(&self, mv: &str) -> Option<Pointer> {
+        let mv = self.now().clone().play_text(mv).ok()?;
+        self.kit.coach().pointer(self.now(), mv)
+    }
+
+    fn explain(&self) -> String {
+        let mut problem = self.attempt.problem().clone();
+        problem.solution = self.attempt.session().moves().to_vec();
+        self.kit.coach().explain(&problem)
     }
 
     fn play(&mut self, mv: &str, budget: &Budget) -> Result<Response<String>> {

@@ -51,6 +51,9 @@ pub(super) fn hint(attempt: &dyn AnyAttempt, way: &[String], step: HintStep) -> 
             let words = attempt.idea(way).unwrap_or_else(|| length(session, way));
             hint(step, words, Vec::new())
         }
+        (HintStep::Place, ..) if let Some(pointer) = attempt.pointer(&way[0]) => {
+            hint(step, pointer.words, pointer.places)
+        }
         (HintStep::Place, [from, _, ..], Some(Figure::Grid(_))) => hint(
             step,
             format!("Move the piece on {from}."),

@@ -231,9 +231,12 @@ impl Exercise {
             }
             Found::Refuted => self.moves_since(before.session()),
             Found::Played(response) => {
-                let response = response?;
+                let mut response = response?;
                 (self.hints, self.comments) = (Vec::new(), Vec::new());
                 let mut events = self.moves_since(before.session())?;
+                if (response.progress, response.grounds) == (Progress::Solved, Grounds::Lines) {
+                    response.comment = self.or_explanation(response.comment);
+                }
                 self.note(&response.comment);
                 if response.progress != Progress::Going {
                     events.push(self.end(response));
@@ -249,6 +252,7 @@ impl Exercise {
                 start.rewind();
                 let mut events = vec![Event::Rewound];
                 events.extend(self.moves_since(start)?);
+                let comment = self.or_explanation(comment);
                 self.note(&comment);
                 events.push(Event::Revealed(comment));
                 events.extend(counts.then_some(Event::Graded(Grade::Missed)));
@@ -301,6 +305,14 @@ impl Exercise {
             (Progress::Solved, Help::None) => Grade::Solved,
             (Progress::Solved, _) => Grade::Helped,
             _ => Grade::Missed,
+        }
+    }
+
+    /// The closing comment of a solution, which the game writes if the author has not.
+    fn or_explanation(&self, comment: Comment) -> Comment {
+        match comment.is_empty() && self.comments.is_empty() {
+            true => self.attempt.explain().into(),
+            false => comment,
         }
     }
 

@@ -26,12 +26,32 @@ pub struct Assessment {
     pub themes: Vec<String>,
 }
 
+/// Where to look for a move, short of the move itself.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct Pointer {
+    /// The hint in a sentence.
+    pub words: String,
+    /// The places of the diagram to light up.
+    pub places: Vec<String>,
+}
+
+impl Pointer {
+    /// A pointer from its parts.
+    pub fn new(words: impl Into<String>, places: impl IntoIterator<Item: ToString>) -> Pointer {
+        Pointer {
+            words: words.into(),
+            places: places.into_iter().map(|it| it.to_string()).collect(),
+        }
+    }
+}
+
 /// The rating that a puzzle of this level has, and that a learner of this level starts from.
 pub fn rating_of_level(level: u8) -> u16 {
     600 + 300 * u16::from(level.min(7))
 }
 
-/// A game's way to vary, classify and rate its puzzles. Give it to
+/// A game's way to vary, classify, rate and explain its puzzles. Give it to
 /// [`Kit::with_coach`](crate::Kit::with_coach).
 ///
 /// Themes and estimates are made for each puzzle of an import, so they should take well under a
@@ -42,6 +62,8 @@ pub struct Coach<G: Game> {
     themes: &'static [Theme],
     find_themes: fn(&Problem<G>) -> Vec<&'static str>,
     estimate: fn(&Problem<G>) -> f64,
+    explain: fn(&Problem<G>) -> String,
+    pointer: fn(&G, G::Move) -> Option<Pointer>,
 }
 
 impl<G: Notation> Default for Coach<G> {
@@ -59,6 +81,8 @@ impl<G: Notation> Coach<G> {
             themes: &[],
             find_themes: |_| Vec::new(),
             estimate: estimate_by_choices,
+            explain: |_| String::new(),
+            pointer: |_, _| None,
         }
     }
 
@@ -87,6 +111,33 @@ impl<G: Notation> Coach<G> {
     #[must_use]
     pub fn with_estimate(self, estimate: fn(&Problem<G>) -> f64) -> Coach<G> {
         Coach { estimate, ..self }
+    }
+
+    /// Sets what says why a [solution](Problem::solution) works, where its author does not. The
+    /// solution is never empty, and the words may be.
+    #[must_use]
+    pub fn with_explanation(self, explain: fn(&Problem<G>) -> String) -> Coach<G> {
+        Coach { explain, ..self }
+    }
+
+    /// Sets the hint that comes between the idea and a right move. Without one, a learner is
+    /// shown the piece to move, or the area to play in.
+    #[must_use]
+    pub fn with_pointer(self, pointer: fn(&G, G::Move) -> Option<Pointer>) -> Coach<G> {
+        Coach { pointer, ..self }
+    }
+
+    /// Why a puzzle's solution works, or nothing.
+    pub fn explain(&self, problem: &Problem<G>) -> String {
+        match problem.solution.is_empty() {
+            true => String::new(),
+            false => (self.explain)(problem),
+        }
+    }
+
+    /// The game's own way to point towards a legal move, if it has one.
+    pub fn pointer(&self, game: &G, mv: G::Move) -> Option<Pointer> {
+        (self.pointer)(game, mv)
     }
 
     /// The game's themes.

@@ -22,7 +22,7 @@ mod trie;
 
 pub use attempt::Attempt;
 pub use audit::{Audit, Finding, verify};
-pub use coach::{Assessment, Coach, Theme, rating_of_level};
+pub use coach::{Assessment, Coach, Pointer, Theme, rating_of_level};
 pub use comment::Comment;
 pub use definition::Puzzle;
 pub use draft::Draft;
