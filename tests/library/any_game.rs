@@ -57,6 +57,35 @@ fn only_a_dealt_start_has_a_seed() {
 }
 
 #[test]
+fn a_deal_keeps_its_seed_across_a_save() {
+    let (games, options) = (parlour::games(), Options::new());
+    let dealt = games.get("klondike").unwrap().start(&options, 41).unwrap();
+    let text = dealt.to_save().to_ron();
+    let record = games.open("a.ron", text.as_bytes()).unwrap().record(1, &options);
+    let loaded = record.unwrap().to_session(None, &options).unwrap();
+    assert_eq!(loaded.seed(), Some(41));
+}
+
+#[test]
+fn an_erased_session_gives_up_its_types() {
+    use parlour::checkers::{Checkers, Illegal};
+
+    let games = parlour::games();
+    let mut session = games.get("checkers").unwrap().start(&Options::new(), 0).unwrap();
+    session.play("11-15").unwrap();
+    let typed = session.typed_mut::<Checkers>().unwrap();
+    typed.play("22-18".parse().unwrap()).unwrap();
+    assert_eq!(session.history(), ["11-15", "22-18"]);
+    assert!(session.typed::<parlour::go::Go>().is_err());
+
+    let places = ["9", "13"].map(String::from);
+    for refused in [session.read_move("9-13"), session.read_gesture(&places)] {
+        let error = refused.unwrap_err();
+        assert!(matches!(error.cause_as(), Some(Illegal::MustCapture(_))), "{error}");
+    }
+}
+
+#[test]
 fn the_erased_layer_agrees_with_the_typed_one() {
     let typed = Checkers::start(&Options::new(), &mut Rng::new(0)).unwrap();
     let mut erased = parlour::games()

@@ -60,19 +60,29 @@ fn one_format_to_itself_keeps_everything() {
 }
 
 #[test]
-fn a_save_says_what_it_drops() {
+fn a_save_keeps_the_whole_tree() {
     let save = convert("a.sgf", SGF, "b.ron", None).unwrap();
-    assert!(
-        ["comments", "variations"]
-            .iter()
-            .all(|&kind| save.dropped.contains(&kind.into()))
-    );
-    assert!(
-        convert("b.ron", &save.text, "c.sgf", None)
-            .unwrap()
-            .text
-            .contains("PB[Ada]")
-    );
+    assert!(save.dropped.is_empty(), "{:?}", save.dropped);
+    let back = convert("b.ron", &save.text, "c.sgf", None).unwrap().text;
+    for part in ["PB[Ada]", "XY[mine]", "C[centre]", "W[cc]", "W[gg]"] {
+        assert!(back.contains(part), "{part} in {back}");
+    }
+}
+
+#[test]
+fn replacing_a_record_leaves_the_others_byte_for_byte() {
+    let (before, after) = ("stray (;SZ[5]C[one]  ;B[aa])\r\n", "\r\n(;SZ[5];B[zz])");
+    let (games, text) = (parlour::games(), format!("{before}{SGF}{after}"));
+    let document = games.open("a.sgf", text.as_bytes()).unwrap();
+    let record = document.record(2, &Options::new()).unwrap();
+    let mut session = record.to_session(None, &Options::new()).unwrap();
+    session.play("A1").unwrap();
+
+    let saved = String::from_utf8(document.replace(2, &*session).unwrap().bytes).unwrap();
+    assert!(saved.starts_with(before) && saved.ends_with(after), "{saved}");
+    for part in ["XY[mine]", "C[centre]", "W[gg]", "B[ai]"] {
+        assert!(saved.contains(part), "{part} in {saved}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use parlour::trainer::{PuzzleId, Store};
-use parlour::{Options, Outcome, Pack, Save, Side, Status, fs};
+use parlour::{Options, Outcome, Pack, Save, Side, Status, Strength, fs};
 
 use crate::fixture;
 
@@ -52,6 +52,31 @@ fn a_save_of_each_game_opens_whole() {
             save
         );
     }
+}
+
+#[test]
+fn a_save_of_version_2_opens_with_its_whole_tree() {
+    let open = |game: &str| {
+        let bytes = fs::read(fixture(&format!("frozen/v2/{game}.ron"))).unwrap();
+        let save = Save::from_ron(std::str::from_utf8(&bytes).unwrap()).unwrap();
+        let record = parlour::games().get(game).unwrap().read_save(&save, &Options::new());
+        let session = record.unwrap().to_session(None, &Options::new()).unwrap();
+        assert_eq!(session.to_save().with_players(save.players().to_vec()), save);
+        session
+    };
+
+    let mut go = open("go");
+    assert_eq!(go.position(), "...../...../..XX./...O./..... w");
+    go.go_to_ply(1).unwrap();
+    let notes = go.notes();
+    assert_eq!((notes.comment.as_str(), notes.marks.len()), ("Le centre.", 2));
+    go.play("D3").unwrap();
+    assert_eq!(go.notes().comment, "Another way.");
+
+    let checkers = open("checkers");
+    assert_eq!((checkers.plies(), checkers.last_ply()), (1, 3));
+    assert_eq!(checkers.notes().strength, Some(Strength::Good));
+    assert_eq!(open("klondike").seed(), Some(41));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use parlour::any::AnySession;
 use parlour::text::{one_line, printable};
 use parlour::trainer::PuzzleId;
-use parlour::{Facts, Line, Puzzle, Result, phrases};
+use parlour::{Facts, Line, Puzzle};
 
 pub(crate) use parlour::phrases::status;
 
@@ -149,11 +149,6 @@ pub(crate) fn lines(puzzle: &Puzzle) -> String {
         lines if lines.is_empty() => "There are no lines of play.".to_owned(),
         lines => lines.join("\n"),
     }
-}
-
-/// A move that is about to be played, as a sentence.
-pub(crate) fn announcement(session: &dyn AnySession, mv: &str) -> Result<String> {
-    phrases::announcement(session, session.plies(), mv)
 }
 
 /// The prompt of the side to move.

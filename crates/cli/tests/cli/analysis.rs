@@ -4,8 +4,8 @@ use serde_json::json;
 
 use crate::{Home, assert_has};
 
-/// Taking the pawn beside the rook strands the other one.
-const LOST: &str = "solitaire-chess --position 4/4/P3/RP2 --moves a1-b1";
+/// Taking the pawn beside the rook strands the others. Only `bxa2` wins.
+const LOST: &str = "solitaire-chess --position 4/P3/P3/RP2 --moves a1-b1";
 
 /// White's second move walks into a capture, in an ending that the tables know.
 const PDN: &str = "[Event \"other\"]\n1. 9-13 *\n\n\

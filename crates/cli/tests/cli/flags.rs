@@ -17,9 +17,7 @@ fn a_flag_that_would_have_no_effect_is_refused_before_any_work() {
         ("solve solitaire-chess --card 3", "--seeds 0..3"),
         ("solve checkers", "--seeds 0..3"),
         ("solve klondike --seeds 0..3", "--encoding gbk"),
-        ("generate go", "--handicap 2"),
-        ("generate klondike", "--pysol 3"),
-        ("generate solitaire-chess", "--card 3"),
+        ("generate klondike", "--winnable"),
         ("generate bounce", "--force"),
         ("resume go.sgf", "--suits spanish"),
         ("gtp", "--json"),
@@ -36,6 +34,15 @@ fn a_flag_that_would_have_no_effect_is_refused_before_any_work() {
         let reply = home.run(&format!("{line} {flag}"));
         assert_eq!((reply.code, reply.out.as_str()), (2, ""), "{line} {flag}");
         assert_has(&reply.err, flag.split(' ').next().unwrap());
+    }
+}
+
+#[test]
+fn a_generator_says_why_it_cannot_take_an_option() {
+    for (game, option) in [("go", "handicap"), ("klondike", "pysol"), ("solitaire-chess", "card")] {
+        let reply = Home::new().run(&format!("generate {game} --{option} 3"));
+        assert_eq!((reply.code, reply.out.as_str()), (1, ""), "{game}");
+        assert_has(&reply.err, &format!("option {option}: "));
     }
 }
 

@@ -89,7 +89,7 @@ fn the_computer_answers_and_undo_takes_back_both_moves() {
         "play checkers --players human,random --seed 1",
         "11-15\nundo\nhistory\n",
     );
-    assert_has(&out, "2. White plays ");
+    assert_has(&out, "1... White plays ");
     assert_has(&out, "No move has been played.");
 }
 
