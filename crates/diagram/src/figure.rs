@@ -52,6 +52,24 @@ impl Diagram {
         }
     }
 
+    /// A board as the other side sees it. Its places keep their names. Cards are left as they are.
+    ///
+    /// ```
+    /// use parlour_diagram::{Cell, Diagram, Grid, Style, Surface, Token};
+    ///
+    /// let corner = |column, row| Cell::new((column + row == 0).then_some(Token::Letter('X')));
+    /// let turned = Diagram::from(Grid::new(Surface::Squares, 3, 2, corner)).turned();
+    /// assert_eq!(turned.to_text(Style::Plain, false), "1  .  .  .\n2  .  .  X\n   c  b  a\n");
+    /// assert_eq!(turned.layout().region("a2").unwrap().holds.as_deref(), Some("X"));
+    /// ```
+    #[must_use]
+    pub fn turned(mut self) -> Diagram {
+        if let Some(Figure::Grid(grid)) = &mut self.figure {
+            grid.turn();
+        }
+        self
+    }
+
     /// Leaves out the part of a board of [lines](crate::Surface::Lines) that has no stone and no
     /// mark, as problem books do.
     #[must_use]

@@ -112,6 +112,8 @@ pub struct Grid {
     pub(crate) height: usize,
     cells: Vec<Cell>,
     is_numbered: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_turned: bool,
     pub(crate) shown_columns: Range<usize>,
     pub(crate) shown_rows: Range<usize>,
     pub(crate) column_names: Vec<String>,
@@ -135,6 +137,7 @@ impl Grid {
             width: width.into(),
             height: height.into(),
             is_numbered: cells.iter().any(|cell| cell.number.is_some()),
+            is_turned: false,
             cells,
             shown_columns: 0..width.into(),
             shown_rows: 0..height.into(),
@@ -188,12 +191,12 @@ impl Grid {
         if self.is_numbered {
             return cell.number.map(|number| number.to_string());
         }
-        let rank = self.height - row;
+        let (file, rank) = self.file_and_rank(column, row);
         Some(
-            match (self.column_names.get(column), ('a'..='z').nth(column)) {
+            match (self.column_names.get(column), ('a'..='z').nth(file)) {
                 (Some(name), _) => format!("{name}{rank}"),
                 (None, Some(letter)) if self.column_names.is_empty() => format!("{letter}{rank}"),
-                _ => format!("{},{rank}", column + 1),
+                _ => format!("{},{rank}", file + 1),
             },
         )
     }
@@ -245,7 +248,26 @@ impl Grid {
     }
 
     pub(crate) fn is_dark(&self, column: usize, row: usize) -> bool {
-        self.surface == Surface::Chequered && (column + self.height - row) % 2 == 1
+        let (file, rank) = self.file_and_rank(column, row);
+        self.surface == Surface::Chequered && (file + rank) % 2 == 1
+    }
+
+    /// Where a cell lies on the board before any turning: files count from 0, and ranks from 1.
+    fn file_and_rank(&self, column: usize, row: usize) -> (usize, usize) {
+        match self.is_turned {
+            true => (self.width - 1 - column, row + 1),
+            false => (column, self.height - row),
+        }
+    }
+
+    pub(crate) fn turn(&mut self) {
+        let mirrored = |span: &Range<usize>, lines| lines - span.end..lines - span.start;
+        self.shown_columns = mirrored(&self.shown_columns, self.width);
+        self.shown_rows = mirrored(&self.shown_rows, self.height);
+        self.cells.reverse();
+        self.column_names.reverse();
+        self.row_names.reverse();
+        self.is_turned ^= true;
     }
 
     pub(crate) fn is_cropped(&self) -> bool {

@@ -28,6 +28,8 @@ pub enum Command {
     Sibling(bool),
     /// Tries a move, as a variation if the tree lacks it.
     Play(String),
+    /// Tries the move that these places make.
+    Gesture(Vec<String>),
     /// Replaces the comment at the cursor.
     Comment(String),
     /// Makes the way to the cursor the main line.

@@ -113,7 +113,14 @@ impl Review {
             Command::Last => self.session.go_to_ply(self.session.last_ply())?,
             Command::GoTo(node) => self.session.go_to(node)?,
             Command::Sibling(is_next) => self.go_to_sibling(is_next)?,
-            Command::Play(mv) => return self.try_move(&mv).map(Some),
+            Command::Play(typed) => {
+                return self.try_move(&self.session.read_move(&typed)?).map(Some);
+            }
+            Command::Gesture(places) => {
+                return self
+                    .try_move(&self.session.read_gesture(&places)?)
+                    .map(Some);
+            }
             Command::Comment(text) => {
                 let node = self.session.node();
                 self.session
@@ -155,12 +162,11 @@ impl Review {
         })
     }
 
-    fn try_move(&mut self, typed: &str) -> Result<Event> {
-        let mv = self.session.read_move(typed)?;
-        let moved = self.moved(&mv)?;
+    fn try_move(&mut self, mv: &str) -> Result<Event> {
+        let moved = self.moved(mv)?;
         // With nothing to redo, the move cannot withdraw the record's result.
         self.session.go_to(self.session.node())?;
-        self.session.play(&mv)?;
+        self.session.play(mv)?;
         self.session.keep();
         Ok(moved)
     }
