@@ -18,6 +18,8 @@ pub(crate) mod profile;
 pub(crate) mod puzzle;
 mod resume;
 mod review;
+#[cfg(feature = "serve")]
+mod serve;
 mod show;
 mod solve;
 mod train;
@@ -53,6 +55,8 @@ const COMMANDS: &[Entry] = &[
     ("train", train::command, train::run),
     ("puzzle", puzzle::command, puzzle::run),
     ("profile", profile::command, profile::run),
+    #[cfg(feature = "serve")]
+    ("serve", serve::command, serve::run),
     #[cfg(feature = "games")]
     ("gtp", gtp::command, gtp::run),
     ("completions", completions::command, completions::run),

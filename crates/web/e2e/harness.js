@@ -1,0 +1,191 @@
+// Starts the product and a browser, and works the page as a person would.
+//
+// PARLOUR names the program, PARLOUR_SITE the folder that `build-site` made, and CHROMIUM the
+// browser. With PARLOUR_PAGE set, the page's files come from that folder and need no new build.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+const PATIENCE = 60_000;
+const QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+
+export const program = process.env.PARLOUR ?? join(import.meta.dirname, "../../../target/debug/parlour");
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+export function launch() {
+  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: QUIET });
+}
+
+/** `parlour serve`, with a data folder of its own. */
+export class Server {
+  folder = mkdtempSync(join(tmpdir(), "parlour-e2e-"));
+  env = { ...process.env, PARLOUR_DATA: this.folder, PARLOUR_CACHE: join(this.folder, "cache") };
+
+  async start(flags = ["--nodes", "2000"], port = 0) {
+    const words = ["serve", "--no-open", "--json", "--port", String(port), ...flags];
+    this.child = spawn(program, words, { env: this.env, stdio: ["ignore", "pipe", "inherit"] });
+    for await (const line of createInterface(this.child.stdout)) {
+      this.url = JSON.parse(line).url;
+      return this;
+    }
+    throw new Error("the server printed no address");
+  }
+
+  async stop() {
+    if (this.child.kill("SIGKILL")) await once(this.child, "exit");
+  }
+
+  async remove() {
+    await this.stop();
+    rmSync(this.folder, { recursive: true });
+  }
+
+  /** Another command, on the same store. */
+  run(...words) {
+    const lines = execFileSync(program, [...words, "--json"], { env: this.env, encoding: "utf8" }).split("\n");
+    return lines.filter(Boolean).map((line) => JSON.parse(line));
+  }
+}
+
+/** A tab, with the words for using it. */
+export class Tab {
+  /** Opens a window of its own. The test fails if the page throws or breaks its security policy. */
+  static async open(test, browser, url, options = {}) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    context.setDefaultTimeout(PATIENCE);
+    const faults = [];
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+    if (process.env.PARLOUR_PAGE) {
+      const fileOf = (route) => new URL(route.request().url()).pathname.replace(/^\/([0-9a-f]{32}\/)?/, "");
+      await context.route(/^http.*\.(js|css)$/, (route) => route.fulfill({ path: join(process.env.PARLOUR_PAGE, fileOf(route)) }));
+    }
+    test.after(async () => {
+      await context.close();
+      assert.deepEqual(faults, []);
+    });
+    return new Tab(await context.newPage(), url).go("");
+  }
+
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    this.board = page.locator(".stage parlour-board, parlour-puzzle parlour-board").first();
+  }
+
+  async go(address) {
+    await this.page.goto(this.url + address);
+    return this;
+  }
+
+  async twin() {
+    const page = await this.page.context().newPage();
+    await page.goto(this.page.url());
+    return new Tab(page, this.url);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  press(name) {
+    return this.button(name).last().click();
+  }
+
+  field(name) {
+    return this.page.locator(`.field:has(> span:text-is("${name}")) > :is(input, select, textarea)`).filter({ visible: true });
+  }
+
+  /** Waits for words, anywhere or in one part of the page. */
+  see(words, part = "body") {
+    return this.page.locator(part).filter({ hasText: words }).first().waitFor();
+  }
+
+  /** Waits until the board tells a screen reader these words. */
+  hear(words) {
+    return this.see(words, "parlour-board [role=status]");
+  }
+
+  /** Starts a game between people, unless the fields name a computer. */
+  async play(game, fields = {}) {
+    await this.go(`#/play?game=${game}`);
+    await this.page.locator(`#game-${game}[aria-current=true]`).waitFor();
+    await this.page.getByText("More options").click();
+    for (const seat of await this.page.locator("select:has([value=human])").all()) await seat.selectOption("human");
+    for (const [name, value] of Object.entries(fields)) {
+      const field = this.field(name);
+      await ((await field.evaluate((it) => it.tagName)) === "SELECT" ? field.selectOption(value) : field.fill(value));
+    }
+    await this.press("Start the game");
+    await this.board.locator(".frame > svg").waitFor();
+  }
+
+  /** Where the middle of a place is on the screen. */
+  async pointOf(place) {
+    await this.board.locator(".frame > svg").scrollIntoViewIfNeeded();
+    return this.board.evaluate((board, place) => board.pointOf(place), place);
+  }
+
+  async click(...places) {
+    for (const place of places) await this.page.mouse.click(...(await this.pointOf(place)));
+  }
+
+  async tap(...places) {
+    for (const place of places) await this.page.touchscreen.tap(...(await this.pointOf(place)));
+  }
+
+  async drag(from, to) {
+    await this.page.mouse.move(...(await this.pointOf(from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.pointOf(to)), { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  /** Clicks each move, given as its places with spaces between, and waits until it is listed. */
+  async move(...moves) {
+    for (const move of moves) {
+      const count = await this.page.locator(".moves li").count();
+      await this.click(...move.split(" "));
+      await this.moves(count + 1);
+    }
+  }
+
+  /** Waits until the list has this many moves. */
+  moves(count) {
+    return this.page.waitForFunction((count) => document.querySelector(".moves")?.children.length === count, count);
+  }
+
+  piece(place) {
+    return this.board.locator(`:is(.piece, .card)[data-place="${place}"]`);
+  }
+
+  /** The text of the file that a button downloads. */
+  async download(name) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return readFileSync(await file.path(), "utf8");
+  }
+
+  /** Drops files, given as their texts by name, on the page. */
+  async drop(files) {
+    const dataTransfer = await this.page.evaluateHandle((files) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));
+      return transfer;
+    }, files);
+    await this.page.dispatchEvent(".page", "drop", { dataTransfer });
+  }
+
+  async review(record) {
+    await this.go("#/review");
+    await this.field("Or paste one").fill(record);
+    await this.press("Review it");
+    await this.page.locator(".tree button").first().waitFor();
+  }
+}
