@@ -124,20 +124,11 @@ fn make_read_only(folder: &TempDir) -> Vec<u8> {
 }
 
 #[test]
-fn a_read_only_store_of_version_1_is_read_and_left_as_it_is() {
+fn a_read_only_store_opens_with_the_bundled_puzzles_that_it_has() {
     let folder = TempDir::new().unwrap();
-    std::fs::copy(
-        fixture("trainer/bundled-v1.sqlite"),
-        folder.path().join("store"),
-    )
-    .unwrap();
+    drop(open(&folder, &[puzzle(0, 1)]));
     let before = make_read_only(&folder);
-    let mut store = open(&folder, &[puzzle(0, 1)]);
-    assert_eq!(listed(&store).len(), 4);
-    assert_eq!(
-        store.add_profile("Bob").unwrap_err().cause_as(),
-        Some(&Fault::ReadOnly)
-    );
+    assert_eq!(listed(&open(&folder, &[puzzle(0, 1), puzzle(1, 1)])).len(), 1);
     assert!(std::fs::read(folder.path().join("store")).unwrap() == before);
 }
 
@@ -148,4 +139,17 @@ fn a_store_that_cannot_take_its_first_bundled_puzzles_is_an_error() {
     make_read_only(&folder);
     let error = try_open(&folder, &[puzzle(0, 1)]).err().unwrap();
     assert_eq!(error.cause_as(), Some(&Fault::ReadOnly));
+}
+
+#[test]
+fn a_dropped_puzzle_goes_unless_it_was_tried_or_edited_and_may_return() {
+    let folder = TempDir::new().unwrap();
+    let course: Vec<_> = (0..4).map(|number| puzzle(number, 1)).collect();
+    let mut store = open(&folder, &course);
+    let ada = store.add_profile("Ada").unwrap();
+    store.record(&ada, PuzzleId(2), Grade::Missed, UNIX_EPOCH).unwrap();
+    store.replace(PuzzleId(3), &puzzle(2, 2)).unwrap();
+    let ids = |store| listed(&store).into_iter().map(|(id, _)| id).collect::<Vec<_>>();
+    assert_eq!(ids(open(&folder, &course[..1])), [1, 2, 3]);
+    assert_eq!(ids(open(&folder, &course)), [1, 2, 5, 3]);
 }

@@ -1,7 +1,9 @@
 //! The model of solving a puzzle, and how puzzles are varied.
 
+use parlour::any::Games;
 use parlour::exercise::{Command, Event, Exercise, Grade, HintStep};
-use parlour::{Budget, Context, Grounds, Pack, Progress, Puzzle};
+use parlour::go::Go;
+use parlour::{Budget, Coach, Context, Grounds, Pack, Pointer, Progress, Puzzle};
 
 fn written(fields: &str) -> Puzzle {
     let pack = Pack::from_ron(&format!("(version: 2, puzzles: [({fields})])"));
@@ -194,4 +196,28 @@ fn a_varied_puzzle_keeps_its_goal_and_its_words_true() {
         assert_eq!((image.comment.as_str(), image.idea.as_str()), ("", ""));
         assert_eq!(findings(&image), findings(&puzzle));
     }
+}
+
+#[test]
+fn a_puzzle_whose_task_would_be_lost_is_not_varied() {
+    let puzzle = written(
+        r#"game: "go", position: "...../...../...../XO.../.X... b", comment: "Take the lower stone.""#,
+    );
+    assert_eq!(parlour::games().get("go").unwrap().vary(&puzzle, 1).unwrap(), puzzle);
+}
+
+#[test]
+fn a_game_explains_a_bare_solution_and_points_in_its_own_words() {
+    let coach = Coach::<Go>::new()
+        .with_explanation(|problem| format!("{} does it.", problem.solution[0]))
+        .with_pointer(|_, _| Some(Pointer::new("Look under it.", ["C1"])));
+    let games = Games::new().with(parlour::go::kit().with_coach(coach));
+    let puzzle = capture(LINES);
+    let mut exercise = Exercise::new(games.get("go").unwrap(), &puzzle, &Context::default()).unwrap();
+    (0..2).for_each(|_| drop(send(&mut exercise, Command::Hint)));
+    assert_eq!(exercise.view().hints[1].words, "Look under it.");
+    send(&mut exercise, Command::Play("C2".into()));
+    assert_eq!(exercise.view().comments, ["C2 does it."]);
+    let sheet = games.write_puzzles("sheet.html", &Pack::new("", vec![puzzle])).unwrap();
+    assert!(sheet.text.contains("C2 does it."));
 }

@@ -113,7 +113,7 @@ fn a_store_opens_whole() {
         (standing.level, standing.solved, standing.attempts),
         (3, 1, 2)
     );
-    let entries = store.course(&profile, "go").unwrap().entries().to_vec();
+    let entries = store.entries(&profile, "go").unwrap();
     let missed = entries
         .iter()
         .find(|entry| entry.listing.id == PuzzleId(1))

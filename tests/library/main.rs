@@ -9,6 +9,7 @@ mod exercises;
 mod frozen;
 mod fuzzing;
 mod misuse;
+mod sheets;
 mod sittings;
 mod store;
 mod training;

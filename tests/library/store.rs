@@ -108,7 +108,7 @@ fn an_import_walks_folders_and_reports_each_bad_file() {
     fs::write(inbox.join("notes.txt"), "not a puzzle").unwrap();
 
     let import = store
-        .import(&[&inbox], &Default::default(), |_| ())
+        .import(&[&inbox], None, |_| ())
         .unwrap();
     assert_eq!((import.added.len(), import.duplicates), (2, 1));
     let faults: Vec<_> = import.faults.iter().map(ToString::to_string).collect();
@@ -136,17 +136,17 @@ fn an_import_names_its_collection_and_keeps_a_books_order() {
         book.join(name)
     };
     let (files, lone) = ([write("a.ron", 1), write("b.ron", 2)], write("c.ron", 3));
-    store.import(&files, &Default::default(), |_| ()).unwrap();
-    store.import(&[lone], &Default::default(), |_| ()).unwrap();
+    store.import(&files, None, |_| ()).unwrap();
+    store.import(&[lone], None, |_| ()).unwrap();
     drop([write("10.ron", 10), write("9.ron", 9)]);
-    store.import(&[&book], &Default::default(), |_| ()).unwrap();
+    store.import(&[&book], None, |_| ()).unwrap();
     let listed = store.list(GAME).unwrap().into_iter();
     let listed: Vec<_> = listed
         .map(|it| format!("{}: {}", it.collection, it.title))
         .collect();
     assert_eq!(
         listed,
-        ["Cho: a", "Cho: b", "c: c", "Cho: Cho 9", "Cho: Cho 10"]
+        ["Cho: a", "Cho: b", "c: c", "Cho: Cho #9", "Cho: Cho #10"]
     );
 }
 
@@ -164,7 +164,7 @@ fn an_import_opens_no_special_file_and_follows_no_link_for_ever() {
     std::os::unix::fs::symlink(&inbox, inbox.join("again")).unwrap();
     std::os::unix::fs::symlink("/dev/zero", inbox.join("endless.ron")).unwrap();
     let import = store
-        .import(&[&inbox], &Default::default(), |_| ())
+        .import(&[&inbox], None, |_| ())
         .unwrap();
     assert_eq!(
         (import.added.len(), import.duplicates, import.faults.len()),
@@ -190,7 +190,7 @@ fn an_import_that_fails_part_way_adds_nothing() {
     let trigger = "CREATE TRIGGER halt BEFORE INSERT ON puzzle WHEN new.title = 'Number 40'
                    BEGIN SELECT raise(FAIL, 'halted'); END";
     saboteur.execute_batch(trigger).unwrap();
-    assert!(store.import(&[&pack], &Default::default(), |_| ()).is_err());
+    assert!(store.import(&[&pack], None, |_| ()).is_err());
     assert_eq!(store.list(GAME).unwrap(), []);
 }
 
@@ -243,4 +243,29 @@ fn a_newer_foreign_or_damaged_store_is_reported_and_left_untouched() {
     assert_refused(&sql("DROP TABLE profile"), "damaged");
     assert_refused(&overwrite(0..100), "damaged");
     assert_refused(&overwrite(8 * 4096..9 * 4096), "damaged");
+}
+
+#[test]
+fn a_problem_with_no_level_gets_an_estimate_that_locks_nothing() {
+    let folder = TempDir::new().unwrap();
+    let coach = parlour::Coach::new().with_estimate(|_| 1480.0);
+    let kit = parlour::go::kit().with_pack("(version: 2, puzzles: [])");
+    let games = parlour::any::Games::new().with(kit.with_coach(coach));
+    let mut store = Store::open(folder.path().join("store"), games).unwrap();
+    for (size, level) in [(5, None), (6, Some(1)), (7, Some(2))] {
+        let file = folder.path().join("problem.sgf");
+        fs::write(&file, format!("(;SZ[{size}]AB[ab]AW[aa];B[ba]C[RIGHT])")).unwrap();
+        store.import(&[file], level, |_| ()).unwrap();
+    }
+    let ada = store.add_profile("Ada").unwrap();
+    let levels = |store: &Store| {
+        let entries = store.entries(&ada, "go").unwrap().into_iter();
+        entries.map(|it| (it.listing.level, it.is_open)).collect::<Vec<_>>()
+    };
+    assert_eq!(levels(&store), [(1, true), (2, false), (3, true)]);
+
+    let mut graded = store.puzzle(PuzzleId(1)).unwrap();
+    graded.level = 4;
+    store.replace(PuzzleId(1), &graded).unwrap();
+    assert_eq!(levels(&store)[2], (4, false));
 }

@@ -40,13 +40,12 @@ impl Course {
     }
 
     fn next(&self, time: u64) -> Option<usize> {
-        let course = self.store.course(&self.ada, GAME).unwrap();
-        let id = course.next(&Default::default(), &[], at(time))?;
+        let id = self.store.next_puzzle(&self.ada, GAME, &[], at(time)).unwrap()?;
         self.ids.iter().position(|&other| other == id)
     }
 
     fn due(&self, index: usize) -> Option<u64> {
-        let due = self.store.course(&self.ada, GAME).unwrap().entries()[index].due?;
+        let due = self.store.entries(&self.ada, GAME).unwrap()[index].due?;
         Some(due.duration_since(UNIX_EPOCH).unwrap().as_secs())
     }
 }

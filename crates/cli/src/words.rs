@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use parlour::any::AnySession;
+use parlour::editor::Editor;
 use parlour::text::{one_line, printable};
 use parlour::trainer::PuzzleId;
 use parlour::{Facts, Line, Puzzle};
@@ -134,8 +135,13 @@ pub(crate) fn task(puzzle: &Puzzle, session: &dyn AnySession) -> String {
         .join("\n")
 }
 
-/// A puzzle's lines of play, numbered.
-pub(crate) fn lines(puzzle: &Puzzle) -> String {
+/// A puzzle's themes, if it has any.
+pub(crate) fn themes(themes: &[String]) -> Option<String> {
+    (!themes.is_empty()).then(|| prose(&format!("Themes: {}", themes.join(", "))))
+}
+
+/// A puzzle's lines of play, numbered, as a person would type them.
+pub(crate) fn lines(editor: &Editor) -> String {
     let line = |(line, number): (&Line, usize)| {
         let mark = if line.right { "right" } else { "wrong" };
         let comment = if line.comment.is_empty() { "" } else { " -- " };
@@ -145,7 +151,7 @@ pub(crate) fn lines(puzzle: &Puzzle) -> String {
             line.comment
         ))
     };
-    match puzzle.lines.iter().zip(1..).map(line).collect::<Vec<_>>() {
+    match editor.view().lines.iter().zip(1..).map(line).collect::<Vec<_>>() {
         lines if lines.is_empty() => "There are no lines of play.".to_owned(),
         lines => lines.join("\n"),
     }

@@ -54,18 +54,7 @@ impl Puzzle {
         let marks = self.start_marks(&start);
         let task = picture.with_marks(&marks).cropped_around(&played);
 
-        let goal = match (self.goal.as_str(), G::SIDES.len()) {
-            ("", 1) => "Win".to_owned(),
-            ("", _) => format!("{} to play", parlour_core::side_name::<G>(start.side())),
-            (goal, _) => goal.to_owned(),
-        };
-        let mover = parlour_core::side_name::<G>(start.side());
-        let goal = if G::SIDES.len() == 1 || goal.to_lowercase().contains(mover) {
-            sentence(&goal)
-        } else {
-            sentence(&format!("{mover} to play: {goal}"))
-        };
-        let caption = format!("{goal} Level {}.\n{}", self.level, self.comment);
+        let caption = format!("Level {}. {}", self.level, self.task(&start));
         match self.solution() {
             Some(line) => {
                 let steps = line.moves.steps().map(|step| &*step.comment);
@@ -80,6 +69,21 @@ impl Puzzle {
             None => sheet.add(task, &self.title, &caption, "No answer is recorded."),
         }
         Ok(())
+    }
+
+    /// The goal, after who is to play unless the author says so, and then the comment.
+    fn task<G: Present>(&self, start: &G) -> String {
+        let (mover, comment) = (parlour_core::side_name::<G>(start.side()), &self.comment);
+        let goal = match (self.goal.as_str(), G::SIDES.len()) {
+            ("", 1) => "Win".to_owned(),
+            ("", _) if comment.to_lowercase().starts_with(&format!("{mover} to ")) => {
+                return comment.clone();
+            }
+            ("", _) => format!("{mover} to play"),
+            (goal, 2) if !goal.to_lowercase().contains(mover) => format!("{mover} to play: {goal}"),
+            (goal, _) => goal.to_owned(),
+        };
+        format!("{}\n{comment}", sentence(&goal))
     }
 }
 

@@ -24,6 +24,9 @@ pub struct Listing {
     pub id: PuzzleId,
     /// Its level.
     pub level: u8,
+    /// Whether the level comes from its rating, since its file gave none. An estimate locks
+    /// nothing, so it is open at every level.
+    pub is_level_estimated: bool,
     /// Its title.
     pub title: String,
     /// Who made it.

@@ -85,7 +85,8 @@ impl Games {
         let extension = extension_of(name);
         let mut puzzles: Vec<_> = pack.puzzles.iter().enumerate().collect();
         if is_sheet(&extension) {
-            puzzles.sort_by_key(|(_, puzzle)| (puzzle.level, puzzle.rating));
+            let rating = |it: &Puzzle| Some(self.get(&it.game).ok()?.assess(it).ok()?.rating);
+            puzzles.sort_by_cached_key(|(_, puzzle)| (puzzle.level, rating(puzzle)));
         }
         for (index, puzzle) in puzzles {
             let game = self.files_of(&puzzle.game)?;

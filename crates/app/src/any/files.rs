@@ -5,7 +5,7 @@ use super::record::opened;
 use super::{AnyGame, AnyRecord, AnySession, Erasable};
 use parlour_core::{Options, Place, Result};
 use parlour_diagram::Sheet;
-use parlour_kit::{Puzzle, Record, Replaced, Sink, Written, nth_record};
+use parlour_kit::{Problem, Puzzle, Record, Replaced, Sink, Written, nth_record};
 
 /// A game's [formats](parlour_kit::Format), each known by its file ending.
 pub(super) trait Files: AnyGame {
@@ -138,6 +138,13 @@ impl<G: Erasable> Files for ErasedGame<G> {
     }
 
     fn add_to_sheet(&self, puzzle: &Puzzle, sheet: &mut Sheet) -> Result<()> {
+        let problem = Problem::<G>::new(puzzle)?;
+        let mut puzzle = puzzle.clone();
+        if let Some(line) = puzzle.lines.iter_mut().find(|line| line.right)
+            && line.comment.is_empty()
+        {
+            line.comment = self.0.coach().explain(&problem).into();
+        }
         puzzle.print_on::<G>(sheet)
     }
 }

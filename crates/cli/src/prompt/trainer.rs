@@ -194,12 +194,19 @@ impl Trainer<'_> {
         } else if self.sitting.view(SystemTime::now()).run.is_some() {
             self.send(Command::Next)
         } else if self.in_hand()?.progress() == Progress::Solved {
-            self.console.say("Press Enter for the next puzzle.")
+            self.close("Press Enter for the next puzzle.")
         } else if line.eq_ignore_ascii_case("solution") {
-            self.console.say("Type retry or next.")
+            self.close("Type retry or next.")
         } else {
             self.console.say("Type retry, solution or next.")
         }
+    }
+
+    /// Once the answer is known, its themes give nothing away.
+    fn close(&self, advice: &str) -> Result<()> {
+        let listing = self.sitting.view(SystemTime::now()).listing.unwrap_or_default();
+        words::themes(&listing.themes).map_or(Ok(()), |it| self.console.say(it))?;
+        self.console.say(advice)
     }
 
     /// Gives the sitting a command, runs the searches that it asks for, and tells what happens.

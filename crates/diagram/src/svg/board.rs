@@ -154,8 +154,8 @@ fn square(svg: &mut Drawing, grid: &Grid, rect: Rect, cell: Cell, is_dark: bool)
     );
     if let Some(number) = cell.number.filter(|_| grid.shows_numbers()) {
         svg.text(
-            (rect.x + 1.5, rect.y + 5.5),
-            8.5,
+            (rect.x + 1.0, rect.y + 5.5),
+            10.5,
             Anchor::Start,
             INK,
             &number.to_string(),

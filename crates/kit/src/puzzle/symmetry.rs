@@ -117,12 +117,13 @@ impl<G: Game> Symmetry<G> {
 
 impl<G: Notation> Symmetry<G> {
     /// The puzzle's image. A comment that cannot be reworded is left out, and there is no image if
-    /// that is so of its goal.
+    /// that is so of its task: the goal, or with none, the opening comment.
     pub(super) fn apply(&self, problem: &Problem<G>) -> Result<Option<Puzzle>> {
         let (old, swaps) = (&problem.puzzle, self.image.side() != problem.start.side());
-        let Some(goal) = self.reword(&old.goal, swaps) else {
+        let task = if old.goal.is_empty() { &old.comment } else { &old.goal };
+        if self.reword(task, swaps).is_none() {
             return Ok(None);
-        };
+        }
         let words = |text: &str| self.reword(text, swaps).unwrap_or_default();
         let learner = if swaps {
             problem.learner.opponent()
@@ -139,7 +140,7 @@ impl<G: Notation> Symmetry<G> {
             title: self
                 .reword(&old.title, swaps)
                 .unwrap_or_else(|| old.title.clone()),
-            goal,
+            goal: words(&old.goal),
             terms: old.terms.iter().fold(Options::new(), term),
             comment: words(&old.comment),
             idea: words(&old.idea),
@@ -224,10 +225,13 @@ impl<G: Notation> Symmetry<G> {
                 && self.names.contains_key(&word)
                 && near(index, -1) != "-"
                 && near(index, 1) != "-";
+            // Books write `W` for White, and their `B` may as well be a label.
+            let is_short_for_side = swaps_sides && run == "W";
             let is_foreign = run.chars().any(|it| it.is_alphabetic() && !it.is_ascii());
             if (is_direction && self.moves_places)
                 || is_bare_number
                 || is_foreign
+                || is_short_for_side
                 || self.stale_words.contains(&word.as_str())
             {
                 return None;

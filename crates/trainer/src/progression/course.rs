@@ -207,12 +207,16 @@ impl Course {
 
     /// Opens the puzzles up to the level, first passing any level that has nothing to solve.
     fn open_puzzles(&mut self) {
-        let easiest_unsolved = self.entries.iter().find(|entry| !entry.is_solved);
-        if let Some(entry) = easiest_unsolved.filter(|entry| entry.listing.level > self.level) {
-            (self.level, self.solved_at_level) = (entry.listing.level, 0);
+        let opens_at = |Entry { listing, .. }: &Entry| match listing.is_level_estimated {
+            true => 1,
+            false => listing.level,
+        };
+        let unsolved = self.entries.iter().filter(|entry| !entry.is_solved);
+        if let Some(level) = unsolved.map(opens_at).min().filter(|&it| it > self.level) {
+            (self.level, self.solved_at_level) = (level, 0);
         }
         for entry in &mut self.entries {
-            entry.is_open = entry.listing.level <= self.level;
+            entry.is_open = opens_at(entry) <= self.level;
         }
     }
 

@@ -12,7 +12,7 @@ use crate::listing::{PuzzleId, Selection};
 /// A puzzle rated this far below a learner is solved about two times in three.
 const BELOW_LEARNER: u16 = 100;
 
-/// Ratings this close to the aim suit equally, so that a book keeps its order among them.
+/// Ratings are told apart in steps of this size, so that a book keeps its order within one.
 const NEAR_ENOUGH: u16 = 100;
 
 /// How much further from the aim a puzzle of a weak theme may be, and still suit as well.
@@ -75,7 +75,7 @@ impl Course {
                 .any(|theme| listing.themes.contains(&theme.name));
             let near = NEAR_ENOUGH + if is_weak { WEAK_THEME_ALLOWANCE } else { 0 };
             let distance = listing.rating.abs_diff(aim).saturating_sub(near);
-            (distance, !is_weak, Reverse(listing.level))
+            (distance.div_ceil(NEAR_ENOUGH), !is_weak, Reverse(listing.level))
         });
         entries
     }

@@ -35,7 +35,7 @@ impl Store {
     pub(super) fn offer_bundled(&mut self) -> Result<()> {
         let mut bundles = Vec::new();
         for game in self.games.iter() {
-            let key = format!("course of {} {:016x}", game.name(), game.pack_key());
+            let key = format!("{}{:016x}", key_prefix(game.name()), game.pack_key());
             let query = "SELECT 1 FROM offered WHERE identity = ?";
             if !self.read(|db| Ok(db.prepare_cached(query)?.exists([&key])?))? {
                 let pack = game.pack()?;
@@ -101,10 +101,22 @@ impl Bundle {
             db.prepare_cached("INSERT OR REPLACE INTO offered VALUES (?, ?, ?)")?
                 .execute(params![puzzle.identity, puzzle.puzzle.title, id])?;
         }
-        db.execute(
-            "INSERT OR IGNORE INTO offered (identity) VALUES (?)",
-            [&self.key],
-        )?;
+        self.withdraw_others(db)?;
+        // Only the last course counts as offered, since each may withdraw the other's puzzles.
+        let forget = "DELETE FROM offered WHERE instr(identity, ?) = 1";
+        db.execute(forget, [key_prefix(self.game)])?;
+        db.execute("INSERT INTO offered (identity) VALUES (?)", [&self.key])?;
+        Ok(())
+    }
+
+    /// Removes the puzzles that are no longer bundled, unless someone has edited or tried them.
+    fn withdraw_others(&self, db: &Connection) -> Result<(), DbError> {
+        const UNUSED: &str = "SELECT id FROM puzzle
+            WHERE game = ? AND is_pristine AND lesson IS NULL
+              AND NOT EXISTS (SELECT 1 FROM attempt WHERE attempt.puzzle = id)";
+        let forget = format!("DELETE FROM offered WHERE puzzle IN ({UNUSED})");
+        db.execute(&forget, [self.game])?;
+        db.execute(&format!("DELETE FROM puzzle WHERE id IN ({UNUSED})"), [self.game])?;
         Ok(())
     }
 
@@ -123,6 +135,10 @@ impl Bundle {
         };
         self.puzzles.iter().map(earlier).collect()
     }
+}
+
+fn key_prefix(game: &str) -> String {
+    format!("course of {game} ")
 }
 
 fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {

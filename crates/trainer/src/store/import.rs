@@ -1,5 +1,6 @@
 //! Adding the puzzles of files and folders.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -25,6 +26,22 @@ pub struct ImportOptions {
     pub encoding: Option<Encoding>,
 }
 
+/// Only a level, or nothing at all.
+impl From<Option<u8>> for ImportOptions {
+    fn from(level: Option<u8>) -> ImportOptions {
+        ImportOptions {
+            level,
+            ..ImportOptions::default()
+        }
+    }
+}
+
+impl From<&ImportOptions> for ImportOptions {
+    fn from(options: &ImportOptions) -> ImportOptions {
+        options.clone()
+    }
+}
+
 /// What an [import](Store::import) did.
 #[derive(Debug, Default)]
 #[non_exhaustive]
@@ -48,18 +65,21 @@ impl Store {
     ///
     /// A puzzle that names no collection joins that of the folder or file given. Files of one
     /// puzzle each, given together, join that of their folder. A puzzle with no title takes its
-    /// file's name, and a title that is only a number follows the collection's name.
+    /// file's name, and a title that is only a number follows the collection's name. A problem
+    /// in a game's own format, with no rating and no level above 1, gets an
+    /// [estimated level](crate::Listing::is_level_estimated).
     ///
-    /// `progress` is called after each file. All are added in one transaction, at the end.
+    /// `progress` is called for each file. All are added in one transaction, at the end.
     ///
     /// # Errors
     /// The level is 0, or the store cannot be written. Bad files are in the result instead.
     pub fn import(
         &mut self,
         paths: &[impl AsRef<Path>],
-        options: &ImportOptions,
+        options: impl Into<ImportOptions>,
         mut progress: impl FnMut(&Path),
     ) -> Result<Import> {
+        let options = &options.into();
         let endings = self.games.iter().flat_map(|game| game.extensions());
         let endings: Vec<_> = endings.chain(["ron"]).collect();
         let (mut import, mut puzzles) = (Import::default(), Vec::new());
@@ -68,9 +88,10 @@ impl Store {
             for file in files(path, &endings) {
                 let read = file.and_then(|file| {
                     progress(&file);
-                    let records = self.read_file(&file, fs::read(&file)?, options, &mut import)?;
-                    let source = Source::of(&file, folder.as_deref(), records.len(), paths.len());
-                    puzzles.extend(self.admit_all(records, &source, options, &mut import));
+                    let read = self.read_file(&file, fs::read(&file)?, options, &mut import)?;
+                    let count = read.records.len();
+                    let source = Source::of(&file, folder.as_deref(), count, paths.len());
+                    puzzles.extend(self.admit_all(read, &source, options, &mut import));
                     Ok(())
                 });
                 import.faults.extend(read.err());
@@ -93,14 +114,14 @@ impl Store {
         for (name, bytes) in files {
             let file = Path::new(&name);
             match self.read_file(file, bytes, options, &mut import) {
-                Ok(records) => {
+                Ok(read) => {
                     // These names are on no disk, so only a folder that they spell out is known.
-                    let is_one_of_many = records.len() == 1 && count > 1;
+                    let is_one_of_many = read.records.len() == 1 && count > 1;
                     let top = file.parent().and_then(|folder| folder.iter().next());
                     let folder = top.map(|top| top.to_string_lossy());
                     let folder = folder.as_deref().or(is_one_of_many.then_some("Imported"));
-                    let source = Source::of(file, folder, records.len(), 1);
-                    puzzles.extend(self.admit_all(records, &source, options, &mut import));
+                    let source = Source::of(file, folder, read.records.len(), 1);
+                    puzzles.extend(self.admit_all(read, &source, options, &mut import));
                 }
                 Err(fault) => import.faults.push(fault),
             }
@@ -118,29 +139,28 @@ impl Store {
             return Err(Error::new("levels start at 1, not 0"));
         }
         self.write(|db| {
+            let mut collections = BTreeSet::new();
             for admitted in puzzles {
                 match admitted.put(db, None) {
                     Err(DbError(Fault::Duplicate(_))) => import.duplicates += 1,
                     id => {
                         import.added.push(id?);
-                        import.collections.push(admitted.puzzle.collection.clone());
+                        collections.insert(&admitted.puzzle.collection);
                     }
                 }
             }
-            import.collections.sort();
-            import.collections.dedup();
+            import.collections = collections.into_iter().cloned().collect();
             Ok(import)
         })
     }
 
-    /// Each record of a file: a puzzle, or `None` for a whole game.
     fn read_file(
         &self,
         file: &Path,
         mut bytes: Vec<u8>,
         options: &ImportOptions,
         import: &mut Import,
-    ) -> Result<Vec<Result<Option<Puzzle>>>> {
+    ) -> Result<Contents> {
         let mut warn = |warning: &str| import.warnings.push((file.to_owned(), warning.to_owned()));
         if let Some(encoding) = options.encoding {
             let decoded = encoding.decode(&bytes);
@@ -155,19 +175,27 @@ impl Store {
             ControlFlow::Continue(())
         });
         records.extend(read.err().map(Err));
-        Ok(records)
+        let is_pack = document.extension() == "ron";
+        Ok(Contents { records, is_pack })
     }
 
     fn admit_all(
         &self,
-        records: Vec<Result<Option<Puzzle>>>,
+        Contents { records, is_pack }: Contents,
         source: &Source<'_>,
         options: &ImportOptions,
         import: &mut Import,
     ) -> Vec<Admitted> {
         let (mut puzzles, mut games) = (Vec::new(), 0);
         for (record, number) in records.into_iter().zip(1..) {
-            let admit = |puzzle| admit(&self.games, source.complete(puzzle, number, options));
+            let admit = |puzzle: Puzzle| {
+                let is_graded = is_pack || puzzle.level > 1 || puzzle.rating.is_some();
+                let mut admitted = admit(&self.games, source.complete(puzzle, number, options))?;
+                if !is_graded && options.level.is_none() {
+                    admitted.estimate_level();
+                }
+                Ok(admitted)
+            };
             match record.and_then(|puzzle| puzzle.map(admit).transpose()) {
                 Ok(Some(puzzle)) => puzzles.push(puzzle),
                 Ok(None) => games += 1,
@@ -179,6 +207,13 @@ impl Store {
             .extend((games > 0).then(|| (source.file.to_owned(), games)));
         puzzles
     }
+}
+
+/// What a file holds.
+struct Contents {
+    /// A puzzle, or `None` for a whole game.
+    records: Vec<Result<Option<Puzzle>>>,
+    is_pack: bool,
 }
 
 /// Where some puzzles come from, which names them if they have no names of their own.
@@ -222,7 +257,7 @@ impl<'a> Source<'a> {
             };
         }
         if puzzle.title.parse::<u32>().is_ok() && puzzle.title != puzzle.collection {
-            puzzle.title = format!("{} {}", puzzle.collection, puzzle.title);
+            puzzle.title = format!("{} #{}", puzzle.collection, puzzle.title);
         }
         puzzle
     }

@@ -15,25 +15,30 @@ impl Store {
     /// Opens the store for these games, making it and its folder if need be.
     ///
     /// Their bundled puzzles are added, each once, and those that a release has corrected are
-    /// replaced unless they were edited. A read-only store opens as it is, if it has had them before.
+    /// replaced unless they were edited. One that a release has dropped goes, unless it was edited or
+    /// tried. A read-only store opens as it is, if it has had them before.
     ///
     /// # Errors
     /// The file cannot be opened, or is damaged, newer or not a store, and is left untouched. Or it
     /// cannot take the bundled puzzles.
     pub fn open(path: impl AsRef<Path>, games: Games) -> Result<Store> {
-        let mut store = Store::connect(path.as_ref(), games.clone())?;
+        Store::connect(path.as_ref(), games)?.up_to_date()
+    }
+
+    fn up_to_date(mut self) -> Result<Store> {
+        let games = self.games.clone();
         let is_read_only = |error: &Error| error.cause_as() == Some(&Fault::ReadOnly);
-        if !store.read(schema::is_current)? {
-            match store.write(|db| upgrade(db, &games)) {
+        if !self.read(schema::is_current)? {
+            match self.write(|db| upgrade(db, &games)) {
                 Err(error) if is_read_only(&error) => {
-                    store.change_a_copy(|db| upgrade(db, &games))?
+                    self.change_a_copy(|db| upgrade(db, &games))?
                 }
                 upgraded => upgraded?,
             }
         }
-        match store.offer_bundled() {
-            Err(error) if is_read_only(&error) && store.has_had_bundled()? => Ok(store),
-            offered => offered.map(|()| store),
+        match self.offer_bundled() {
+            Err(error) if is_read_only(&error) && self.has_had_bundled()? => Ok(self),
+            offered => offered.map(|()| self),
         }
     }
 }
@@ -70,4 +75,26 @@ fn assess_all(db: &Connection, games: &Games) -> Result<(), DbError> {
         update.execute(params![id, rating, themes])?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Permissions would not stop a test that runs as root, so the connection is made read-only.
+    #[test]
+    fn a_read_only_store_of_version_1_is_read_and_left_as_it_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("store");
+        let frozen = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/frozen/v1/trainer.sqlite");
+        let before = std::fs::read(frozen).unwrap();
+        std::fs::write(&path, &before).unwrap();
+        let store = Store::connect(&path, Games::new()).unwrap();
+        store.read(|db| Ok(db.pragma_update(None, "query_only", true)?)).unwrap();
+
+        let mut store = store.up_to_date().unwrap();
+        assert_eq!(store.standing(&store.profile("Éva").unwrap(), "go").unwrap().attempts, 2);
+        assert_eq!(store.add_profile("Bob").unwrap_err().cause_as(), Some(&Fault::ReadOnly));
+        assert!(std::fs::read(path).unwrap() == before);
+    }
 }

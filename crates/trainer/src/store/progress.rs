@@ -10,7 +10,7 @@ use super::connection::Store;
 use super::profiles::Profile;
 use super::puzzles::{IN_ORDER, LISTING, game_of, listing};
 use crate::fault::DbError;
-use crate::listing::PuzzleId;
+use crate::listing::{PuzzleId, Selection};
 use crate::progression::{Course, Entry, Memory, RUN_LENGTH, Rating, Run, Standing, seconds};
 
 impl Store {
@@ -20,6 +20,28 @@ impl Store {
     /// The store cannot be read.
     pub fn course(&self, profile: &Profile, game: &str) -> Result<Course> {
         self.read(|db| load(db, profile, game))
+    }
+
+    /// A game's puzzles as a profile sees them, in the order of a [list](Store::list).
+    ///
+    /// # Errors
+    /// The store cannot be read.
+    pub fn entries(&self, profile: &Profile, game: &str) -> Result<Vec<Entry>> {
+        Ok(self.course(profile, game)?.entries().to_vec())
+    }
+
+    /// The puzzle to try [next](Course::next), of any collection or theme.
+    ///
+    /// # Errors
+    /// The store cannot be read.
+    pub fn next_puzzle(
+        &self,
+        profile: &Profile,
+        game: &str,
+        skip: &[PuzzleId],
+        now: SystemTime,
+    ) -> Result<Option<PuzzleId>> {
+        Ok(self.course(profile, game)?.next(&Selection::default(), skip, now))
     }
 
     /// How far a profile has come in a game.
@@ -186,20 +208,20 @@ fn load(db: &Connection, profile: &Profile, game: &str) -> Result<Course, DbErro
     let mut query = db.prepare_cached(&format!(
         "SELECT {LISTING}, solved, reviews, due,
             (SELECT grade FROM attempt WHERE attempt.puzzle = memory.puzzle AND profile = ?1
-             ORDER BY rowid LIMIT 1)
+             ORDER BY rowid LIMIT 1) AS first_grade
          FROM puzzle LEFT JOIN memory ON memory.puzzle = id AND profile = ?1
          WHERE game = ?2 {IN_ORDER}"
     ))?;
     let entries = query.query_map(whose, |row| {
         let mut entry = Entry::new(listing(row)?);
-        if let Some(is_solved) = row.get(8)? {
+        if let Some(is_solved) = row.get("solved")? {
             entry.remember(Memory {
                 is_solved,
-                reviews: row.get(9)?,
-                due: row.get(10)?,
+                reviews: row.get("reviews")?,
+                due: row.get("due")?,
             });
         }
-        entry.first_grade = row.get::<_, Option<String>>(11)?.map(grade);
+        entry.first_grade = row.get::<_, Option<String>>("first_grade")?.map(grade);
         Ok(entry)
     })?;
     let entries = entries.collect::<Result<_, _>>()?;

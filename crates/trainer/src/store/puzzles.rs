@@ -2,7 +2,7 @@
 
 use parlour_app::any::Games;
 use parlour_core::{Options, Result};
-use parlour_kit::{Assessment, Pack, Puzzle};
+use parlour_kit::{Assessment, Pack, Puzzle, rating_of_level};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::connection::Store;
@@ -10,8 +10,8 @@ use crate::fault::{DbError, Fault};
 use crate::listing::{Listing, PuzzleId};
 
 /// The columns of a [`Listing`], and the order of a list.
-pub(super) const LISTING: &str =
-    "id, level, title, author, collection, themes, coalesce(puzzle.rating, estimate), lesson";
+pub(super) const LISTING: &str = "id, level, title, author, collection, themes,
+    coalesce(puzzle.rating, estimate), lesson, is_level_estimated";
 pub(super) const IN_ORDER: &str = "ORDER BY level, lesson NULLS LAST, id";
 
 /// From a row that starts with the columns [`LISTING`].
@@ -25,6 +25,7 @@ pub(super) fn listing(row: &Row<'_>) -> rusqlite::Result<Listing> {
         themes: row.get::<_, String>(5)?.lines().map(String::from).collect(),
         rating: row.get::<_, f64>(6)?.round() as u16,
         lesson: row.get(7)?,
+        is_level_estimated: row.get(8)?,
     })
 }
 
@@ -33,6 +34,7 @@ pub(super) struct Admitted {
     pub(super) puzzle: Puzzle,
     pub(super) identity: String,
     assessment: Assessment,
+    is_level_estimated: bool,
 }
 
 /// The identity uses the game's own spelling, so that hand-written duplicates are found.
@@ -64,10 +66,20 @@ pub(super) fn admit(games: &Games, puzzle: Puzzle) -> Result<Admitted> {
         identity: identity.join("\n"),
         puzzle,
         assessment,
+        is_level_estimated: false,
     })
 }
 
 impl Admitted {
+    /// Gives it the level whose rating is nearest its own. The rating is then stated, since an
+    /// estimate may go by the level.
+    pub(super) fn estimate_level(&mut self) {
+        let rating = self.assessment.rating;
+        let distance = |&level: &u8| rating_of_level(level).abs_diff(rating);
+        self.puzzle.level = (1..=u8::MAX).min_by_key(distance).unwrap_or(1);
+        (self.puzzle.rating, self.is_level_estimated) = (Some(rating), true);
+    }
+
     /// The id of the stored puzzle that this one duplicates.
     pub(super) fn twin(&self, db: &Connection) -> Result<Option<PuzzleId>, DbError> {
         let mut query = db.prepare_cached("SELECT id FROM puzzle WHERE identity = ?")?;
@@ -95,15 +107,18 @@ impl Admitted {
             puzzle,
             identity,
             assessment,
+            is_level_estimated,
         } = self;
         let mut upsert = db.prepare_cached(
             "INSERT INTO puzzle
-                (id, game, level, title, author, identity, pack, collection, themes, estimate, is_pristine)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+                (id, game, level, title, author, identity, pack, collection, themes, estimate,
+                 is_pristine, is_level_estimated)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
              ON CONFLICT (id) DO UPDATE
              SET (game, level, title, author, identity, pack, themes, estimate, is_pristine)
                     = (?2, ?3, ?4, ?5, ?6, ?7, ?9, ?10, ?11),
                  collection = iif(?8 = '' AND lesson NOT NULL, collection, ?8),
+                 is_level_estimated = is_level_estimated AND level = ?3,
                  rating = iif(estimate = ?10, rating, NULL)
              RETURNING id",
         )?;
@@ -119,6 +134,7 @@ impl Admitted {
             assessment.themes.join("\n"),
             assessment.rating,
             is_pristine,
+            is_level_estimated,
         ];
         Ok(PuzzleId(upsert.query_row(values, |row| row.get(0))?))
     }

@@ -58,9 +58,12 @@ const MIGRATIONS: &[&str] = &[
     ALTER TABLE puzzle ADD volatility REAL;
     ALTER TABLE puzzle ADD lesson INTEGER;     -- its place in its game's bundled course
     ALTER TABLE puzzle ADD is_pristine INTEGER NOT NULL DEFAULT 0; -- bundled, and never edited
+    ALTER TABLE puzzle ADD is_level_estimated INTEGER NOT NULL DEFAULT 0;
     DROP INDEX puzzle_listing;
-    CREATE INDEX puzzle_listing
-        ON puzzle (game, level, id, title, author, collection, themes, estimate, rating, lesson);
+    CREATE INDEX puzzle_listing ON puzzle (
+        game, level, id, title, author, collection, themes, estimate, rating, lesson,
+        is_level_estimated
+    );
     -- With these, a bundled puzzle is known again after its position is corrected.
     ALTER TABLE offered ADD title TEXT;
     ALTER TABLE offered ADD puzzle INTEGER;

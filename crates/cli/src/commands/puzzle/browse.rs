@@ -123,7 +123,7 @@ pub(crate) fn show(call: &Call<'_>, store: &Store, id: PuzzleId) -> Result<()> {
         puzzle: spelt_out(&puzzle),
         svg: svg.as_deref(),
     };
-    let themes = store.listing(id)?.themes;
+    let (themes, editor) = (store.listing(id)?.themes, store.edit(id, Context::default())?);
     call.out.report(&whole, || {
         if let Some(svg) = &svg {
             return svg.trim_end().to_owned();
@@ -135,11 +135,8 @@ pub(crate) fn show(call: &Call<'_>, store: &Store, id: PuzzleId) -> Result<()> {
             task,
         ];
         if has_solution {
-            parts.extend(
-                (!themes.is_empty())
-                    .then(|| words::prose(&format!("Themes: {}", themes.join(", ")))),
-            );
-            parts.push(words::lines(&puzzle));
+            parts.extend(words::themes(&themes));
+            parts.push(words::lines(&editor));
         }
         parts.join("\n")
     })

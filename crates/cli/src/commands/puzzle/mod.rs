@@ -71,7 +71,7 @@ pub(super) fn command(games: &Games) -> Command {
                 ))
                 .num_args(1..),
             )
-            .arg(level("The level to give them [default: the file's, or 1]"))
+            .arg(level("The level to give them [default: the file's, or an estimate]"))
             .arg(selection::collection(
                 "The collection to put them in [default: the file's or folder's name]",
             ))

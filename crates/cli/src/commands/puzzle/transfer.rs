@@ -32,7 +32,7 @@ pub(crate) fn import(call: &Call<'_>, store: &mut Store, paths: &[PathBuf]) -> R
     options.encoding = files::encoding(call);
     call.refuse_unread()?;
     let bar = progress::counter(None, "files");
-    let import = store.import(paths, &options, |_| bar.inc(1))?;
+    let import = store.import(paths, options, |_| bar.inc(1))?;
     drop(bar);
     for (file, count) in &import.games {
         let (file, games) = (file.display(), words::count(count, "whole game"));

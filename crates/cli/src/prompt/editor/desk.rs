@@ -124,8 +124,7 @@ impl Desk<'_> {
     }
 
     fn list(&self) -> Result<()> {
-        self.console
-            .say(words::lines(&self.editor.manuscript().puzzle))
+        self.console.say(words::lines(&self.editor))
     }
 
     fn save(&mut self, overrule: bool) -> Result<()> {

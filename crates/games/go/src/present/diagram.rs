@@ -91,9 +91,12 @@ impl Present for Go {
 
     fn targets(&self, terms: &Options) -> Vec<String> {
         let names = terms.get("target").unwrap_or_default().split([',', ' ']);
-        let chains = names
-            .filter_map(|name| name.parse().ok())
-            .map(|point| self.chain(point));
+        let rectangles = names.filter_map(|name| {
+            let (one, other) = name.split_once(':').unwrap_or((name, name));
+            Some(PointSet::rectangle(one.parse().ok()?, other.parse().ok()?))
+        });
+        let points = rectangles.fold(PointSet::new(), |all, more| all | more);
+        let chains = points.iter().map(|point| self.chain(point));
         chains
             .fold(PointSet::new(), |all, chain| all | chain)
             .iter()
