@@ -19,6 +19,11 @@ pub(crate) fn counter(total: Option<u64>, things: &'static str) -> ProgressBar {
     }
 }
 
+/// A bar for work whose size is set later, in units that mean nothing to a person.
+pub(crate) fn share(doing: &'static str) -> ProgressBar {
+    start(None, doing, "{msg} {wide_bar} {percent}%, {elapsed}")
+}
+
 /// A sign of life for work of unknown length.
 pub(crate) fn spinner(doing: &'static str) -> ProgressBar {
     start(None, doing, "{spinner} {msg}, {elapsed}")

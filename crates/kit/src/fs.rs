@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::Cache;
+use crate::{Cache, Cached};
 use crate::text::{MAX_FILE_BYTES, check_size};
 use parlour_core::{Error, Place, Result};
 
@@ -118,6 +118,10 @@ impl Cache for DiskCache {
     fn store(&self, name: &str, bytes: &[u8]) {
         // A cache that cannot be written only costs time.
         let _ = fs::create_dir_all(&self.0).and_then(|()| replace(&self.0.join(name), bytes));
+    }
+
+    fn open(&self, name: &str) -> Option<Box<dyn Cached>> {
+        Some(Box::new(File::open(self.0.join(name)).ok()?))
     }
 }
 

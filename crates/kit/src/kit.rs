@@ -1,24 +1,14 @@
 //! A game together with its players, solver, generator, formats and puzzles.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::{Coach, Draft, Format, Generator, Pack, Present, Puzzle};
+use crate::{Cache, Coach, Draft, Format, Generator, Pack, Present, Puzzle, TableOrder, TableSize};
 use parlour_core::text::excerpt;
 use parlour_core::{
     Analyser, AnyPlayer, Budget, Error, Observe, Options, Player, RandomPlayer, Result, Rng, Solver,
 };
-
-/// Somewhere to keep bytes that are slow to compute, such as endgame tables.
-///
-/// It may lose or damage them, so whoever loads must verify.
-pub trait Cache: Send + Sync {
-    /// What was last stored under this name.
-    fn load(&self, name: &str) -> Option<Vec<u8>>;
-
-    /// Stores bytes under a name that is fit for a file, if it can.
-    fn store(&self, name: &str, bytes: &[u8]);
-}
 
 /// What a player, solver or generator is made from.
 #[derive(Clone, Default)]
@@ -76,6 +66,11 @@ struct NamedPlayer<G: Observe> {
 /// Gives the first moves of a match game from its start.
 pub type Opening<G> = fn(&G, &mut Rng) -> Vec<<G as parlour_core::Game>::Move>;
 
+/// Gives the moves that a new game begins with under some options, such as a ballot's.
+pub type FirstMoves<G> = fn(&Options, &mut Rng) -> Result<Vec<<G as parlour_core::Game>::Move>>;
+
+type TableBuilder = Box<dyn Fn(&Context, &TableOrder<'_>) -> Result<TableSize> + Send + Sync>;
+
 /// Names the points of the pieces that look dead in a finished game.
 pub type Referee<G> = fn(&G, &mut Rng, &Budget) -> Vec<String>;
 
@@ -109,6 +104,8 @@ pub struct Kit<G: Present + Observe> {
     formats: Vec<Box<dyn Format<G>>>,
     pack: Option<&'static str>,
     opening: Option<Opening<G>>,
+    first_moves: FirstMoves<G>,
+    tables: Option<(RangeInclusive<u32>, TableBuilder)>,
     referee: Option<Referee<G>>,
     critic: Option<Critic<G>>,
     coach: Coach<G>,
@@ -132,6 +129,8 @@ impl<G: Present + Observe> Kit<G> {
             formats: Vec::new(),
             pack: None,
             opening: None,
+            first_moves: |_, _| Ok(Vec::new()),
+            tables: None,
             referee: None,
             critic: None,
             coach: Coach::new(),
@@ -213,6 +212,23 @@ impl<G: Present + Observe> Kit<G> {
         }
     }
 
+    /// Sets the moves that options may have a new game begin with.
+    #[must_use]
+    pub fn with_first_moves(self, first_moves: FirstMoves<G>) -> Kit<G> {
+        Kit { first_moves, ..self }
+    }
+
+    /// Sets how endgame tables are built into the context's cache, and for how many pieces.
+    #[must_use]
+    pub fn with_tables(
+        mut self,
+        pieces: RangeInclusive<u32>,
+        build: impl Fn(&Context, &TableOrder<'_>) -> Result<TableSize> + Send + Sync + 'static,
+    ) -> Kit<G> {
+        self.tables = Some((pieces, Box::new(build)));
+        self
+    }
+
     /// Sets who proposes the dead pieces, and decides them between two programs.
     #[must_use]
     pub fn with_referee(self, referee: Referee<G>) -> Kit<G> {
@@ -275,6 +291,28 @@ impl<G: Present + Observe> Kit<G> {
     /// How the games of a match are varied, if not by two random moves.
     pub fn opening(&self) -> Option<Opening<G>> {
         self.opening
+    }
+
+    /// The moves that a new game begins with under these options. Most have none.
+    ///
+    /// # Errors
+    /// An option has a bad value.
+    pub fn first_moves(&self, options: &Options, rng: &mut Rng) -> Result<Vec<G::Move>> {
+        (self.first_moves)(options, rng)
+    }
+
+    /// The numbers of pieces that endgame tables can be built for, if it has any.
+    pub fn table_pieces(&self) -> Option<RangeInclusive<u32>> {
+        self.tables.as_ref().map(|(pieces, _)| pieces.clone())
+    }
+
+    /// Builds the endgame tables that the context's cache lacks.
+    ///
+    /// # Errors
+    /// It has no such tables, the cache cannot keep them, or the budget stopped the work.
+    pub fn build_tables(&self, context: &Context, order: &TableOrder<'_>) -> Result<TableSize> {
+        let (_, build) = self.tables.as_ref().ok_or_else(|| lacks::<G>("endgame tables"))?;
+        build(context, order)
     }
 
     /// Who proposes the dead pieces, if the game has any.

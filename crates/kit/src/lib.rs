@@ -1,6 +1,7 @@
 //! What a game offers people: pictures, sessions, game trees, saves, puzzles and file formats,
 //! bundled in a [`Kit`].
 
+mod cache;
 pub mod conformance;
 mod ending;
 mod format;
@@ -21,10 +22,11 @@ mod tree;
 #[doc(hidden)]
 pub mod versioned_ron;
 
+pub use cache::{Cache, Cached, TableOrder, TableSize};
 pub use ending::Ending;
 pub use format::{Format, Replaced, Sink, Written, no_record, nth_record};
 pub use gestures::board;
-pub use kit::{Cache, Context, Critic, Editor, Kit, Opening, Referee};
+pub use kit::{Context, Critic, Editor, FirstMoves, Kit, Opening, Referee};
 pub use matches::{Match, Score, wilson_interval};
 pub use present::*;
 pub use puzzle::*;

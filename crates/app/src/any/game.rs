@@ -1,5 +1,6 @@
 //! A kit of any game.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::attempt::ErasedAttempt;
@@ -11,7 +12,7 @@ use super::{AnyAdviser, AnyAttempt, AnyRecord, AnySession, AnySolver, Erasable};
 use parlour_core::{Budget, Error, OptionSpec, Options, Result, Rng, Scope, mix};
 use parlour_kit::{
     Assessment, Attempt, Audit, Context, Draft, Finding, GameTree, Kit, Match, Pack, Problem,
-    Puzzle, Record, Save, Score, Session, Theme, generate,
+    Puzzle, Record, Save, Score, Session, TableOrder, TableSize, Theme, generate,
 };
 
 /// A [`Match`] between players known by name.
@@ -99,6 +100,15 @@ pub trait AnyGame: Sealed + Send + Sync {
     /// # Errors
     /// The game has none, or an option has a bad value.
     fn analyser(&self, context: &Context) -> Result<Box<dyn AnyAnalyser>>;
+
+    /// See [`Kit::table_pieces`].
+    fn table_pieces(&self) -> Option<RangeInclusive<u32>>;
+
+    /// Builds the endgame tables that the context's cache lacks.
+    ///
+    /// # Errors
+    /// Those of [`Kit::build_tables`].
+    fn build_tables(&self, context: &Context, order: &TableOrder<'_>) -> Result<TableSize>;
 
     /// Plays a match. The context seeds it, and gives the options of the start.
     ///
@@ -242,14 +252,15 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
         options.check_names(G::OPTIONS)?;
         let mut rng = Rng::new(seed);
         let start = G::start(options, &mut rng)?;
+        let first_moves = self.0.first_moves(options, &mut rng)?;
         let used_chance = rng.next_u64() != Rng::new(seed).next_u64();
         let mut tree = GameTree::new(start);
         tree.seed = used_chance.then_some(seed);
-        Ok(Box::new(ErasedSession::new(
-            &self.0,
-            Session::from_tree(tree),
-            options,
-        )))
+        let mut session = Session::from_tree(tree);
+        for mv in first_moves {
+            session.play(mv).map_err(Error::new)?;
+        }
+        Ok(Box::new(ErasedSession::new(&self.0, session, options)))
     }
 
     fn position(&self, text: &str, options: &Options) -> Result<Box<dyn AnySession>> {
@@ -270,18 +281,32 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
         Ok(Box::new(ErasedAnalyser(self.0.analyser(context)?)))
     }
 
+    fn table_pieces(&self) -> Option<RangeInclusive<u32>> {
+        self.0.table_pieces()
+    }
+
+    fn build_tables(&self, context: &Context, order: &TableOrder<'_>) -> Result<TableSize> {
+        self.0.build_tables(context, order)
+    }
+
     fn play_match(&self, series: &Series<'_>, context: &Context) -> Result<Score> {
         let mut contest = if let Some(start) = series.start {
             let start = start.typed::<G>()?.game().clone();
             Match::new(start).with_opening(|_, _| Vec::new())
         } else {
             context.options.check_names(G::OPTIONS)?;
-            G::start(&context.options, &mut Rng::new(context.seed))?;
-            let dealt = Match::dealt(|seed| G::start(&context.options, &mut Rng::new(seed)));
-            self.0
-                .opening()
-                .into_iter()
-                .fold(dealt, Match::with_opening)
+            let begin = |seed| {
+                let mut rng = Rng::new(seed);
+                let mut game = G::start(&context.options, &mut rng)?;
+                let moves = self.0.first_moves(&context.options, &mut rng)?;
+                moves.iter().try_for_each(|&mv| game.play(mv)).map_err(Error::new)?;
+                Ok::<_, Error>((game, moves.len()))
+            };
+            let dealt = Match::dealt(move |seed| Ok(begin(seed)?.0));
+            match begin(context.seed)? {
+                (_, 0) => self.0.opening().into_iter().fold(dealt, Match::with_opening),
+                _ => dealt.with_opening(|_, _| Vec::new()),
+            }
         };
         for name in &series.players {
             let make = self.0.player_maker(name)?;

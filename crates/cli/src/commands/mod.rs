@@ -22,6 +22,7 @@ mod review;
 mod serve;
 mod show;
 mod solve;
+mod tables;
 mod train;
 
 use clap::Command;
@@ -52,6 +53,7 @@ const COMMANDS: &[Entry] = &[
     ("resume", resume::command, resume::run),
     ("inspect", inspect::command, inspect::run),
     ("convert", convert::command, convert::run),
+    ("tables", tables::command, tables::run),
     ("train", train::command, train::run),
     ("puzzle", puzzle::command, puzzle::run),
     ("profile", profile::command, profile::run),
@@ -68,7 +70,11 @@ const PARLOUR: &str = "parlour";
 /// The whole command line of a program that offers these games.
 pub(crate) fn tree(program: &'static str, games: &Games) -> Command {
     let about = "Play, solve and train puzzles and games. With no command, opens the menu";
-    let is_offered = |(name, ..): &&Entry| *name != "gtp" || games.get("go").is_ok();
+    let is_offered = |(name, ..): &&Entry| match *name {
+        "gtp" => games.get("go").is_ok(),
+        "tables" => games.iter().any(|game| game.table_pieces().is_some()),
+        _ => true,
+    };
     let commands = COMMANDS.iter().filter(is_offered);
     let tree = args::command(program, about, "play checkers --players human,best")
         .args(args::general())

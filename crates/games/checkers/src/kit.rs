@@ -8,7 +8,7 @@ use crate::coach::coach;
 use crate::present::editor;
 use crate::rules::options::{GOAL, WITHIN};
 use crate::{
-    BestPlayer, Checkers, CheckersGenerator, CheckersSolver, EasyPlayer, Endgames, Goal,
+    BestPlayer, Checkers, CheckersAnalyser, CheckersGenerator, CheckersSolver, EasyPlayer, Endgames, Goal,
     MediumPlayer, Pdn, ballot,
 };
 
@@ -27,6 +27,7 @@ pub fn kit() -> Kit<Checkers> {
         Arc::clone(shared.get_or_init(|| Arc::new(obtain())))
     };
     let (for_player, for_solver) = (endgames.clone(), endgames.clone());
+    let (for_analyser, for_tables) = (endgames.clone(), endgames.clone());
     Kit::new()
         .with_player("easy", "counts pieces, and falls for shots", |context| {
             EasyPlayer::new(context.seed)
@@ -37,7 +38,7 @@ pub fn kit() -> Kit<Checkers> {
         .with_player(
             "best",
             "searches with a tuned evaluation and endgame tables",
-            move |context| BestPlayer::new(for_player(context)),
+            move |context| BestPlayer::new(for_player(context)).with_seed(context.seed),
         )
         .with_solver(move |context| {
             let within = context.options.number(WITHIN, 1..=u8::MAX)?;
@@ -46,6 +47,8 @@ pub fn kit() -> Kit<Checkers> {
                 CheckersSolver::with_shot_within,
             ))
         })
+        .with_analyser(move |context| Ok(CheckersAnalyser::new(for_analyser(context))))
+        .with_tables(Endgames::PIECES..=Endgames::MOST_PIECES, move |context, order| for_tables(context).extend_to(order))
         .with_generator(move |context| {
             let goals = [("shot", Goal::Shot), ("ending", Goal::Ending)];
             let goal = context.options.choice(GOAL, &goals)?;

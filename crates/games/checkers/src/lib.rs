@@ -7,6 +7,7 @@ mod kit;
 mod present;
 mod rules;
 
+pub use engine::analyse::CheckersAnalyser;
 pub use engine::evaluation::Evaluation;
 pub use engine::generate::{CheckersGenerator, Goal};
 pub use engine::network::{HeadLayout, Network};

@@ -3,7 +3,7 @@
 use parlour_core::Verdict;
 
 use super::scores::{WON, is_decisive};
-use crate::Forecast;
+use crate::{Forecast, Known};
 
 /// What an [`AlphaBeta`](crate::AlphaBeta) search found.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -24,9 +24,10 @@ pub struct Analysis<M> {
 }
 
 impl<M> Analysis<M> {
-    /// The most plies that a won or lost game can last.
+    /// The most plies that a won or lost game can last, if that is known.
     pub fn plies(&self) -> Option<u32> {
-        is_decisive(self.score).then(|| (WON - self.score.abs()) as u32)
+        let plies = is_decisive(self.score).then(|| (WON - self.score.abs()) as u32);
+        plies.filter(|&plies| plies < Known::FAR)
     }
 
     /// The reason for the first move of the line.

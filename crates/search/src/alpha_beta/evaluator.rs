@@ -15,6 +15,11 @@ pub enum Known {
     Draw,
 }
 
+impl Known {
+    /// The plies to give for a result whose distance is not known. No search reports them.
+    pub const FAR: u32 = 10_000;
+}
+
 /// A shallow search that may stand in for a deep one: if it beats the score that matters by the
 /// margin, the position is taken to be good enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

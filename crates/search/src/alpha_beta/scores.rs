@@ -11,8 +11,6 @@ pub(super) const BEST_GUESS: i32 = 20_000;
 /// The depth of a result that no deeper search can change.
 pub(super) const FINAL: u8 = u8::MAX;
 
-const LONGEST_KNOWN: u32 = 10_000;
-
 #[inline(always)]
 pub(super) fn is_decisive(score: i32) -> bool {
     score.abs() > BEST_GUESS
@@ -20,7 +18,7 @@ pub(super) fn is_decisive(score: i32) -> bool {
 
 #[inline(always)]
 pub(super) fn score_of(known: Known, ply: usize) -> i32 {
-    let win_in = |plies: u32| WON - ply as i32 - plies.min(LONGEST_KNOWN) as i32;
+    let win_in = |plies: u32| WON - ply as i32 - plies.min(Known::FAR) as i32;
     match known {
         Known::Win(plies) => win_in(plies),
         Known::Loss(plies) => -win_in(plies),

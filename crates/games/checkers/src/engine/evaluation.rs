@@ -3,8 +3,10 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+use parlour_core::Verdict;
 use parlour_search::{Evaluator, Known, Shortcut};
 
+use crate::rules::board::Board;
 use crate::{Checkers, Endgames, Move, Network};
 
 const MARGIN: i32 = 40;
@@ -38,6 +40,8 @@ static TUNED: LazyLock<Arc<Network>> = LazyLock::new(|| {
 pub struct Evaluation {
     network: Arc<Network>,
     endgames: Option<Arc<Endgames>>,
+    /// If set, the large tables are left out, and the moves to these positions count as lost.
+    avoided: Option<Vec<Board>>,
 }
 
 impl Default for Evaluation {
@@ -52,6 +56,7 @@ impl Evaluation {
         Evaluation {
             network: TUNED.clone(),
             endgames: None,
+            avoided: None,
         }
     }
 
@@ -62,6 +67,12 @@ impl Evaluation {
             endgames: Some(endgames),
             ..self
         }
+    }
+
+    /// Leaves out the large tables, which tell no won position from another, and has the search
+    /// shun the moves that lead to some positions.
+    pub(crate) fn avoiding(self, positions: Vec<Board>) -> Evaluation {
+        Evaluation { avoided: Some(positions), ..self }
     }
 
     /// Replaces the bundled network.
@@ -82,7 +93,22 @@ impl Evaluator<Checkers> for Evaluation {
 
     #[inline(always)]
     fn known(&self, game: &Checkers) -> Option<Known> {
-        self.endgames.as_ref()?.probe(game)
+        let (endgames, board) = (self.endgames.as_ref()?, &game.board);
+        if board.occupied().count_ones() > Endgames::MOST_PIECES {
+            return None;
+        }
+        match &self.avoided {
+            Some(avoided) if avoided.contains(board) => Some(Known::Win(0)),
+            Some(_) => endgames.probe(game),
+            None => endgames.probe(game).or_else(|| {
+                let database = endgames.database(board).filter(|_| !board.can_jump())?;
+                Some(match database.stored(board)?.verdict() {
+                    Verdict::Win => Known::Win(Known::FAR),
+                    Verdict::Loss => Known::Loss(Known::FAR),
+                    Verdict::Draw | Verdict::Unknown => Known::Draw,
+                })
+            }),
+        }
     }
 
     /// Long jumps come first, and steps that offer a capture last.

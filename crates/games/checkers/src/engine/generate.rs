@@ -190,7 +190,8 @@ impl CheckersGenerator {
             if race(start.board.after(mv), within - 1, meter).verdict != Verdict::Win {
                 return None;
             }
-            let evaluation = Evaluation::new().with_endgames(self.endgames.clone());
+            // A seed gives the same puzzles whether or not the large tables are built.
+            let evaluation = Evaluation::new().with_endgames(self.endgames.clone()).avoiding(Vec::new());
             let budget = meter.remaining().capped(RIVAL_NODES);
             let defence = AlphaBeta::new(evaluation).analyse(&after(&start, mv), &budget);
             meter.charge(defence.nodes);

@@ -1,5 +1,6 @@
 //! The players, the solver and the generator.
 
+pub(crate) mod analyse;
 pub(crate) mod evaluation;
 pub(crate) mod exchange;
 pub(crate) mod generate;
@@ -8,3 +9,5 @@ pub(crate) mod players;
 pub(crate) mod race;
 pub(crate) mod solve;
 pub(crate) mod tables;
+pub(crate) mod technique;
+mod wdl;

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use parlour_core::{Advice, Budget, Game, Player, Rng, mix};
-use parlour_search::{AlphaBeta, Analysis, Evaluator, Forecast};
+use parlour_core::{Advice, Analyser, Budget, Game, Meter, Player, Query, Rng, Verdict, mix};
+use parlour_search::{AlphaBeta, Evaluator, Forecast, Ranker};
 
+use crate::engine::analyse::SCORE_PER_LOGIT;
 use crate::engine::exchange::Exchange;
-use crate::{Checkers, Endgames, Evaluation, Move};
+use crate::engine::technique::Technique;
+use crate::{Checkers, Colour, Endgames, Evaluation, Move, Piece, Square};
 
 /// The nodes for a move when the budget limits neither nodes nor time.
 const NODES_FOR_A_MOVE: u64 = 1_000_000;
@@ -16,6 +18,11 @@ const EASY_DEPTH: u32 = 2;
 const MEDIUM_DEPTH: u32 = 4;
 const MAN: i32 = 100;
 const KING: i32 = 130;
+
+/// For this many plies from the start, `best` chooses by lot among the moves that give away no more
+/// than this much of the chance.
+const VARIED_PLIES: u32 = 6;
+const VARIED_CHANCE: f64 = 0.02;
 
 const BALLOT_PLIES: usize = 3;
 const BALLOT_DRAWS: usize = 20;
@@ -35,6 +42,11 @@ pub enum Reason {
         /// The pieces taken.
         taken: u32,
     },
+    /// It was drawn by lot from opening moves that are about equally good.
+    Opening {
+        /// How many there are.
+        choices: u32,
+    },
     /// What the search expects of it.
     Search(Forecast),
 }
@@ -43,6 +55,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Reason::Shot { given, taken } => write!(f, "it is a shot: give {given}, take {taken}"),
+            Reason::Opening { choices } => write!(f, "it is one of {choices} good opening moves"),
             Reason::Search(forecast) => forecast.fmt(f),
         }
     }
@@ -99,15 +112,40 @@ impl Player<Checkers> for MediumPlayer {
 
 /// Searches as deep as the budget allows, with the tuned [`Evaluation`].
 #[derive(Debug)]
-pub struct BestPlayer(AlphaBeta<Evaluation>, Arc<Endgames>);
+pub struct BestPlayer {
+    search: AlphaBeta<Evaluation>,
+    technique: Technique,
+    endgames: Arc<Endgames>,
+    rng: Option<Rng>,
+}
 
 impl BestPlayer {
     /// A player that looks endings up in these tables. It uses no chance.
     pub fn new(endgames: Arc<Endgames>) -> BestPlayer {
-        BestPlayer(
-            AlphaBeta::new(Evaluation::new().with_endgames(endgames.clone())),
+        BestPlayer {
+            search: AlphaBeta::new(Evaluation::new().with_endgames(endgames.clone())),
+            technique: Technique::new(endgames.clone()),
             endgames,
-        )
+            rng: None,
+        }
+    }
+
+    /// Has it vary its first three moves by a seed, among those that are about as good as the best.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> BestPlayer {
+        BestPlayer { rng: Some(Rng::new(seed)), ..self }
+    }
+
+    fn open(&mut self, game: &Checkers, budget: &Budget) -> Option<Advice<Move, Reason>> {
+        let rng = self.rng.as_mut().filter(|_| is_opening(game))?;
+        let mut ranker = Ranker::new(Evaluation::new(), SCORE_PER_LOGIT);
+        let query = Query::top(game.count_moves());
+        let mut ranking = ranker.analyse_with(game, &query, budget, &mut |_| {}).ok()?;
+        let least = ranking.chance() - VARIED_CHANCE;
+        ranking.moves.retain(|ranked| ranked.chance >= least);
+        let choices = ranking.moves.len();
+        let mv = ranking.moves.get(rng.index(choices.max(1)))?.mv;
+        Some(Advice::new(mv, Reason::Opening { choices: choices as u32 }))
     }
 }
 
@@ -115,8 +153,39 @@ impl Player<Checkers> for BestPlayer {
     type Reason = Reason;
 
     fn choose(&mut self, game: &Checkers, budget: &Budget) -> Option<Advice<Move, Reason>> {
-        advise(&mut self.0, game, &self.1.make_room(game, budget))
+        let budget = &self.endgames.make_room(game, &budget.or_nodes(NODES_FOR_A_MOVE));
+        if let Some(advice) = self.open(game, budget) {
+            return Some(advice);
+        }
+        if game.count_moves() > 1 && self.endgames.database(&game.board).is_some() {
+            // The last search's table gives its memory to the ending's.
+            self.search.forget();
+            if let Some(choice) = self.technique.choose(game, &mut Meter::new(budget)) {
+                let forecast = match choice.verdict {
+                    Verdict::Win => Forecast::Wins { plies: choice.plies },
+                    Verdict::Loss => Forecast::Loses { plies: choice.plies },
+                    Verdict::Draw | Verdict::Unknown => Forecast::Draws,
+                };
+                let shot = shot(game, &choice.line).filter(|_| choice.verdict == Verdict::Win);
+                return Some(Advice::new(choice.mv, shot.unwrap_or(Reason::Search(forecast))));
+            }
+        }
+        advise(&mut self.search, game, budget)
     }
+}
+
+/// Until the first capture, each ply takes a man one row on.
+fn is_opening(game: &Checkers) -> bool {
+    let rows = |game: &Checkers| -> u32 {
+        let advance = |(square, piece): (Square, Piece)| match piece {
+            Piece::Man(Colour::Black) => square.rank(),
+            Piece::Man(Colour::White) => 7 - square.rank(),
+            Piece::King(_) => 7,
+        };
+        game.pieces().map(advance).map(u32::from).sum()
+    };
+    let start = Checkers::default();
+    game.pieces().count() == start.pieces().count() && rows(game) < rows(&start) + VARIED_PLIES && !game.must_capture()
 }
 
 fn advise(
@@ -128,19 +197,14 @@ fn advise(
         return Some(Advice::new(mv, Reason::Search(Forecast::OnlyMove)));
     }
     let analysis = search.analyse(game, &budget.or_nodes(NODES_FOR_A_MOVE));
-    Some(Advice::new(
-        *analysis.line.first()?,
-        reason(game, &analysis),
-    ))
+    let shot = shot(game, &analysis.line).filter(|_| analysis.score > 0);
+    let reason = shot.unwrap_or(Reason::Search(analysis.forecast()));
+    Some(Advice::new(*analysis.line.first()?, reason))
 }
 
-fn reason(game: &Checkers, analysis: &Analysis<Move>) -> Reason {
-    let Exchange { given, taken, .. } = Exchange::forced(game.board, &analysis.line);
-    if taken > given && given > 0 && analysis.score > 0 && !game.must_capture() {
-        Reason::Shot { given, taken }
-    } else {
-        Reason::Search(analysis.forecast())
-    }
+fn shot(game: &Checkers, line: &[Move]) -> Option<Reason> {
+    let Exchange { given, taken, .. } = Exchange::forced(game.board, line);
+    (taken > given && given > 0 && !game.must_capture()).then_some(Reason::Shot { given, taken })
 }
 
 /// The count of pieces, blurred so that no two games are alike.

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use parlour_core::{Budget, Game, Solution, Solver, Verdict};
+use parlour_core::{Budget, Game, Meter, Solution, Solver, Verdict};
 use parlour_search::AlphaBeta;
 
 use crate::engine::race::{Race, verdict_and_plies};
+use crate::engine::technique::Technique;
 use crate::{Checkers, Endgames, Evaluation, Move};
 
 /// The solver of checkers.
@@ -46,6 +47,23 @@ impl CheckersSolver {
             ..self
         }
     }
+
+    fn search(&self, mut game: Checkers, budget: &Budget) -> Solution<Move> {
+        let mut meter = Meter::new(budget);
+        let evaluation = Evaluation::new().with_endgames(self.endgames.clone());
+        let mut solution = AlphaBeta::new(evaluation).solve(&game, budget);
+        meter.charge(solution.nodes);
+        // A proof stops where it meets the large tables, and they know how to go on.
+        if matches!(solution.verdict, Verdict::Win | Verdict::Loss) {
+            game.waive_claims();
+            solution.line.iter().for_each(|&mv| game.play_unchecked(mv));
+            if let Some(rest) = Technique::new(self.endgames.clone()).solve(&game, &meter.remaining()) {
+                solution.line.extend(rest.line);
+                solution.nodes += rest.nodes;
+            }
+        }
+        solution
+    }
 }
 
 impl Solver<Checkers> for CheckersSolver {
@@ -72,8 +90,8 @@ impl Solver<Checkers> for CheckersSolver {
             return race.solve(&self.endgames.distances, budget);
         }
         let Some((verdict, plies)) = self.endgames.probe(&game).map(verdict_and_plies) else {
-            let evaluation = Evaluation::new().with_endgames(self.endgames.clone());
-            return AlphaBeta::new(evaluation).solve(&game, budget);
+            let looked_up = Technique::new(self.endgames.clone()).solve(&game, budget);
+            return looked_up.unwrap_or_else(|| self.search(game, budget));
         };
         let mut solution = Solution::new(verdict, self.endgames.line(&game), 1);
         solution.plies = plies;

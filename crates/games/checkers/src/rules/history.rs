@@ -61,6 +61,17 @@ impl History {
         &self.links[..usize::from(self.len)]
     }
 
+    /// The positions since the last move that was not idle, from `board`, the latest, back.
+    pub(crate) fn boards(&self, board: &Board) -> Vec<Board> {
+        let mut boards = vec![*board];
+        for &link in self.links().iter().rev() {
+            let (mut earlier, ends) = (boards[boards.len() - 1].passed(), STEP_ENDS[usize::from(link)]);
+            (earlier.own.pieces, earlier.own.kings) = (earlier.own.pieces ^ ends, earlier.own.kings ^ ends);
+            boards.push(earlier);
+        }
+        boards
+    }
+
     #[inline(always)]
     fn judge(&self) -> Option<Draw> {
         let (mut waiting, mut moved, mut occurrences) = (0, 0, 1);

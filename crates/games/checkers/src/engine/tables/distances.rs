@@ -1,5 +1,6 @@
 //! The tables of up to four pieces, which are built as budgets allow and shared by all threads.
 
+use std::io::SeekFrom;
 use std::sync::{Mutex, OnceLock, TryLockError};
 use std::time::Duration;
 
@@ -86,6 +87,13 @@ impl Distances {
         }
     }
 
+    /// The bytes that a cache holds of them, unless they are unfinished or it has not kept them.
+    pub(super) fn kept_bytes(&self, cache: &dyn Cache) -> Option<u64> {
+        let stored = (1..=PIECES).filter(|&pieces| positions(pieces) >= WORTH_STORING);
+        let length = |pieces| cache.open(&name(pieces))?.seek(SeekFrom::End(0)).ok();
+        self.is_complete().then(|| stored.map(length).sum())?
+    }
+
     /// Works on the first missing table, and gives it back unless it is finished.
     fn advance(
         &self,
@@ -94,7 +102,7 @@ impl Distances {
         cache: Option<&dyn Cache>,
     ) -> Option<Retrograde> {
         let pieces = self.built() + 1;
-        let name = format!("checkers-distances-{pieces}");
+        let name = name(pieces);
         let loaded = || Retrograde::load(pieces, cache?.load(&name)?);
         let mut table = begun
             .or_else(loaded)
@@ -123,6 +131,10 @@ impl Distances {
             .take_while(|table| table.get().is_some())
             .count()
     }
+}
+
+fn name(pieces: usize) -> String {
+    format!("checkers-distances-{pieces}")
 }
 
 fn most_pieces(memory: usize) -> usize {

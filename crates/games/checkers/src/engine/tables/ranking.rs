@@ -38,6 +38,19 @@ pub(super) const fn positions(pieces: usize) -> usize {
     BEFORE[pieces - 1][KINDS_OF_PIECE] as usize
 }
 
+/// How many positions have any number of pieces. A square of either back row can hold three kinds
+/// of piece, and any other four.
+pub(super) fn count_positions(pieces: usize) -> u64 {
+    let mut counts = vec![0; pieces + 1];
+    counts[0] = 1;
+    for kinds in [[3; 8], [4; 8], [4; 8], [4; 8]].as_flattened() {
+        for placed in (1..=pieces).rev() {
+            counts[placed] += kinds * counts[placed - 1];
+        }
+    }
+    counts[pieces]
+}
+
 /// The number of a position among those with as many pieces.
 #[inline(always)]
 pub(super) fn rank(board: &Board) -> usize {
