@@ -20,7 +20,7 @@ enum Command {
     #[cfg(feature = "bounce")]
     #[command(subcommand)]
     Bounce(bounce::Command),
-    /// The network that evaluates checkers
+    /// Checkers' network, chances and course
     #[cfg(feature = "checkers")]
     #[command(subcommand)]
     Checkers(checkers::Command),

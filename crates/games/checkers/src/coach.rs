@@ -1,12 +1,21 @@
-//! How checkers problems are varied.
+//! How checkers problems are varied, classified and explained.
 
 use parlour_core::Rng;
-use parlour_kit::{Coach, Symmetry};
+use parlour_kit::{Coach, Problem, Symmetry};
 
+use crate::engine::commentary::explain;
+use crate::engine::themes::{Study, THEMES};
 use crate::{Checkers, Piece, Setup, Square};
 
 pub(crate) fn coach() -> Coach<Checkers> {
-    Coach::new().with_symmetry(symmetry)
+    Coach::new()
+        .with_symmetry(symmetry)
+        .with_themes(&THEMES, |problem| study(problem).themes())
+        .with_explanation(|problem| explain(&study(problem)))
+}
+
+fn study(problem: &Problem<Checkers>) -> Study {
+    Study::new(problem.start.board, &problem.solution, problem.learner.into())
 }
 
 /// The players change places. A mirror would put the pieces on the light squares.

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use parlour_kit::{Context, Kit};
 
 use crate::coach::coach;
+use crate::engine::ballots::first_moves;
 use crate::present::editor;
 use crate::rules::options::{GOAL, WITHIN};
 use crate::{
@@ -58,6 +59,7 @@ pub fn kit() -> Kit<Checkers> {
             ))
         })
         .with_opening(ballot)
+        .with_first_moves(first_moves)
         .with_format(Pdn)
         .with_pack(include_str!("../puzzles.ron"))
         .with_coach(coach())

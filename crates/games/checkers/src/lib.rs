@@ -8,10 +8,11 @@ mod present;
 mod rules;
 
 pub use engine::analyse::CheckersAnalyser;
+pub use engine::ballots::{ballot, ballots};
 pub use engine::evaluation::Evaluation;
 pub use engine::generate::{CheckersGenerator, Goal};
 pub use engine::network::{HeadLayout, Network};
-pub use engine::players::{BestPlayer, EasyPlayer, MediumPlayer, Reason, ballot};
+pub use engine::players::{BestPlayer, EasyPlayer, MediumPlayer, Reason};
 pub use engine::solve::CheckersSolver;
 pub use engine::tables::endgames::Endgames;
 pub use formats::pdn::Pdn;

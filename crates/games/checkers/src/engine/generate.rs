@@ -8,9 +8,11 @@ use parlour_kit::{Generator, Line, Puzzle, check_level};
 use parlour_search::{AlphaBeta, Known};
 use serde::{Deserialize, Serialize};
 
+use crate::engine::commentary::{explain, refutation, title, won_ending};
 use crate::engine::exchange::Exchange;
-use crate::engine::race::Race;
+use crate::engine::race::{Race, verdict_and_plies};
 use crate::engine::tables::distances::Distances;
+use crate::engine::themes::Study;
 use crate::present::diagram;
 use crate::rules::board::Board;
 use crate::rules::options::WITHIN;
@@ -18,6 +20,9 @@ use crate::{Checkers, Colour, Endgames, Evaluation, Move, Piece, Rules, Square};
 
 const FEWEST_CHOICES: u32 = 3;
 const WRONG_LINES: usize = 3;
+
+/// White's pieces and Black's in an ending, each pair as often as it is to be tried.
+const ENDING_PIECES: [[u32; 2]; 5] = [[2, 2], [2, 2], [2, 2], [1, 2], [2, 1]];
 
 /// By level, the most steps that the learner makes in an ending before it is plainly won.
 const ENDING_STEPS: [u32; 4] = [2, 4, 7, 11];
@@ -74,11 +79,9 @@ impl Generator for CheckersGenerator {
         check_level(level)?;
         let level = level.unwrap_or_else(|| 1 + rng.below(4) as u8);
         let mixed = [Goal::Shot, Goal::Shot, Goal::Ending][rng.index(3)];
-        let tables = Distances::bytes_for(Endgames::PIECES as usize);
-        let memory = budget.memory().saturating_sub(tables);
-        let mut meter = Meter::new(&budget.clone().with_threads(1).with_memory(memory));
+        let mut meter = meter_beside_tables(budget);
         if !self.endgames.prepare(budget) {
-            return match memory {
+            return match meter.remaining().memory() {
                 0 => Err(Error::new(
                     "checkers puzzles need 8 MB of memory for the endgame tables",
                 )),
@@ -87,8 +90,15 @@ impl Generator for CheckersGenerator {
         }
         while meter.tick() {
             let puzzle = match self.goal.unwrap_or(mixed) {
-                Goal::Shot => self.shot(level, rng, &mut meter),
-                Goal::Ending => self.ending(level, rng),
+                Goal::Shot => {
+                    let white = 3 + rng.below(2) + u32::from(level > 2);
+                    let start = scatter([white, white + u32::from(rng.below(5) == 0)], 8, rng);
+                    start.and_then(|start| self.shot(&start, level, &mut meter))
+                }
+                Goal::Ending => {
+                    let start = scatter(ENDING_PIECES[rng.index(ENDING_PIECES.len())], 2, rng);
+                    start.and_then(|start| self.ending(&start, level))
+                }
             };
             if puzzle.is_some() && !meter.is_spent() {
                 return Ok(puzzle);
@@ -116,12 +126,19 @@ impl CheckersGenerator {
         }
     }
 
-    fn ending(&self, level: u8, rng: &mut Rng) -> Option<Puzzle> {
-        let start = scatter(
-            [[2, 2], [2, 2], [2, 2], [1, 2], [2, 1]][rng.index(5)],
-            2,
-            rng,
-        )?;
+    /// The puzzle that a position with White to move makes, if it makes one and the budget is
+    /// enough to prove it.
+    pub fn compose(&self, start: &Checkers, budget: &Budget) -> Option<Puzzle> {
+        (start.to_move() == Colour::White && self.endgames.prepare(budget)).then_some(())?;
+        let mut meter = meter_beside_tables(budget);
+        let puzzle = (1..=4).find_map(|level| match self.endgames.probe(start) {
+            Some(_) => self.ending(start, level),
+            None => self.shot(start, level, &mut meter),
+        });
+        puzzle.filter(|_| !meter.is_spent())
+    }
+
+    fn ending(&self, start: &Checkers, level: u8) -> Option<Puzzle> {
         let result = |mv| self.endgames.distances.probe(&start.board.after(mv));
         let (winners, mut rivals): (Vec<_>, Vec<_>) = start
             .moves()
@@ -131,7 +148,7 @@ impl CheckersGenerator {
         if winners.len() != 1 || !rivals.iter().any(is_tempting) {
             return None;
         }
-        let line = self.until_plain(start.board, self.endgames.line(&start))?;
+        let line = self.until_plain(start.board, self.endgames.line(start))?;
         let exchange = Exchange::of(start.board, &line);
         let steps = exchange.pitches + exchange.quiet_steps;
         if steps < 2
@@ -139,29 +156,23 @@ impl CheckersGenerator {
         {
             return None;
         }
-        let mut puzzle = self.puzzle(&start, level, &line);
-        let [white, black] =
-            [start.board.own, start.board.enemy].map(|army| army.pieces.count_ones());
-        puzzle.title = capitalised(&format!("{} against {}", spelt(white), spelt(black)));
-        puzzle.comment =
-            "Only one move wins. Think about where Black will run out of moves.".into();
+        let mut puzzle = self.puzzle(start, level, &line);
+        puzzle.comment = "Only one move wins.".into();
         rivals.sort_by_key(|mv| (!is_tempting(mv), result(*mv) != Some(Known::Draw)));
         for mv in rivals.into_iter().take(WRONG_LINES) {
-            let reply = self.endgames.line(&after(&start, mv)).first().copied();
+            let reply = self.endgames.line(&after(start, mv)).first().copied();
             let is_drawn = result(mv) == Some(Known::Draw);
             let comment = if is_drawn {
                 "Now Black draws."
             } else {
                 "Now it is Black who wins."
             };
-            puzzle.lines.push(wrong_line(&start, mv, reply, comment));
+            puzzle.lines.push(wrong_line(start, mv, reply, comment));
         }
         Some(puzzle)
     }
 
-    fn shot(&self, level: u8, rng: &mut Rng, meter: &mut Meter) -> Option<Puzzle> {
-        let white = 3 + rng.below(2) + u32::from(level > 2);
-        let start = scatter([white, white + u32::from(rng.below(5) == 0)], 8, rng)?;
+    fn shot(&self, start: &Checkers, level: u8, meter: &mut Meter) -> Option<Puzzle> {
         let most_plies = SHOT_PLIES[usize::from(level) - 1];
         if !self.is_forced_win(start.board, most_plies) {
             return None;
@@ -187,36 +198,29 @@ impl CheckersGenerator {
         }
         let mut rivals = Vec::new();
         for mv in start.moves().into_iter().filter(|&mv| mv != line[0]) {
-            if race(start.board.after(mv), within - 1, meter).verdict != Verdict::Win {
+            let escape = race(start.board.after(mv), within - 1, meter);
+            if escape.verdict != Verdict::Win {
                 return None;
             }
             // A seed gives the same puzzles whether or not the large tables are built.
             let evaluation = Evaluation::new().with_endgames(self.endgames.clone()).avoiding(Vec::new());
             let budget = meter.remaining().capped(RIVAL_NODES);
-            let defence = AlphaBeta::new(evaluation).analyse(&after(&start, mv), &budget);
+            let defence = AlphaBeta::new(evaluation).analyse(&after(start, mv), &budget);
             meter.charge(defence.nodes);
             if -defence.score > RIVAL_SCORE {
                 return None;
             }
-            rivals.push((-defence.score, mv, defence.line.first().copied()));
+            rivals.push((-defence.score, mv, [defence.line.first().copied(), escape.best]));
         }
-        let mut puzzle = self.puzzle(&start, level, &line);
+        let mut puzzle = self.puzzle(start, level, &line);
         puzzle.terms.set(WITHIN, within);
-        puzzle.title = capitalised(&format!(
-            "{} for {}",
-            spelt(exchange.taken),
-            spelt(exchange.given)
-        ));
         puzzle.comment = "Black must take whatever is offered. Find the shot.".into();
         rivals.sort_by_key(|&(score, ..)| Reverse(score));
-        for (_, mv, reply) in rivals.into_iter().take(WRONG_LINES) {
-            let is_pitch = reply.is_some_and(Move::is_jump);
-            let comment = if is_pitch {
-                "That gives a piece for too little."
-            } else {
-                "The chance has gone."
-            };
-            puzzle.lines.push(wrong_line(&start, mv, reply, comment));
+        for (_, mv, replies) in rivals.into_iter().take(WRONG_LINES) {
+            let reached = |reply| start.board.after(mv).after(reply);
+            let escapes = |&reply: &Move| race(reached(reply), within - 2, meter).verdict == Verdict::Loss;
+            let reply = replies.into_iter().flatten().find(escapes)?;
+            puzzle.lines.push(wrong_line(start, mv, Some(reply), &refutation(reply, &reached(reply))));
         }
         Some(puzzle)
     }
@@ -255,26 +259,27 @@ impl CheckersGenerator {
     }
 
     fn puzzle(&self, start: &Checkers, level: u8, line: &[Move]) -> Puzzle {
-        let end = line.iter().fold(start.board, |board, &mv| board.after(mv));
-        let comment = if end.own.pieces == 0 {
-            "Black has nothing left."
-        } else if !end.can_move() {
-            "Black is blocked, and has lost."
-        } else if end.enemy.pieces.count_ones() > end.own.pieces.count_ones() {
-            "White is ahead, and the ending is won."
-        } else {
-            "White has the move: Black will be the first to run out of safe squares."
-        };
+        let study = Study::new(start.board, line, Colour::White);
+        let end = study.end();
+        let won = self.endgames.distances.probe(&end).map(verdict_and_plies).and_then(|(_, plies)| plies);
+        let outlook = won.filter(|&plies| plies > 0).map(|plies| won_ending(&end, plies));
+        let comment = [explain(&study), outlook.unwrap_or_default()].join(" ");
         let mut puzzle = Puzzle::new(start);
+        puzzle.title = title(&study);
         (puzzle.level, puzzle.goal) = (
             level,
             diagram::goal(Colour::White, Outcome::Won(Side::Second)),
         );
         puzzle
             .lines
-            .push(Line::right(start.line_text(line), comment));
+            .push(Line::right(start.line_text(line), comment.trim()));
         puzzle
     }
+}
+
+fn meter_beside_tables(budget: &Budget) -> Meter {
+    let memory = budget.memory().saturating_sub(Distances::bytes_for(Endgames::PIECES as usize));
+    Meter::new(&budget.clone().with_threads(1).with_memory(memory))
 }
 
 /// Each piece offered is a step to find, and so is each move that forces nothing.
@@ -318,13 +323,4 @@ fn after(start: &Checkers, mv: Move) -> Checkers {
 fn wrong_line(start: &Checkers, mv: Move, reply: Option<Move>, comment: &str) -> Line {
     let moves: Vec<_> = [mv].into_iter().chain(reply).collect();
     Line::wrong(start.line_text(&moves), comment)
-}
-
-fn spelt(count: u32) -> &'static str {
-    let words = ["none", "one", "two", "three", "four", "five", "six"];
-    words.get(count as usize).copied().unwrap_or("many")
-}
-
-fn capitalised(words: &str) -> String {
-    words[..1].to_uppercase() + &words[1..]
 }

@@ -1,6 +1,8 @@
 //! The players, the solver and the generator.
 
 pub(crate) mod analyse;
+pub(crate) mod ballots;
+pub(crate) mod commentary;
 pub(crate) mod evaluation;
 pub(crate) mod exchange;
 pub(crate) mod generate;
@@ -10,4 +12,5 @@ pub(crate) mod race;
 pub(crate) mod solve;
 pub(crate) mod tables;
 pub(crate) mod technique;
+pub(crate) mod themes;
 mod wdl;

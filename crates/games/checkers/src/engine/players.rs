@@ -1,4 +1,4 @@
-//! The players, their reasons, and the openings that vary their matches.
+//! The players and their reasons.
 
 use std::fmt;
 use std::sync::Arc;
@@ -23,13 +23,6 @@ const KING: i32 = 130;
 /// than this much of the chance.
 const VARIED_PLIES: u32 = 6;
 const VARIED_CHANCE: f64 = 0.02;
-
-const BALLOT_PLIES: usize = 3;
-const BALLOT_DRAWS: usize = 20;
-const BALLOT_NODES: u64 = 20_000;
-
-/// An opening that scores beyond this is taken to be lost for one side.
-const FAIR_SCORE: i32 = 150;
 
 /// Why a player chose its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -237,20 +230,4 @@ impl Evaluator<Checkers> for PieceCount {
     fn is_quiet(&self, game: &Checkers) -> bool {
         !game.must_capture()
     }
-}
-
-/// Three random moves that leave a fair game, as in a tournament's ballot. It gives none if
-/// there seem to be no such moves.
-pub fn ballot(start: &Checkers, rng: &mut Rng) -> Vec<Move> {
-    let budget = Budget::new().with_nodes(BALLOT_NODES);
-    let draw = |_| {
-        let mut game = start.clone();
-        let play = |_| game.random_move(rng).inspect(|&mv| game.play_unchecked(mv));
-        let moves: Vec<_> = (0..BALLOT_PLIES).map(play).collect::<Option<_>>()?;
-        let score = AlphaBeta::new(Evaluation::new())
-            .analyse(&game, &budget)
-            .score;
-        (score.abs() <= FAIR_SCORE && !game.status().is_over()).then_some(moves)
-    };
-    (0..BALLOT_DRAWS).find_map(draw).unwrap_or_default()
 }

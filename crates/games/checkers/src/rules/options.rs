@@ -4,6 +4,7 @@ use parlour_core::{OptionSpec, Options, Result, Scope};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const DRAW_RULES: &str = "draw-rules";
+pub(crate) const BALLOT: &str = "ballot";
 pub(crate) const NOTATION: &str = "notation";
 pub(crate) const WITHIN: &str = "within";
 pub(crate) const GOAL: &str = "goal";
@@ -16,6 +17,7 @@ pub(crate) const OPTIONS: &[OptionSpec] = &[
     )
     .choices(&["on", "off"])
     .default("on"),
+    OptionSpec::new(BALLOT, Scope::Start, "Begin with a three-move opening drawn by lot").switch(),
     OptionSpec::new(
         NOTATION,
         Scope::Display,
