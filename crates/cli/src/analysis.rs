@@ -49,7 +49,7 @@ pub(crate) fn review(
 pub(crate) fn ranking_text(ranking: &Ranking<String>, session: &dyn AnySession) -> String {
     let row = |ranked: &RankedMove<String>| {
         let cut = &ranked.line[..ranked.line.len().min(MOVES_SHOWN)];
-        let mut line = words::line(session, cut);
+        let mut line = session.show_line(cut).unwrap_or_else(|_| cut.to_vec());
         line.extend((cut.len() < ranked.line.len()).then(|| "...".to_owned()));
         let mv = line.remove(0);
         (mv, format!("{:>4}  {}", outlook(ranked), line.join(" ")))

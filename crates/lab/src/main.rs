@@ -4,10 +4,16 @@
 mod bounce;
 #[cfg(feature = "checkers")]
 mod checkers;
+#[cfg(any(feature = "bounce", feature = "klondike"))]
+mod checkpoint;
 #[cfg(feature = "go")]
 mod go;
 #[cfg(feature = "klondike")]
 mod klondike;
+#[cfg(any(feature = "klondike", feature = "solitaire-chess"))]
+mod solitaire;
+#[cfg(feature = "solitaire-chess")]
+mod solitaire_chess;
 
 use std::process::ExitCode;
 
@@ -16,7 +22,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "lab", about)]
 enum Command {
-    /// Bounce's evaluation
+    /// Bounce's evaluation, chances and course
     #[cfg(feature = "bounce")]
     #[command(subcommand)]
     Bounce(bounce::Command),
@@ -28,10 +34,14 @@ enum Command {
     #[cfg(feature = "go")]
     #[command(subcommand)]
     Go(go::Command),
-    /// The constants of Klondike's solver and players
+    /// The order of Klondike's solver, its chances and its puzzles
     #[cfg(feature = "klondike")]
     #[command(subcommand)]
     Klondike(klondike::Command),
+    /// The chances and the cards of Solitaire Chess
+    #[cfg(feature = "solitaire-chess")]
+    #[command(subcommand)]
+    SolitaireChess(solitaire_chess::Command),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +54,8 @@ fn main() -> ExitCode {
         Command::Go(command) => command.run(),
         #[cfg(feature = "klondike")]
         Command::Klondike(command) => command.run(),
+        #[cfg(feature = "solitaire-chess")]
+        Command::SolitaireChess(command) => command.run(),
     };
     done.inspect_err(|error| eprintln!("lab: {error}"))
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

@@ -52,7 +52,7 @@ impl fmt::Display for Forecast {
             } => {
                 write!(f, "every move loses to best play, within {plies} plies")
             }
-            Forecast::Loses { .. } => f.write_str("every move loses to best play"),
+            Forecast::Loses { .. } => f.write_str("every move loses"),
             Forecast::Draws => f.write_str("it holds the draw"),
             Forecast::Scores { score, depth } => {
                 write!(f, "it scores best ({score:+}) at depth {depth}")

@@ -1,12 +1,12 @@
 //! The player, solver and analyser that any game gets from its rules alone.
 
 use parlour_core::{Advice, Budget, Game, Meter, Observe, Player, Rng};
-use parlour_core::{Analyser, Query, RankedMove, Ranking, Result, Solution, Solver, Verdict};
+use parlour_core::{Analyser, Query, Ranking, Result, Solution, Solver, Verdict};
 
-use crate::limits::{NODES_FOR_A_MOVE, NODES_FOR_A_RANKING};
+use crate::limits::NODES_FOR_A_MOVE;
 use crate::plan::Plan;
 use crate::solving_ranker::Proofs;
-use crate::{AlphaBeta, Blind, DepthFirst, Forecast, MonteCarlo, ProofNumber};
+use crate::{AlphaBeta, Blind, DepthFirst, Forecast, MonteCarlo, ProofNumber, SolvingRanker, Undecided};
 
 /// The most nodes spent on looking for a quickest win, before looking for any.
 const NODES_FOR_QUICK_WINS: u64 = 200_000;
@@ -102,10 +102,8 @@ impl<G: Game> Analyser<G> for Generalist {
     ) -> Result<Ranking<G::Move>> {
         if G::SIDES.len() == 1 {
             // Random games say little of a solitaire: they lose nearly all that can be won.
-            let even = |mv| RankedMove::estimated(mv, 0.5);
-            let moves = game.moves().into_iter().map(even).collect();
-            let meter = Meter::new(&budget.or_nodes(NODES_FOR_A_RANKING));
-            return Ok(Proofs::new(game, moves, query, meter).run(self, &|_| None, progress));
+            let mut ranker = SolvingRanker::new(DepthFirst::new(), Undecided::EVEN);
+            return ranker.analyse_with(game, query, budget, progress);
         }
         if let Some(ranking) = Ranking::if_over(game) {
             return Ok(ranking);
@@ -115,6 +113,6 @@ impl<G: Game> Analyser<G> for Generalist {
         let estimates = self.sampler.estimate(game, &share);
         meter.charge(estimates.nodes);
         progress(&estimates.clone().answering(query));
-        Ok(Proofs::new(game, estimates.moves, query, meter).run(self, &|_| None, progress))
+        Ok(Proofs::new(game, estimates.moves, query, meter).run(self, progress))
     }
 }

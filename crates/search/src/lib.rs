@@ -8,6 +8,7 @@
 //! | [`MonteCarlo`] | Any game, hidden cards included: good moves with no evaluation | a [`Simulator`] |
 //!
 //! [`Ranker`] and [`SolvingRanker`] rank moves with them, and [`Generalist`] picks among them all.
+//! [`Calibration`] measures whether their chances come true.
 //!
 //! ```
 //! use parlour_core::{Budget, Solver, Verdict};
@@ -22,6 +23,7 @@
 
 mod alpha_beta;
 mod blind;
+mod calibration;
 mod depth_first;
 mod forecast;
 mod generalist;
@@ -31,13 +33,16 @@ mod plan;
 mod proof;
 mod solving_ranker;
 mod table;
+mod undecided;
 
 pub use alpha_beta::{AlphaBeta, Analysis, Evaluator, Known, Ranker, Shortcut};
 pub use blind::Blind;
 use blind::without_claims;
+pub use calibration::Calibration;
 pub use depth_first::{DepthFirst, Guide};
 pub use forecast::Forecast;
 pub use generalist::Generalist;
 pub use monte_carlo::{MonteCarlo, Simulation, Simulator};
 pub use proof::{Answer, Branch, ProofNumber, Prover, Question};
 pub use solving_ranker::SolvingRanker;
+pub use undecided::Undecided;

@@ -4,7 +4,7 @@ use parlour_core::{Analyser, Budget, Game, Meter, Query, RankedMove, Ranking, Re
 use parlour_core::{Solution, Solver, Verdict};
 
 use crate::limits::NODES_FOR_A_RANKING;
-use crate::without_claims;
+use crate::{Undecided, without_claims};
 
 /// The nodes that each position gets in the first round, and how they grow from round to round.
 const FIRST_SLICE: u64 = 2000;
@@ -17,29 +17,28 @@ const GROWTH: u64 = 4;
 ///
 /// ```
 /// use parlour_core::{Analyser, Budget};
-/// use parlour_search::{DepthFirst, SolvingRanker};
+/// use parlour_search::{DepthFirst, SolvingRanker, Undecided};
 /// # mod toys { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/search/toys.rs")); }
 /// # use toys::*;
 ///
-/// let mut analyser = SolvingRanker::new(DepthFirst::new(), |_, _| 0.5);
+/// let mut analyser = SolvingRanker::new(DepthFirst::new(), Undecided::EVEN);
 /// assert_eq!(analyser.analyse(&Stairs(2), &Budget::new())?.moves[0].line, [2]);
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct SolvingRanker<G, S> {
+pub struct SolvingRanker<S> {
     solver: S,
-    chance: fn(&G, u64) -> f64,
+    chances: Undecided,
 }
 
-impl<G, S> SolvingRanker<G, S> {
-    /// An analyser that asks `chance` about a move that it cannot decide. That is given the
-    /// position before the move, and the nodes of the longest search that failed after it.
-    pub fn new(solver: S, chance: fn(&G, u64) -> f64) -> SolvingRanker<G, S> {
-        SolvingRanker { solver, chance }
+impl<S> SolvingRanker<S> {
+    /// An analyser that gives these chances to the moves that it cannot decide.
+    pub fn new(solver: S, chances: Undecided) -> SolvingRanker<S> {
+        SolvingRanker { solver, chances }
     }
 }
 
-impl<G: Game, S: Solver<G>> Analyser<G> for SolvingRanker<G, S> {
+impl<G: Game, S: Solver<G>> Analyser<G> for SolvingRanker<S> {
     fn analyse_with(
         &mut self,
         game: &G,
@@ -47,12 +46,11 @@ impl<G: Game, S: Solver<G>> Analyser<G> for SolvingRanker<G, S> {
         budget: &Budget,
         progress: &mut dyn FnMut(&Ranking<G::Move>),
     ) -> Result<Ranking<G::Move>> {
-        let chance = |nodes| (self.chance)(game, nodes);
-        let guess = |mv| RankedMove::estimated(mv, chance(0));
-        let guesses = game.moves().into_iter().map(guess).collect();
+        let untried = |mv| RankedMove::proved(mv, Verdict::Unknown);
+        let moves = game.moves().into_iter().map(untried).collect();
         let meter = Meter::new(&budget.or_nodes(NODES_FOR_A_RANKING));
-        let proofs = Proofs::new(game, guesses, query, meter);
-        Ok(proofs.run(&mut self.solver, &|nodes| Some(chance(nodes)), progress))
+        let proofs = Proofs { chances: Some(self.chances), ..Proofs::new(game, moves, query, meter) };
+        Ok(proofs.run(&mut self.solver, progress))
     }
 }
 
@@ -63,6 +61,8 @@ pub(crate) struct Proofs<'a, G: Game> {
     verdict: Verdict,
     query: &'a Query<G::Move>,
     meter: Meter,
+    /// What replaces the estimates, if anything does.
+    chances: Option<Undecided>,
 }
 
 impl<'a, G: Game> Proofs<'a, G> {
@@ -79,14 +79,14 @@ impl<'a, G: Game> Proofs<'a, G> {
             verdict: Verdict::Unknown,
             query,
             meter,
+            chances: None,
         }
     }
 
-    /// Proves what the budget allows. `chance` may revise an estimate, from the nodes that failed.
+    /// Proves what the budget allows.
     pub(crate) fn run(
         mut self,
         solver: &mut dyn Solver<G>,
-        chance: &dyn Fn(u64) -> Option<f64>,
         progress: &mut dyn FnMut(&Ranking<G::Move>),
     ) -> Ranking<G::Move> {
         if let Some(ranking) = Ranking::if_over(self.game) {
@@ -99,7 +99,7 @@ impl<'a, G: Game> Proofs<'a, G> {
             could_go_on = self.verdict == Verdict::Unknown && self.prove_position(solver, slice);
             for index in 0..self.moves.len() {
                 if self.is_wanted(index) && self.meter.poll() {
-                    could_go_on |= self.prove_move(solver, index, slice, chance);
+                    could_go_on |= self.prove_move(solver, index, slice);
                 }
             }
             let ranking = self.ranking();
@@ -149,7 +149,6 @@ impl<'a, G: Game> Proofs<'a, G> {
         solver: &mut dyn Solver<G>,
         index: usize,
         slice: u64,
-        chance: &dyn Fn(u64) -> Option<f64>,
     ) -> bool {
         let (mv, side) = (self.moves[index].mv, self.game.side());
         let mut child = without_claims(self.game);
@@ -171,14 +170,22 @@ impl<'a, G: Game> Proofs<'a, G> {
                 .followed_by(reply.line)
                 .with_plies(reply.plies.map(|plies| plies + 1))
                 .with_nodes(reply.nodes);
-        } else if let Some(chance) = chance(reply.nodes.max(ranked.nodes)) {
-            *ranked = RankedMove::estimated(mv, chance).with_nodes(reply.nodes.max(ranked.nodes));
+        } else {
+            ranked.nodes = ranked.nodes.max(reply.nodes);
         }
         could_go_on
     }
 
     fn ranking(&self) -> Ranking<G::Move> {
         let mut moves = self.moves.clone();
+        if let Some(chances) = &self.chances {
+            let is_won = moves.iter().any(|ranked| ranked.verdict == Verdict::Win);
+            let position = if is_won { Verdict::Win } else { self.verdict };
+            for ranked in moves.iter_mut().filter(|ranked| ranked.verdict == Verdict::Unknown) {
+                let chance = chances.chance(position, ranked.nodes);
+                *ranked = RankedMove::estimated(ranked.mv, chance).with_nodes(ranked.nodes);
+            }
+        }
         if self.verdict == Verdict::Draw {
             // No move of a drawn position is worth more than the draw.
             moves

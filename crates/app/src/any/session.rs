@@ -126,6 +126,12 @@ pub trait AnySession: Sealed + Any + Send + Sync {
     /// It is not a legal move.
     fn show_move(&self, mv: &str) -> Result<String>;
 
+    /// A solver's line from here, for a person to read. See [`Present::show_line`].
+    ///
+    /// # Errors
+    /// The first move that is not legal.
+    fn show_line(&self, moves: &[String]) -> Result<Vec<String>>;
+
     /// See [`Present::narrate`](parlour_kit::Present::narrate).
     ///
     /// # Errors
@@ -398,6 +404,13 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
 
     fn show_move(&self, mv: &str) -> Result<String> {
         Ok(self.now().show_move(self.legal(mv)?, &self.display))
+    }
+
+    fn show_line(&self, moves: &[String]) -> Result<Vec<String>> {
+        // A solver's line may run on past a draw that the players could claim.
+        let mut game = self.now().clone();
+        game.waive_claims();
+        Ok(game.show_line(&game.clone().play_line(moves)?, &self.display))
     }
 
     fn narrate(&self, mv: &str) -> Result<String> {

@@ -18,7 +18,7 @@ pub fn kit() -> Kit<Klondike> {
         .with_player("best", "samples the unseen cards and searches", |context| {
             BestPlayer::new(context.seed)
         })
-        .with_solver(|_| Ok(KlondikeSolver::new()))
+        .with_solver(|context| KlondikeSolver::from_options(&context.options))
         .with_analyser(|_| Ok(KlondikeAnalyser::new()))
         .with_generator(|context| KlondikeGenerator::from_options(&context.options))
         .with_format(Solvitaire)

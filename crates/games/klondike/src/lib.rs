@@ -12,7 +12,7 @@ pub use engine::analyse::KlondikeAnalyser;
 pub use engine::generate::KlondikeGenerator;
 pub use engine::players::{BestPlayer, SimplePlayer};
 pub use engine::reason::Reason;
-pub use engine::solve::KlondikeSolver;
+pub use engine::solve::{KlondikeSolver, MoveOrder};
 pub use formats::solvitaire::Solvitaire;
 pub use kit::kit;
 pub use rules::card::{Card, Rank, Suit};

@@ -58,8 +58,8 @@ impl Settlement {
 
 /// A game that can be shown to a person and played at a prompt. Everything has a default.
 ///
-/// Wherever `options` is taken, it holds the [display options](parlour_core::Scope::Display). None of
-/// the texts may give away a hidden card.
+/// Wherever `options` is taken, it holds the [display options](parlour_core::Scope::Display). No
+/// text but a [line's](Present::show_line) may give away a hidden card.
 pub trait Present: Notation {
     /// The game's name in a sentence or a menu.
     const TITLE: &'static str = Self::NAME;
@@ -75,6 +75,18 @@ pub trait Present: Notation {
     /// A legal move as a person would type it.
     fn show_move(&self, mv: Self::Move, _options: &Options) -> String {
         self.move_text(mv)
+    }
+
+    /// Legal moves in turn, for a person to read. The default shows each by itself. A game may
+    /// write several as one item and, as a solver's line does anyway, give away hidden cards.
+    fn show_line(&self, moves: &[Self::Move], options: &Options) -> Vec<String> {
+        let mut game = self.clone();
+        let show = |&mv| {
+            let text = game.show_move(mv, options);
+            game.play_unchecked(mv);
+            text
+        };
+        moves.iter().map(show).collect()
     }
 
     /// Reads a move that a person typed. It may still be illegal.

@@ -1,7 +1,7 @@
 //! Every analyser, against plain exhaustive search.
 
 use parlour_core::{Analyser, Budget, Cancel, Game, Query, Ranking, Verdict};
-use parlour_search::{Blind, DepthFirst, Generalist, Ranker, SolvingRanker};
+use parlour_search::{Blind, DepthFirst, Generalist, Ranker, SolvingRanker, Undecided};
 use proptest::prelude::*;
 
 use crate::graph::Graph;
@@ -74,7 +74,7 @@ proptest! {
     #[test]
     fn one_player(seed: u64, size in 2..60usize, top in 1..4usize, has_cycles: bool) {
         let (game, query) = (Graph::random(seed, size, 1, has_cycles), Query::top(top).and(0));
-        let mut analyser = SolvingRanker::new(DepthFirst::new(), |_, _| 0.5);
+        let mut analyser = SolvingRanker::new(DepthFirst::new(), Undecided::EVEN);
         let ranking = analyser.analyse_with(&game, &query, &Budget::new(), &mut |_| {})?;
         let truth = |at: &Graph| at.win_in(game.side()).map_or(Verdict::Loss, |_| Verdict::Win);
         audit(&game, &query, &ranking, truth);

@@ -92,7 +92,7 @@ fn describe(report: &Report, session: &dyn AnySession) -> String {
         .and_then(|mv| session.show_move(mv).ok());
     lines.extend(best.map(|mv| format!("Move: {mv}")));
     if !report.line.is_empty() {
-        let moves = words::line(session, &report.line);
+        let moves = session.show_line(&report.line).unwrap_or_else(|_| report.line.clone());
         lines.push(words::wrapped(
             ["Line:".to_owned()].into_iter().chain(moves),
             " ",

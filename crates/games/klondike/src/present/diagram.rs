@@ -9,7 +9,7 @@ use crate::present::look::Look;
 use crate::rules::bits::{self, Cards};
 use crate::rules::card::Spelling;
 use crate::rules::notation::write_move;
-use crate::{Card, Illegal, Klondike, Move, Spot};
+use crate::{Illegal, Klondike, Move, Spot};
 
 const RULES: &str = "\
 Klondike is the classic patience. You win by moving all 52 cards to the four
@@ -57,6 +57,10 @@ impl Present for Klondike {
 
     fn show_move(&self, mv: Move, options: &Options) -> String {
         write_move(mv, spelling(options))
+    }
+
+    fn show_line(&self, moves: &[Move], options: &Options) -> Vec<String> {
+        self.write_line(moves, spelling(options))
     }
 
     fn read_move(&self, text: &str, options: &Options) -> Result<Move> {

@@ -1,9 +1,12 @@
 //! The analyser.
 
 use parlour_core::{Analyser, Budget, Query, Ranking, Result};
-use parlour_search::SolvingRanker;
+use parlour_search::{SolvingRanker, Undecided};
 
 use crate::{Move, SolitaireChess, SolitaireChessSolver};
+
+/// `lab solitaire-chess calibrate` measures these.
+const UNDECIDED: Undecided = Undecided::EVEN;
 
 /// Ranks moves by solving the position after each.
 ///
@@ -16,15 +19,12 @@ use crate::{Move, SolitaireChess, SolitaireChessSolver};
 /// # Ok::<(), parlour_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct SolitaireChessAnalyser(SolvingRanker<SolitaireChess, SolitaireChessSolver>);
+pub struct SolitaireChessAnalyser(SolvingRanker<SolitaireChessSolver>);
 
 impl SolitaireChessAnalyser {
     /// An analyser. It takes memory as it needs it, up to each budget's limit.
     pub fn new() -> SolitaireChessAnalyser {
-        SolitaireChessAnalyser(SolvingRanker::new(
-            SolitaireChessSolver::new(),
-            chance_if_undecided,
-        ))
+        SolitaireChessAnalyser(SolvingRanker::new(SolitaireChessSolver::new(), UNDECIDED))
     }
 }
 
@@ -44,8 +44,4 @@ impl Analyser<SolitaireChess> for SolitaireChessAnalyser {
     ) -> Result<Ranking<Move>> {
         self.0.analyse_with(game, query, budget, progress)
     }
-}
-
-fn chance_if_undecided(_: &SolitaireChess, _: u64) -> f64 {
-    0.5
 }

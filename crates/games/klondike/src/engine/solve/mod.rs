@@ -5,6 +5,7 @@ mod deadlock;
 mod line;
 mod order;
 mod search;
+mod shortest;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -12,10 +13,11 @@ mod visited;
 
 use std::fmt;
 
-use parlour_core::{Budget, Game, Meter, Solution, Solver, Verdict};
+use parlour_core::{Budget, Facts, Game, Meter, Options, Result, Solution, Solver, Verdict};
 
 pub(crate) use actions::Action;
 pub(crate) use line::{drop_needless, real_moves};
+pub use order::MoveOrder;
 pub(crate) use search::{End, Search};
 pub(crate) use state::{Deal, State, Step};
 pub(crate) use visited::Visited;
@@ -28,6 +30,24 @@ const QUICK_NODES: u64 = 1000;
 
 /// What a line that takes no card back is worth.
 const TIDYING_NODES: u64 = 5000;
+
+/// What a short line for a person is worth.
+const SHORTENING_NODES: u64 = 400_000;
+
+/// Makes a winning line short enough for a person, if what is left of the budget allows.
+pub(crate) fn abridge(game: &Klondike, line: &mut Vec<Move>, meter: &mut Meter) {
+    let memory = meter.remaining().memory();
+    meter.slice(shortest::knob("N", SHORTENING_NODES as usize) as u64, |meter| shortest::shorten(game, line, memory, meter));
+}
+
+/// How short a winning line must be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Brevity {
+    #[default]
+    Any,
+    Short,
+    Shortest,
+}
 
 /// The exact solver. It sees every card, and handles every rule option and any position.
 ///
@@ -49,12 +69,49 @@ const TIDYING_NODES: u64 = 5000;
 #[derive(Clone, Default)]
 pub struct KlondikeSolver {
     search: Search,
+    brevity: Brevity,
 }
 
 impl KlondikeSolver {
     /// A solver. It takes memory as it needs it, up to each budget's limit.
     pub fn new() -> KlondikeSolver {
         KlondikeSolver::default()
+    }
+
+    /// A solver whose wins are as short as can be, or else the shortest found within the budget.
+    ///
+    /// Each draw and each move of a card or a run counts as one, and turning the waste over is
+    /// free. The fact `length` is that count, and `shortest` tells whether it is proved the least.
+    ///
+    /// ```
+    /// use parlour_core::{Budget, Fact, Solver};
+    /// use parlour_klondike::KlondikeSolver;
+    ///
+    /// let game = "- / (QH) KH / - / - / - / - / - | foundations KC KD JH QS | stock KS".parse()?;
+    /// let facts = KlondikeSolver::shortest().solve(&game, &Budget::new()).facts;
+    /// assert_eq!(facts.get("length"), Some(&Fact::Number(5)));
+    /// assert_eq!(facts.get("shortest"), Some(&Fact::Flag(true)));
+    /// # Ok::<(), parlour_core::Error>(())
+    /// ```
+    pub fn shortest() -> KlondikeSolver {
+        KlondikeSolver {
+            brevity: Brevity::Shortest,
+            ..KlondikeSolver::default()
+        }
+    }
+
+    /// Tries moves in this order, which bears only on speed.
+    #[must_use]
+    pub fn with_order(mut self, order: MoveOrder) -> KlondikeSolver {
+        self.search.order = order;
+        self
+    }
+
+    pub(crate) fn from_options(options: &Options) -> Result<KlondikeSolver> {
+        Ok(match options.switch("shortest")? {
+            Some(true) => KlondikeSolver::shortest(),
+            _ => KlondikeSolver::new(),
+        })
     }
 
     /// Starts a search of `game` as if it had these rules.
@@ -119,7 +176,7 @@ fn is_lost_with_open_stock(game: &Klondike, memory: usize, meter: &mut Meter) ->
 impl Solver<Klondike> for KlondikeSolver {
     fn solve(&mut self, game: &Klondike, budget: &Budget) -> Solution<Move> {
         let mut meter = Meter::new(budget);
-        let (verdict, line) = match self.decide(game, budget.memory(), &mut meter) {
+        let (verdict, mut line) = match self.decide(game, budget.memory(), &mut meter) {
             End::Won => {
                 let line = self.line(game, budget.memory(), &mut meter);
                 debug_assert!(
@@ -132,11 +189,25 @@ impl Solver<Klondike> for KlondikeSolver {
             End::Paused | End::Stopped => (Verdict::Unknown, Vec::new()),
         };
         self.search.release();
+        if (verdict, self.brevity) == (Verdict::Win, Brevity::Short) {
+            abridge(game, &mut line, &mut meter);
+        }
+        let is_shortest = (verdict, self.brevity) == (Verdict::Win, Brevity::Shortest)
+            && shortest::shorten(game, &mut line, budget.memory(), &mut meter);
         let mut solution = Solution::new(verdict, line, meter.nodes());
+        if self.brevity == Brevity::Shortest {
+            let length = || u64::from(shortest::length(game, &solution.line));
+            let length = (verdict == Verdict::Win).then(length);
+            solution.facts = Facts::new().with("length", length).with("shortest", is_shortest);
+        }
         solution.plies = (verdict == Verdict::Win).then_some(solution.line.len() as u32);
         let useful = || useful_moves(game).first().map(|&(mv, _)| mv);
         solution.best = solution.best.or_else(useful).or_else(|| game.moves().pop());
         solution
+    }
+
+    fn prefer_short_lines(&mut self) {
+        self.brevity = self.brevity.max(Brevity::Short);
     }
 
     /// None: any way of winning will do.

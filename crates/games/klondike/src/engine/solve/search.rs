@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use parlour_core::{Meter, accelerated};
 
 use super::actions::Action;
+use super::order::MoveOrder;
 use super::state::{Deal, State};
 use super::visited::Visited;
 
@@ -47,6 +48,7 @@ struct Dive {
 /// A search, whose memory serves one position after another.
 #[derive(Clone, Default)]
 pub(crate) struct Search {
+    pub(super) order: MoveOrder,
     visited: Visited,
     dive: Dive,
     waiting: VecDeque<Dive>,
@@ -147,7 +149,7 @@ impl Search {
             let branch = Branch {
                 action,
                 depth,
-                priority: state.priority(deal, action),
+                priority: self.order.priority(&state, deal, action),
             };
             let mut place = branches.len();
             branches.push(branch);

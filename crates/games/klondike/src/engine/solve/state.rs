@@ -19,13 +19,13 @@ pub(crate) struct Deal {
     /// For each card that is still as dealt, how many lie under it.
     pub(super) depth: [u8; 64],
     /// For each card that is still as dealt, what it adds to [`State::piles`].
-    weight: [u16; 64],
+    pub(super) weight: [u16; 64],
     /// The cards that lie on others as dealt.
     pub(crate) covers: u64,
     /// The kings that are dealt to the bottom of a pile.
     pub(super) settled_kings: u64,
     /// The waste and then the stock, and the place of each of those cards.
-    talon: [Card; 32],
+    pub(super) talon: [Card; 32],
     place: [u8; 64],
     /// The cards of the talon before each place.
     before: [u64; 32],
@@ -43,11 +43,11 @@ pub(crate) struct State {
     /// The cards of the stock and the waste.
     pub(crate) talon: u64,
     /// The same cards, by their places in the deal's talon.
-    places: u32,
+    pub(super) places: u32,
     /// How many cards of each pile are as dealt, in mixed radix.
-    piles: u16,
+    pub(super) piles: u16,
     /// How many cards the waste has.
-    waste: u8,
+    pub(super) waste: u8,
     /// How many more times the waste may be turned over, where that is limited.
     pub(crate) turnovers: u8,
 }
@@ -234,7 +234,7 @@ impl State {
 
     /// How many cards of the stock and the waste come before this one.
     #[inline(always)]
-    fn talon_index(&self, deal: &Deal, card: Card) -> u8 {
+    pub(super) fn talon_index(&self, deal: &Deal, card: Card) -> u8 {
         (self.places & ((1 << deal.place[card.index()]) - 1)).count_ones() as u8
     }
 
@@ -273,7 +273,7 @@ impl State {
 
     /// How many cards are turned to reach the one at `index`, if this pass reaches it.
     #[inline(always)]
-    fn cards_turned_for(&self, index: u8, rules: Rules) -> Option<u8> {
+    pub(super) fn cards_turned_for(&self, index: u8, rules: Rules) -> Option<u8> {
         let is_last = u32::from(index) + 1 == self.places.count_ones();
         let turned = (index + 1).checked_sub(self.waste);
         turned.filter(|turned| is_last || turned.is_multiple_of(rules.draw() as u8))
