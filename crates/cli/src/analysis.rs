@@ -49,9 +49,10 @@ pub(crate) fn review(
 pub(crate) fn ranking_text(ranking: &Ranking<String>, session: &dyn AnySession) -> String {
     let row = |ranked: &RankedMove<String>| {
         let cut = &ranked.line[..ranked.line.len().min(MOVES_SHOWN)];
-        let mut line = session.show_line(cut).unwrap_or_else(|_| cut.to_vec());
+        let (mv, mut after) = (words::line(session, &cut[..1]).concat(), session.fork());
+        let rest = after.play(&ranked.mv).and_then(|_| after.show_line(&cut[1..]));
+        let mut line = rest.unwrap_or_else(|_| cut[1..].to_vec());
         line.extend((cut.len() < ranked.line.len()).then(|| "...".to_owned()));
-        let mv = line.remove(0);
         (mv, format!("{:>4}  {}", outlook(ranked), line.join(" ")))
     };
     let rows: Vec<_> = ranking.moves.iter().map(row).collect();

@@ -10,6 +10,8 @@ mod checkpoint;
 mod go;
 #[cfg(feature = "klondike")]
 mod klondike;
+#[cfg(any(feature = "bounce", feature = "klondike", feature = "solitaire-chess"))]
+mod pack;
 #[cfg(any(feature = "klondike", feature = "solitaire-chess"))]
 mod solitaire;
 #[cfg(feature = "solitaire-chess")]

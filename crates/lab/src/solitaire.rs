@@ -1,5 +1,7 @@
 //! Calibrating the analyser of a one-player game.
 
+use std::fmt;
+
 use parlour_core::{Analyser, Budget, Game, Query, Result, Rng, Solver, Verdict};
 use parlour_search::{Calibration, Undecided};
 
@@ -13,24 +15,30 @@ const MOST_DIGITS: f64 = 5.3;
 pub(crate) struct Calibrate {
     /// The positions to analyse
     #[arg(long, default_value_t = 10_000)]
-    positions: u64,
+    pub(crate) positions: u64,
     /// The seed of the games
     #[arg(long, default_value_t = 0)]
-    seed: u64,
+    pub(crate) seed: u64,
+}
+
+/// How the moves that an analyser left undecided turned out.
+#[derive(Default)]
+pub(crate) struct Outcomes {
+    pub(crate) calibration: Calibration,
+    /// The wins and the moves, in each cell of [`Undecided`].
+    counts: [[(u32, u32); Undecided::COLUMNS]; 2],
+    unknown: u32,
 }
 
 impl Calibrate {
     /// Analyses positions on small budgets, and solves one move of each that was left undecided.
-    /// It prints the table that fits them, and how well the analyser's own does.
-    pub(crate) fn run<G: Game>(
+    pub(crate) fn measure<G: Game>(
         &self,
         position: impl Fn(&mut Rng) -> Result<G>,
         analyser: &mut dyn Analyser<G>,
         solver: &mut dyn Solver<G>,
-    ) -> Result<()> {
-        // One win and one loss are added, so that a few cases count for little.
-        let mut counts = [[(1, 2); Undecided::COLUMNS]; 2];
-        let (mut calibration, mut unknown) = (Calibration::new(), 0);
+    ) -> Result<Outcomes> {
+        let mut outcomes = Outcomes::default();
         for index in 0..self.positions {
             let rng = &mut Rng::stream(self.seed, index);
             let mut game = position(rng)?;
@@ -42,18 +50,26 @@ impl Calibrate {
             game.play_unchecked(ranked.mv);
             let truth = solver.solve(&game, &Budget::new().with_nodes(NODES_FOR_THE_TRUTH));
             let Some(score) = truth.verdict.score() else {
-                unknown += 1;
+                outcomes.unknown += 1;
                 continue;
             };
             let (row, column) = Undecided::cell(ranking.verdict, ranked.nodes);
-            let (wins, cases) = &mut counts[row][column];
-            (*wins, *cases) = (*wins + score as u32, *cases + 1);
-            calibration.add(ranked.chance, score);
+            let (wins, moves) = &mut outcomes.counts[row][column];
+            (*wins, *moves) = (*wins + score as u32, *moves + 1);
+            outcomes.calibration.add(ranked.chance, score);
         }
-        let table = counts.map(|row| row.map(|(wins, cases)| f64::from(wins) / f64::from(cases)));
-        println!("{calibration}\n{unknown} moves stayed undecided, and are left out.");
-        println!("These chances fit: {table:.2?}");
-        println!("They rest on so many moves: {:?}", counts.map(|row| row.map(|cell| cell.1 - 2)));
-        Ok(())
+        Ok(outcomes)
+    }
+}
+
+/// How well the analyser's own table does, and the one that fits these moves.
+impl fmt::Display for Outcomes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // One win and one loss are added, so that a few moves count for little.
+        let chance = |(wins, moves): (u32, u32)| f64::from(wins + 1) / f64::from(moves + 2);
+        writeln!(f, "{}", self.calibration)?;
+        writeln!(f, "{} moves stayed undecided, and are left out.", self.unknown)?;
+        writeln!(f, "These chances fit: {:.2?}", self.counts.map(|row| row.map(chance)))?;
+        write!(f, "They rest on so many moves: {:?}", self.counts.map(|row| row.map(|it| it.1)))
     }
 }

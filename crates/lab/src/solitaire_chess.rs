@@ -1,23 +1,36 @@
 //! The tools for Solitaire Chess.
 
+use std::path::PathBuf;
+
 use parlour_core::{Error, Game, Result, Rng};
 use parlour_solitaire_chess::{Piece, Rules, Setup, SolitaireChess, Square};
-use parlour_solitaire_chess::{SolitaireChessAnalyser, SolitaireChessSolver};
+use parlour_solitaire_chess::{SolitaireChessAnalyser, SolitaireChessSolver, kit};
 
-use crate::solitaire::Calibrate;
+use crate::pack;
+use crate::solitaire::{Calibrate, Outcomes};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Measures the analyser's chances on boards of Solo Chess, and fits them anew
     Calibrate(Calibrate),
+    /// Writes the comment of each card's solution anew, from its themes
+    Cards {
+        /// The pack, which is rewritten
+        file: PathBuf,
+    },
 }
 
 impl Command {
     pub(crate) fn run(self) -> Result<()> {
-        let Command::Calibrate(calibrate) = self;
-        let (mut analyser, mut solver) = (SolitaireChessAnalyser::new(), SolitaireChessSolver::new());
-        calibrate.run(position, &mut analyser, &mut solver)
+        match self {
+            Command::Calibrate(calibrate) => measure(&calibrate).map(|found| println!("{found}")),
+            Command::Cards { file } => pack::write(&file, pack::read(&file)?, kit().coach()),
+        }
     }
+}
+
+fn measure(calibrate: &Calibrate) -> Result<Outcomes> {
+    calibrate.measure(position, &mut SolitaireChessAnalyser::new(), &mut SolitaireChessSolver::new())
 }
 
 /// A king and 9 to 15 other pieces, after up to two random captures. Positions of the boxed game
@@ -36,4 +49,15 @@ fn position(rng: &mut Rng) -> Result<SolitaireChess> {
         game.random_move(rng).inspect(|&mv| game.play_unchecked(mv));
     }
     Ok(game)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_chances_of_solitaire_chess_come_true() {
+        let calibration = measure(&Calibrate { positions: 600, seed: 99 }).unwrap().calibration;
+        assert!(calibration.count() > 200 && calibration.error() < 0.06, "{calibration}");
+    }
 }

@@ -372,7 +372,9 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
             .0
             .has_solver()
             .then(|| self.0.solver(&posed(puzzle, context)));
-        let attempt = Attempt::new(puzzle, solver.transpose()?)?;
+        let mut solver = solver.transpose()?;
+        solver.iter_mut().for_each(|solver| solver.prefer_short_lines());
+        let attempt = Attempt::new(puzzle, solver)?;
         let (kit, options) = (Arc::clone(&self.0), context.options.clone());
         Ok(Box::new(ErasedAttempt {
             kit,

@@ -1,12 +1,34 @@
-//! How Bounce puzzles are varied.
+//! How Bounce puzzles are varied, classified and explained.
 
-use parlour_core::Rng;
-use parlour_kit::{Coach, Symmetry, Turn};
+use parlour_core::{Game, Rng};
+use parlour_kit::{Coach, Pointer, Problem, Symmetry, Turn};
 
-use crate::{Bounce, Colour, Setup, Square};
+use crate::engine::themes::{THEMES, explanation, lessons};
+use crate::{Bounce, Colour, Move, Setup, Square};
 
 pub(crate) fn coach() -> Coach<Bounce> {
-    Coach::new().with_symmetry(symmetry)
+    Coach::new()
+        .with_symmetry(symmetry)
+        .with_themes(THEMES, |problem| {
+            lessons(&steps(problem)).iter().map(|(theme, _)| theme.name).collect()
+        })
+        .with_explanation(|problem| explanation(&steps(problem)))
+        .with_pointer(|game, mv| Some(pointer(game, mv)))
+}
+
+fn steps(problem: &Problem<Bounce>) -> Vec<(Bounce, Move)> {
+    problem.replay().skip_while(|(game, _)| game.side() != problem.learner).collect()
+}
+
+/// The group that the checker leaves.
+fn pointer(game: &Bounce, mv: Move) -> Pointer {
+    let verb = if mv.to().is_some() { "Move" } else { "Remove" };
+    let group = game.group_at(mv.from());
+    let words = match group[..] {
+        [any, _, ..] => format!("{verb} a checker of the group of {} that holds {any}.", group.len()),
+        _ => format!("{verb} the lone checker on {}.", mv.from()),
+    };
+    Pointer::new(words, group)
 }
 
 /// The board is turned or mirrored, and half the time the colours change too.

@@ -1,8 +1,9 @@
-//! How deals are varied.
+//! How deals are varied, classified and explained.
 
 use parlour_core::Rng;
 use parlour_kit::{Coach, Symmetry};
 
+use crate::engine::themes::{THEMES, explanation, lessons};
 use crate::{Card, Klondike, Suit};
 
 const SUIT_WORDS: &[&str] = &[
@@ -10,7 +11,12 @@ const SUIT_WORDS: &[&str] = &[
 ];
 
 pub(crate) fn coach() -> Coach<Klondike> {
-    Coach::new().with_symmetry(symmetry)
+    Coach::new()
+        .with_symmetry(symmetry)
+        .with_themes(THEMES, |problem| {
+            lessons(&problem.start, &problem.solution).iter().map(|(theme, _)| theme.name).collect()
+        })
+        .with_explanation(|problem| explanation(&problem.start, &problem.solution))
 }
 
 /// The red suits become the black ones, and the black the red.

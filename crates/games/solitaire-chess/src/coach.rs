@@ -1,12 +1,18 @@
-//! How cards are varied.
+//! How cards are varied, classified and explained.
 
 use parlour_core::Rng;
 use parlour_kit::{Coach, Symmetry, Turn};
 
+use crate::engine::themes::{THEMES, explanation, lessons};
 use crate::{Piece, Setup, SolitaireChess, Square};
 
 pub(crate) fn coach() -> Coach<SolitaireChess> {
-    Coach::new().with_symmetry(symmetry)
+    Coach::new()
+        .with_symmetry(symmetry)
+        .with_themes(THEMES, |problem| {
+            lessons(&problem.start, &problem.solution).iter().map(|(theme, _)| theme.name).collect()
+        })
+        .with_explanation(|problem| explanation(&problem.start, &problem.solution))
 }
 
 /// A pawn captures upwards, so a board with one can only be mirrored from left to right.

@@ -10,10 +10,10 @@ pub(crate) struct SelfPlay {
     pub(super) games: u32,
     /// The nodes for each move
     #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u64).range(1..))]
-    nodes: u64,
+    pub(super) nodes: u64,
     /// Squares along a side
     #[arg(long, default_value_t = 8)]
-    size: usize,
+    pub(super) size: usize,
 }
 
 impl SelfPlay {

@@ -6,6 +6,7 @@ use parlour_kit::check_level;
 use parlour_kit::{Generator, Line, Puzzle};
 use parlour_search::{AlphaBeta, Evaluator, Known};
 
+use crate::engine::themes::explanation;
 use crate::{Bounce, Evaluation, Move, Rules, Square};
 
 /// A position that needs more nodes than this for any one proof is passed over. A person could
@@ -209,7 +210,13 @@ fn puzzle_of(start: &Bounce, win: &Solution<Move>, level: u8, meter: &mut Meter)
         if moves == 1 { "move" } else { "moves" }
     );
     puzzle.comment = format!("Every first move but one lets {opponent} win.");
-    let praise = format!("All of {learner}'s checkers form one group.");
+    let mut game = *start;
+    let step = |&mv: &Move| {
+        let before = game;
+        game.play_unchecked(mv);
+        (before, mv)
+    };
+    let praise = explanation(&win.line.iter().map(step).collect::<Vec<_>>());
     puzzle
         .lines
         .push(Line::right(start.line_text(&win.line), praise));

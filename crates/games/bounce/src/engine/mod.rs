@@ -1,7 +1,8 @@
-//! The players, the solver, the analyser and the generator.
+//! The players, the solver, the analyser, the generator and the themes.
 
 pub(crate) mod analyse;
 pub(crate) mod evaluation;
 pub(crate) mod generate;
 pub(crate) mod players;
 pub(crate) mod solve;
+pub(crate) mod themes;

@@ -6,6 +6,8 @@ use parlour_core::{
 };
 use parlour_kit::{Generator, Line, Puzzle, check_level};
 
+use crate::engine::solve::abridge;
+use crate::engine::themes::explanation;
 use crate::engine::useful::useful_moves;
 use crate::{Klondike, KlondikeSolver, Move, Rules, SimplePlayer};
 
@@ -24,7 +26,7 @@ const TIPS: [&str; 4] = [
     "When two moves would turn up a card, start with the pile that has more face down.",
     "Look through the stock before you commit, and lay a card from it only when it helps to \
      turn one up.",
-    "The natural moves lose. Expect to pass one up, and to start again with what you have learnt.",
+    "Be ready to pass up a natural move, and to start again with what you have learnt.",
 ];
 
 /// Makes deals that the solver has won.
@@ -120,19 +122,15 @@ impl Generator for KlondikeGenerator {
             if level.is_some_and(|level| usize::from(level) != grade) {
                 continue;
             }
-            let solution = self.solve(&game, &mut meter);
+            let mut solution = self.solve(&game, &mut meter);
             if solution.verdict == Verdict::Win {
                 let mut puzzle = Puzzle::new(&game);
                 puzzle.level = grade as u8;
                 puzzle.goal = "Move every card to the foundations".into();
-                puzzle.comment = format!(
-                    "This deal can be won; casual play did so in {wins} of {TRIES} tries. {}",
-                    TIPS[grade - 1]
-                );
-                puzzle.lines.push(Line::right(
-                    game.line_text(&solution.line),
-                    "Every card is home.",
-                ));
+                puzzle.comment = format!("This deal can be won. {}", TIPS[grade - 1]);
+                abridge(&game, &mut solution.line, &mut meter);
+                let praise = explanation(&game, &solution.line);
+                puzzle.lines.push(Line::right(game.line_text(&solution.line), praise));
                 puzzle.lines.extend(self.wrong_line(&game, &mut meter));
                 return Ok(Some(puzzle));
             }

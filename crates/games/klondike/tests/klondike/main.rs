@@ -5,6 +5,7 @@ mod model;
 mod players;
 mod puzzles;
 mod rules;
+mod shortest;
 mod solver;
 
 use std::num::NonZeroU8;

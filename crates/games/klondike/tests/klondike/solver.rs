@@ -14,7 +14,7 @@ use crate::{every_rule_set, position, table};
 /// Positions with more states than this are passed over.
 const MOST_STATES: usize = 10_000;
 
-fn is_won(game: &Klondike) -> bool {
+pub(crate) fn is_won(game: &Klondike) -> bool {
     game.status().outcome() == Some(Outcome::Won(Side::First))
 }
 
@@ -27,27 +27,22 @@ fn verdict(game: &Klondike) -> Verdict {
     solution.verdict
 }
 
-/// Tries every legal move. It only overlooks which pile holds which cards.
-fn exhaustive_verdict(start: &Klondike) -> Option<Verdict> {
+/// A key that only overlooks which pile holds which cards.
+pub(crate) fn layout_key(game: &Klondike) -> u64 {
     let number = |card: Card| u64::from(card.rank().number()) * 4 + card.suit() as u64;
     let hash = |cards: &mut dyn Iterator<Item = Card>, seed: u64| {
         parlour_core::mix(cards.fold(seed, |key, card| parlour_core::mix(key ^ number(card))))
     };
-    let key = |game: &Klondike| {
-        let pass = game.rules().passes().map_or(0, |_| game.pass().into());
-        let talon = hash(&mut game.stock(), hash(&mut game.waste(), pass << 8));
-        let pile = |pile| {
-            hash(
-                &mut game.face_up(pile),
-                hash(&mut game.face_down(pile).iter().copied(), 0),
-            )
-        };
-        Pile::ALL
-            .map(pile)
-            .into_iter()
-            .fold(talon, u64::wrapping_add)
-    };
-    let (mut seen, mut open) = (HashSet::from([key(start)]), vec![start.clone()]);
+    let pass = game.rules().passes().map_or(0, |_| game.pass().into());
+    let talon = hash(&mut game.stock(), hash(&mut game.waste(), pass << 8));
+    let pile =
+        |pile| hash(&mut game.face_up(pile), hash(&mut game.face_down(pile).iter().copied(), 0));
+    Pile::ALL.map(pile).into_iter().fold(talon, u64::wrapping_add)
+}
+
+/// Tries every legal move.
+fn exhaustive_verdict(start: &Klondike) -> Option<Verdict> {
+    let (mut seen, mut open) = (HashSet::from([layout_key(start)]), vec![start.clone()]);
     while let Some(game) = open.pop() {
         if is_won(&game) {
             return Some(Verdict::Win);
@@ -58,7 +53,7 @@ fn exhaustive_verdict(start: &Klondike) -> Option<Verdict> {
         for mv in game.moves().into_iter().rev() {
             let mut child = game.clone();
             child.play_unchecked(mv);
-            if seen.insert(key(&child)) {
+            if seen.insert(layout_key(&child)) {
                 open.push(child);
             }
         }
@@ -67,7 +62,7 @@ fn exhaustive_verdict(start: &Klondike) -> Option<Verdict> {
 }
 
 /// A random ending with uneven foundations, runs on the piles, and a part-turned stock.
-fn ending(rules: Rules, rng: &mut Rng) -> Klondike {
+pub(crate) fn ending(rules: Rules, rng: &mut Rng) -> Klondike {
     let mut setup = Setup::new();
     let (lowest, mut cards) = (3 + rng.below(6), Vec::new());
     for suit in Suit::ALL {

@@ -13,6 +13,7 @@ use parlour_kit::{Generator, Line, Puzzle};
 
 use crate::engine::grade::{LEVELS_BY_PIECES, Reachable, level_of};
 use crate::engine::solvable::SolvableCache;
+use crate::engine::themes::explanation;
 use crate::rules::position::Board;
 use crate::rules::small::{Small, reach};
 use crate::rules::square::ones;
@@ -294,17 +295,16 @@ fn puzzle_of(board: Small, rules: Rules) -> Result<Puzzle> {
     let solution = SolitaireChessSolver::new()
         .solve(&start, &Budget::new())
         .line;
-    let after = |moves: &[Move]| {
+    let after = |mv: Move| {
         let mut game = start;
-        moves.iter().for_each(|&mv| game.play_unchecked(mv));
+        game.play_unchecked(mv);
         game
     };
     let mut puzzle = Puzzle::new(&start);
     puzzle.level = level_of(&plain(board));
     puzzle.title = format!("{} pieces", start.piece_count());
     puzzle.goal = "capture until one piece is left".to_owned();
-    let praise = |(square, piece)| format!("Only the {piece} on {square} is left.");
-    let praise: String = after(&solution).pieces().map(praise).collect();
+    let praise = explanation(&start, &solution);
     puzzle
         .lines
         .push(Line::right(start.line_text(&solution), praise));
@@ -315,7 +315,7 @@ fn puzzle_of(board: Small, rules: Rules) -> Result<Puzzle> {
     {
         puzzle.lines.push(Line::wrong(
             vec![mv.to_string()],
-            why_it_fails(&after(&[mv])),
+            why_it_fails(&after(mv)),
         ));
     }
     Ok(puzzle)

@@ -1,4 +1,4 @@
-//! The players, the solver, the analyser and the generator.
+//! The players, the solver, the analyser, the generator and the themes.
 
 pub(crate) mod analyse;
 pub(crate) mod generate;
@@ -6,3 +6,4 @@ pub(crate) mod grade;
 pub(crate) mod players;
 pub(crate) mod solvable;
 pub(crate) mod solve;
+pub(crate) mod themes;
