@@ -5,6 +5,7 @@ mod puzzles;
 mod rules;
 mod search;
 mod text;
+mod themes;
 
 use parlour_bounce::{Bounce, Rules};
 

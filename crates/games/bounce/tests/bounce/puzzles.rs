@@ -7,6 +7,7 @@ use parlour_core::{Budget, Notation, Options, Rng, Side};
 use parlour_kit::{Generator, Pack, Puzzle, generate, verify};
 
 use crate::search::wins_within;
+use crate::themes::check_comments;
 
 fn prove(puzzle: &Puzzle) {
     let findings = verify::<Bounce>(puzzle, &mut BounceSolver::new(), &Budget::new());
@@ -26,7 +27,7 @@ fn every_bundled_puzzle_is_proved() {
         .puzzles;
     puzzles.iter().for_each(prove);
     let levels: Vec<_> = puzzles.iter().map(|puzzle| puzzle.level).collect();
-    assert_eq!(levels, [[1; 6], [2; 6], [3; 6], [4; 6]].concat());
+    assert_eq!(levels, [[1; 18], [2; 18], [3; 18], [4; 18]].concat());
     let canonical = |puzzle: &Puzzle| puzzle.start::<Bounce>().unwrap().canonical();
     assert_eq!(
         puzzles.iter().map(canonical).collect::<HashSet<_>>().len(),
@@ -42,6 +43,7 @@ fn generated_puzzles_are_proved_and_follow_from_the_seed() {
         let puzzle = first(level).unwrap().unwrap();
         assert_eq!(puzzle.level, level);
         prove(&puzzle);
+        check_comments(&puzzle);
     }
     assert_eq!(first(2).unwrap().unwrap(), first(2).unwrap().unwrap());
 }

@@ -7,6 +7,7 @@ mod puzzles;
 mod rules;
 mod shortest;
 mod solver;
+mod themes;
 
 use std::num::NonZeroU8;
 

@@ -4,6 +4,8 @@ use parlour_core::{Budget, Notation, Options, Solver, Verdict};
 use parlour_kit::{Pack, Puzzle, generate, verify};
 use parlour_klondike::{Draw, Klondike, KlondikeGenerator, KlondikeSolver, Rules, kit};
 
+use crate::themes::check_comments;
+
 /// The right line wins, and the last move of a wrong line is the one that loses.
 fn prove(puzzle: &Puzzle) {
     let (mut solver, budget) = (KlondikeSolver::new(), Budget::new());
@@ -13,6 +15,7 @@ fn prove(puzzle: &Puzzle) {
         "{}",
         puzzle.title
     );
+    check_comments(puzzle);
     let start = puzzle.start::<Klondike>().unwrap();
     for line in puzzle.lines.iter().filter(|line| !line.right) {
         let moves = start.clone().play_line(&line.moves).unwrap();

@@ -70,6 +70,19 @@ impl fmt::Display for Move {
     }
 }
 
+impl FromStr for Square {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Square> {
+        match *text.trim().to_ascii_lowercase().as_bytes() {
+            [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Ok(Square::at(file - b'a', rank - b'1')),
+            _ => Err(Error::new(ParseError::Square(excerpt(text)))),
+        }
+    }
+}
+
+stored_as_text!(Square);
+
 impl FromStr for Move {
     type Err = Error;
 

@@ -1,13 +1,8 @@
 //! Squares, and sets of them.
 
 use std::fmt;
-use std::str::FromStr;
 
-use parlour_core::text::excerpt;
-use parlour_core::{Error, stored_as_text};
 use serde::{Deserialize, Serialize};
-
-use crate::ParseError;
 
 /// A square, from `a1` at the bottom left to `h8`.
 ///
@@ -84,19 +79,6 @@ pub(crate) fn ones(mut set: u64) -> impl Iterator<Item = usize> {
 pub(crate) fn squares(set: u64) -> impl Iterator<Item = Square> {
     ones(set).map(Square::from_index)
 }
-
-impl FromStr for Square {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Square, Error> {
-        match *text.trim().to_ascii_lowercase().as_bytes() {
-            [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Ok(Square::at(file - b'a', rank - b'1')),
-            _ => Err(Error::new(ParseError::Square(excerpt(text)))),
-        }
-    }
-}
-
-stored_as_text!(Square);
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

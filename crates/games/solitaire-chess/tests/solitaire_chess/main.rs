@@ -5,6 +5,7 @@ mod puzzles;
 mod rules;
 mod search;
 mod text;
+mod themes;
 
 use parlour_core::Rng;
 use parlour_solitaire_chess::{KingRule, Piece, Rules, Setup, SolitaireChess, Square};

@@ -8,6 +8,7 @@ use parlour_solitaire_chess::{
     Piece, Rules, SolitaireChess, SolitaireChessGenerator, SolitaireChessSolver, kit,
 };
 
+use crate::themes::check_comments;
 use crate::{KING_SAFE, under};
 
 fn prove(puzzle: &Puzzle) {
@@ -23,6 +24,7 @@ fn prove(puzzle: &Puzzle) {
         assert!(game.pieces().filter(|&(_, piece)| piece == kind).count() <= kind.in_set());
     }
     assert_eq!(puzzle.lines.len(), game.count_moves());
+    check_comments(puzzle);
 }
 
 fn made(

@@ -32,12 +32,12 @@ const QUICK_NODES: u64 = 1000;
 const TIDYING_NODES: u64 = 5000;
 
 /// What a short line for a person is worth.
-const SHORTENING_NODES: u64 = 400_000;
+const SHORTENING_NODES: u64 = 150_000;
 
 /// Makes a winning line short enough for a person, if what is left of the budget allows.
 pub(crate) fn abridge(game: &Klondike, line: &mut Vec<Move>, meter: &mut Meter) {
     let memory = meter.remaining().memory();
-    meter.slice(shortest::knob("N", SHORTENING_NODES as usize) as u64, |meter| shortest::shorten(game, line, memory, meter));
+    meter.slice(SHORTENING_NODES, |meter| shortest::shorten(game, line, memory, meter));
 }
 
 /// How short a winning line must be.

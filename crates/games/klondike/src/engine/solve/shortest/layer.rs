@@ -17,7 +17,7 @@ pub(super) struct Link {
 pub(super) struct Entry {
     pub(super) node: Node,
     pub(super) link: Link,
-    /// How long a win through it looks, or [`DROPPED`].
+    /// The least that a win through it can cost, or [`DROPPED`].
     pub(super) score: u16,
 }
 

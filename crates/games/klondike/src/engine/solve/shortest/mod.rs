@@ -21,9 +21,9 @@ pub(crate) use replay::length;
 use super::state::{Deal, Step};
 use crate::{Klondike, Move};
 
-pub(crate) fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).ok().map_or(default, |it| it.parse().unwrap())
-}
+/// The nodes that the first beam expands in a layer, and the factor from one beam to the next.
+const FIRST_WIDTH: usize = 32;
+const WIDENING: usize = 8;
 
 /// Replaces a winning line by the shortest found, and tells whether that is proved the shortest.
 pub(super) fn shorten(game: &Klondike, line: &mut Vec<Move>, memory: usize, meter: &mut Meter) -> bool {
@@ -35,7 +35,7 @@ pub(super) fn shorten(game: &Klondike, line: &mut Vec<Move>, memory: usize, mete
     let mut opening = Vec::new();
     root.settle(&deal, &mut opening);
     let cards_to_send = 52 - game.home.count_ones();
-    let (mut width, mut most_returns) = (knob("W0", 32), 1);
+    let (mut width, mut most_returns) = (FIRST_WIDTH, 1);
     loop {
         let known = length(game, line) - cards_to_send;
         let mut beam = Beam {
@@ -46,18 +46,13 @@ pub(super) fn shorten(game: &Klondike, line: &mut Vec<Move>, memory: usize, mete
             width,
             is_whole: known <= MOST_COST,
             trail: Vec::new(),
-            weights: [knob("A", 0) as u16, knob("B", 0) as u16, knob("C", 0) as u16, knob("D", 0) as u16],
         };
-        let before = meter.nodes();
         let Ok(end) = accelerated(
             #[inline(always)]
             || beam.run(root, memory, meter),
         ) else {
             return false;
         };
-        if knob("V", 0) > 0 {
-            eprintln!("  w {width} known {known} root {} exp {} gen {} -> {:?} whole {} skip {}", bound.of(&deal, &root), beam.trail.len(), meter.nodes() - before, end.map(|e| e.node.cost), beam.is_whole, beam.children.has_skipped);
-        }
         if let Some(end) = end {
             let steps = [opening.clone(), beam.steps_to(root, end.link)].concat();
             let shorter = replay::moves(game, &steps);
@@ -70,7 +65,7 @@ pub(super) fn shorten(game: &Klondike, line: &mut Vec<Move>, memory: usize, mete
         if beam.is_whole && !beam.children.has_skipped {
             return true;
         }
-        width = width.saturating_mul(if end.is_some() { knob("G", 4) } else { knob("G2", 4) });
+        width = width.saturating_mul(WIDENING);
         most_returns = most_returns.saturating_mul(2);
     }
 }
@@ -96,7 +91,6 @@ struct Beam<'a> {
     is_whole: bool,
     /// The link of each node expanded.
     trail: Vec<Link>,
-    weights: [u16; 4],
 }
 
 impl Beam<'_> {
@@ -154,10 +148,7 @@ impl Beam<'_> {
         if least >= self.ceiling {
             return false;
         }
-        let state = &node.state;
-        let [a, b, c, d] = self.weights;
-        let score = 8 * least + a * state.face_down().count_ones() as u16 + b * (52 - state.home.count_ones() as u16) + c * u16::from(state.waste) + d * self.bound.of_piles(&node);
-        layers[node.unmoved()].insert(Entry { node, link, score }, self.deal.rules)
+        layers[node.unmoved()].insert(Entry { node, link, score: least }, self.deal.rules)
     }
 
     /// The steps from the root through a link, and on to the end of the game.

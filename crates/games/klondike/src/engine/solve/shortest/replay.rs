@@ -4,7 +4,7 @@ use parlour_core::Game;
 
 use super::node::kind;
 use crate::engine::solve::state::Step;
-use crate::rules::bits::{Cards, Ones};
+use crate::rules::bits::{self, Cards, Ones};
 use crate::{Card, Klondike, Move, Pile};
 
 /// The moves of a legal line, but for those that turn the waste over.
@@ -34,7 +34,7 @@ pub(super) fn moves(start: &Klondike, steps: &[Step]) -> Option<Vec<Move>> {
 
 fn play(start: &Klondike, steps: &[Step], takes_twin: &[bool]) -> Option<Vec<Move>> {
     let (mut game, mut moves) = (start.clone(), Vec::new());
-    let mut talon = crate::rules::bits::set_of(game.stock().chain(game.waste()));
+    let mut talon = bits::set_of(game.stock().chain(game.waste()));
     let mut make = |game: &mut Klondike, mv| game.play(mv).ok().map(|()| moves.push(mv));
     for (&Step { card, goes_home }, &takes_twin) in steps.iter().zip(takes_twin) {
         let mut turnovers = 0;
