@@ -14,7 +14,7 @@ pub use formats::sgf::Sgf;
 pub use kit::kit;
 pub use problems::generate::GoGenerator;
 pub use problems::question::{Assumptions, Goal, Unposed};
-pub use problems::solve::{Analysis, Detail, GoSolver};
+pub use problems::solve::{Analysis, Detail, GoSolver, Need};
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use problems::training;

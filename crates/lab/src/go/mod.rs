@@ -1,12 +1,16 @@
 //! The tools for Go: training and scoring the problem solver.
 
 mod books;
+mod calibrate;
+mod first_look;
 mod float_net;
+mod logistic;
 mod optimiser;
 mod rows;
 mod samples;
 mod score;
 mod self_play;
+mod work;
 
 use parlour_core::Result;
 
@@ -14,6 +18,10 @@ use parlour_core::Result;
 pub(crate) enum Command {
     /// Trains the search's network by expert iteration. Run again, it resumes
     SelfPlay(self_play::Args),
+    /// Trains the network that takes the first look. Run again, it resumes
+    FirstLook(first_look::Args),
+    /// Fits the choice of move, and the confidence in a verdict. Run again, it resumes
+    Calibrate(calibrate::Args),
     /// Scores the solver against the books' moves
     Score(score::Args),
 }
@@ -22,6 +30,8 @@ impl Command {
     pub(crate) fn run(self) -> Result<()> {
         match self {
             Command::SelfPlay(args) => self_play::run(&args),
+            Command::FirstLook(args) => first_look::run(&args),
+            Command::Calibrate(args) => calibrate::run(&args),
             Command::Score(args) => score::run(&args),
         }
     }

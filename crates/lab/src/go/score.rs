@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use parlour_core::{Budget, Result, Verdict, map_on_threads};
+use parlour_core::{Budget, Options, Result, Verdict, map_on_threads};
 use parlour_go::{GoSolver, Move};
 
 use super::books::{self, Problem};
-use super::self_play::read_net;
+use super::work;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -24,9 +23,12 @@ pub(crate) struct Args {
     /// The nodes for each
     #[arg(long, default_value_t = 100_000)]
     nodes: u64,
-    /// The search's network [default: the bundled one]
+    /// A folder whose weights are used in the place of the bundled ones
     #[arg(long)]
-    search: Option<PathBuf>,
+    work: Option<PathBuf>,
+    /// Leaves out any goal that a file states
+    #[arg(long)]
+    bare: bool,
     /// The problems solved at once
     #[arg(long, default_value_t = 1)]
     threads: usize,
@@ -36,22 +38,15 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let mut problems = books::load(&args.problems)?;
     problems.retain(|problem| !args.held_out || problem.is_held_out());
     problems.truncate(args.count.unwrap_or(usize::MAX));
-    let net = args
-        .search
-        .as_deref()
-        .map(read_net)
-        .transpose()?
-        .map(|it| Arc::new(it.to_net()));
+    let weights = args.work.as_deref().map(work::weights).transpose()?.unwrap_or_default();
     let marks = map_on_threads(problems.len(), args.threads, |at| {
-        let mut solver = GoSolver::from_options(&problems[at].terms)?;
-        if let Some(net) = &net {
-            solver = solver.with_net(net.clone());
+        let mut terms = problems[at].terms.clone();
+        if args.bare {
+            let target = terms.get("target");
+            terms = target.into_iter().fold(Options::new(), |bare, it| bare.with("target", it));
         }
-        Ok(mark(
-            &problems[at],
-            &solver,
-            &Budget::new().with_nodes(args.nodes),
-        ))
+        let solver = GoSolver::from_options(&terms)?.with_weights(weights.clone());
+        Ok(mark(&problems[at], &solver, &Budget::new().with_nodes(args.nodes)))
     });
     let mut totals = BTreeMap::<&str, [u64; 5]>::new();
     for (problem, marks) in problems
@@ -80,6 +75,10 @@ fn mark(problem: &Problem, solver: &GoSolver, budget: &Budget) -> [u64; 5] {
     let agrees =
         analysis.verdict != Verdict::Loss && (is_right || analysis.working.iter().any(is_answer));
     let has_verdict = analysis.verdict != Verdict::Unknown;
+    if has_verdict && !agrees {
+        let (verdict, answers) = (analysis.verdict, &problem.answers);
+        eprintln!("{verdict} by {:?}, not {answers:?}: {}", analysis.working, problem.game);
+    }
     [
         1,
         is_right.into(),

@@ -1,18 +1,18 @@
 //! Expert iteration: the network searches problems, and learns what the searches found.
 //!
-//! Each round leaves its samples, its questions and the network in the work folder.
+//! Each round leaves its samples and the network in the work folder.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use parlour_core::{Error, Result, Rng, map_on_threads};
+use parlour_core::{Result, Rng, map_on_threads};
 use parlour_go::training::{SEARCH_WEIGHTS, Sample, play_random_fights, study};
 use parlour_kit::fs;
 
 use super::books::{self, Problem};
 use super::float_net::FloatNet;
 use super::samples;
+use super::work::{self, SEARCH, read_net};
 
 /// A round's samples are spread over files of at most so many.
 const SAMPLES_IN_A_FILE: usize = 20_000;
@@ -53,7 +53,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let mut problems = books::load(&args.problems)?;
     problems.retain(|problem| !problem.is_held_out());
-    std::fs::create_dir_all(&args.work).map_err(|it| Error::new(it).at(fs::place(&args.work)))?;
+    work::create(&args.work)?;
     let mut net = match args.from_nothing {
         true => FloatNet::random(&mut Rng::new(0)),
         false => FloatNet::from_file(SEARCH_WEIGHTS)?,
@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let mut stock = Vec::new();
     for round in 0..args.rounds {
         // Samples are dearer than a fit, so they are kept even if the round was cut short.
-        if !questions_path(&args.work, round).exists() {
+        if !samples_path(&args.work, round, 0).exists() {
             search(args, round, &problems, &net)?;
         }
         let (new, checkpoint) = (
@@ -90,16 +90,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         // A resumed run then goes on just as this one does.
         net = read_net(&checkpoint)?;
     }
-    fs::write(args.work.join("search.bin"), net.to_file())
-}
-
-pub(super) fn read_net(path: &Path) -> Result<FloatNet> {
-    FloatNet::from_file(&fs::read(path)?).map_err(|error| error.at(fs::place(path)))
-}
-
-/// A round's lines of a problem's key, a candidate question's key, and how well that fits the book.
-pub(super) fn questions_path(work: &Path, round: usize) -> PathBuf {
-    work.join(format!("questions-{round}.txt"))
+    fs::write(args.work.join(SEARCH), net.to_file())
 }
 
 fn samples_path(work: &Path, round: usize, part: usize) -> PathBuf {
@@ -119,23 +110,13 @@ fn search(args: &Args, round: usize, problems: &[Problem], net: &FloatNet) -> Re
         study(&chosen[at].game, &chosen[at].answers, &net, args.nodes, rng)
     });
     let rng = &mut Rng::stream(3, round as u64);
-    let (mut samples, mut questions) = (
-        play_random_fights(&net, args.fights, args.nodes, rng),
-        String::new(),
-    );
-    for (problem, study) in chosen.iter().zip(studies) {
-        samples.extend(study.samples);
-        for (question, fit) in study.fits {
-            writeln!(questions, "{} {question} {fit:.4}", problem.key()).map_err(Error::new)?;
-        }
+    let mut samples = play_random_fights(&net, args.fights, args.nodes, rng);
+    samples.extend(studies.into_iter().flatten());
+    // The first part is written last, so that it shows the round to be whole.
+    for (part, samples) in samples.chunks(SAMPLES_IN_A_FILE).enumerate().rev() {
+        fs::write(samples_path(&args.work, round, part), samples::to_file(samples))?;
     }
-    for (part, samples) in samples.chunks(SAMPLES_IN_A_FILE).enumerate() {
-        fs::write(
-            samples_path(&args.work, round, part),
-            samples::to_file(samples),
-        )?;
-    }
-    fs::write(questions_path(&args.work, round), questions)
+    Ok(())
 }
 
 fn load(work: &Path, round: usize) -> Result<Vec<Sample>> {

@@ -1,8 +1,5 @@
 //! A problem made exact: who defends what, where moves may go, and what is taken to be safe.
 
-#[cfg(feature = "training")]
-use parlour_core::mix;
-
 use crate::{Colour, Go, PointSet};
 
 /// What the defender must achieve.
@@ -71,17 +68,6 @@ impl Frame {
             stones,
             [haven - wall, wall],
         )
-    }
-
-    /// A hash that tells the frames of one position apart, and is the same in every run.
-    #[cfg(feature = "training")]
-    pub(crate) fn key(&self) -> u64 {
-        let sets = [self.target, self.region, self.havens[0]];
-        let start = u64::from(self.aim == Aim::Life);
-        sets.iter().fold(start, |key, set| {
-            set.iter()
-                .fold(mix(key), |key, point| mix(key ^ point.index(32) as u64))
-        })
     }
 
     /// Whether the defender has anywhere to run to.

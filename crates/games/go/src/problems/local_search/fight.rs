@@ -4,6 +4,7 @@
 //! with this one there. So once a move outside its own refutation's zone has failed, every other
 //! move outside that zone fails too, and is never searched.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use parlour_search::{Answer, Branch, Question};
@@ -27,12 +28,24 @@ pub(crate) struct Grounds<const N: usize> {
     pub(crate) hangs_on_ko: bool,
 }
 
+/// What a best-first search made of a position. It steers a proof, which does not rest on it.
+#[derive(Clone, Copy)]
+pub(crate) struct Advice {
+    pub(crate) best: Cell,
+    /// The logarithm of the mover's odds.
+    pub(crate) odds: f32,
+    /// The logarithm of how much less likely the other moves have become.
+    pub(crate) lead: f32,
+}
+
 pub(crate) struct Fight<const N: usize> {
     pub(crate) arena: Arena<N>,
     /// The side that must get somewhere. The other may pass, and wins if play goes in a circle.
     pub(crate) prover: usize,
     pub(crate) features: Features<N>,
     pub(crate) net: Arc<Net>,
+    /// By [`Fight::key_on_terms`].
+    pub(crate) advice: HashMap<u64, Advice>,
     activations: Activations,
     moves: Vec<(Cell, f32)>,
 }
@@ -51,9 +64,25 @@ impl<const N: usize> Fight<N> {
             prover,
             features,
             net,
+            advice: HashMap::new(),
             activations,
             moves: Vec::new(),
         }
+    }
+
+    /// A hash of a position, the ko threats and the prover.
+    pub(crate) fn key_on_terms(&self, board: &Board<N>) -> u64 {
+        let [defenders, attackers] = self.arena.threats.map(u64::from);
+        board.key() ^ (defenders << 60 | attackers << 56 | (self.prover as u64) << 55)
+    }
+
+    /// Puts the advised move first in the position last evaluated, and gives the advised odds.
+    fn heed_advice(&mut self, board: &Board<N>) -> Option<f32> {
+        let advice = *self.advice.get(&self.key_on_terms(board))?;
+        for (cell, lag) in &mut self.moves {
+            *lag = if *cell == advice.best { 0.0 } else { *lag + advice.lead };
+        }
+        Some(advice.odds)
     }
 
     fn may_pass(&self, board: &Board<N>) -> bool {
@@ -198,7 +227,7 @@ impl<const N: usize> Question for Fight<N> {
                 return Some(Answer::new(winner == self.prover, grounds));
             }
         };
-        let odds = odds.clamp(-16.0, 16.0) * 0.7;
+        let odds = self.heed_advice(board).unwrap_or(odds).clamp(-16.0, 16.0) * 0.7;
         let (to_win, to_refute) = (1.0 + exp2(-odds), 1.0 + exp2(odds));
         // An unlikely move seems harder to win with, and easier to refute.
         let doubt = |lag: f32| exp2(lag.min(12.0) / 2.0);

@@ -14,11 +14,11 @@ use parlour_search::{Prover, Question};
 
 use super::frame::Frame;
 use super::network::Net;
-use crate::{Colour, Go, Move, PointSet};
+use crate::{Colour, Go, Move, Point, PointSet};
 use bits::{Cell, Window};
 use board::{ATTACKER, Arena, Board, DEFENDER, PASS};
 use fight::Fight;
-use puct::Puct;
+use puct::{Edge, Puct};
 
 /// How often the side with the ko threats may retake at once. A limit lets double kos end.
 pub(crate) const KO_THREATS: u8 = 2;
@@ -32,6 +32,13 @@ pub(crate) struct Terms {
     pub(crate) bars_seki: bool,
 }
 
+impl Terms {
+    /// The usual terms, on which seki is life.
+    pub(crate) fn with_threats_for(ko_master: Colour) -> Terms {
+        Terms { ko_master: Some(ko_master), bars_seki: false }
+    }
+}
+
 /// A proved result.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Proof {
@@ -42,10 +49,22 @@ pub(crate) struct Proof {
     pub(crate) hangs_on_ko: bool,
     /// The points that it rests on.
     pub(crate) zone: PointSet,
+    /// The positions in it. There is one if the result needed no search.
+    pub(crate) size: u32,
+}
+
+/// How a first move fared in the estimates.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trial {
+    pub(crate) point: Point,
+    /// The mover's chance after it.
+    pub(crate) chance: f32,
+    /// Its share of the visits.
+    pub(crate) share: f32,
 }
 
 /// What a search that proves nothing makes of a position.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Estimate {
     /// The chance that the side to move wins.
     pub(crate) chance: f32,
@@ -61,6 +80,15 @@ pub(crate) trait LocalSearch: Send {
 
     /// Estimates the position after `line`, more surely with each call.
     fn estimate(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Estimate;
+
+    /// Has the estimates look sooner at these first moves, each with its chance to be the answer.
+    fn suggest(&mut self, moves: &[(Point, f32)]);
+
+    /// The first moves that the estimates have tried.
+    fn trials(&mut self, terms: Terms) -> Vec<Trial>;
+
+    /// Starts the open proofs afresh, along the lines that the estimates favour.
+    fn follow_estimates(&mut self);
 
     /// The moves after `line` as the network ranks them at a glance, the best first.
     fn policy_moves(&self, line: &[Move]) -> Vec<Move>;
@@ -85,7 +113,6 @@ macro_rules! by_width {
         }
     };
 }
-#[cfg(feature = "training")]
 pub(crate) use by_width;
 
 /// A search on the narrowest bitboards that the frame fits.
@@ -202,6 +229,7 @@ impl<const N: usize> LocalSearch for Local<N> {
             best: answer.best.map(|cell| self.to_move(cell)),
             hangs_on_ko: answer.grounds.hangs_on_ko,
             zone: fight.arena.window.points(answer.grounds.zone),
+            size: answer.grounds.size,
         })
     }
 
@@ -216,6 +244,38 @@ impl<const N: usize> LocalSearch for Local<N> {
             chance,
             best: best.map(|cell| self.to_move(cell)),
         }
+    }
+
+    fn suggest(&mut self, moves: &[(Point, f32)]) {
+        for colour in self.colours {
+            let threats = self.threats(Terms::with_threats_for(colour));
+            let (puct, fight) = &mut self.puct;
+            let window = fight.arena.window;
+            fight.arena.threats = threats;
+            puct.add_root(fight, self.start, |cell| {
+                let suggestion = moves.iter().find(|it| window.cell(it.0) == Some(cell));
+                suggestion.map_or(0.0, |it| it.1)
+            });
+        }
+    }
+
+    fn trials(&mut self, terms: Terms) -> Vec<Trial> {
+        self.puct.1.arena.threats = self.threats(terms);
+        let (puct, fight) = &self.puct;
+        let Some(root) = puct.find(fight, &self.start).map(|place| &puct.nodes[place]) else {
+            return Vec::new();
+        };
+        let tried = puct.edges(root).iter().filter(|edge| edge.visits > 0.0);
+        let trial = |edge: &Edge| {
+            let point = fight.arena.window.point(edge.cell)?;
+            Some(Trial { point, chance: edge.chance, share: edge.visits / root.visits })
+        };
+        tried.filter_map(trial).collect()
+    }
+
+    fn follow_estimates(&mut self) {
+        let advice = self.puct.0.advice();
+        self.prover.revise(|fight| fight.advice = advice, |_| true);
     }
 
     fn policy_moves(&self, line: &[Move]) -> Vec<Move> {

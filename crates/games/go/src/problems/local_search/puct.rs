@@ -10,8 +10,8 @@ use parlour_core::Meter;
 
 use super::bits::Cell;
 use super::board::Board;
-use super::fight::Fight;
-use crate::problems::network::exp2;
+use super::fight::{Advice, Fight};
+use crate::problems::network::{exp2, log2};
 
 /// Below the root, only so many of the network's likeliest moves are tried.
 const MOST_MOVES: usize = 18;
@@ -27,6 +27,9 @@ const ROOT_PRIOR_FLOOR: f32 = 0.03;
 
 /// An untried move is taken to keep this share of its position's chance.
 const UNTRIED_SHARE: f32 = 0.7;
+
+/// The visits from which a position's result is better than the network's guess.
+const VISITS_TO_ADVISE: f32 = 6.0;
 
 const UNSEEN: u32 = u32::MAX;
 
@@ -116,6 +119,39 @@ impl<const N: usize> Puct<N> {
         wanted
             .max_by(|a, b| merit(a).total_cmp(&merit(b)))
             .map(|edge| edge.cell)
+    }
+
+    /// What it has found out, for a proof to follow.
+    pub(crate) fn advice(&self) -> HashMap<u64, Advice> {
+        let advise = |(&key, &place): (&u64, &u32)| {
+            let node = &self.nodes[place as usize];
+            let is_known = node.is_final || node.visits >= VISITS_TO_ADVISE;
+            let best = is_known.then(|| self.best(node, |_| true))??;
+            let chance = node.chance.clamp(0.001, 0.999);
+            let certainty = if node.is_final { 8.0 } else { log2(node.visits) };
+            let odds = log2(chance / (1.0 - chance));
+            Some((key, Advice { best, odds, lead: chance * certainty * crate::problems::knob("LEAD", 0.7) }))
+        };
+        self.places.iter().filter_map(advise).collect()
+    }
+
+    /// The place of a position's node, if it has one.
+    pub(crate) fn find(&self, fight: &Fight<N>, board: &Board<N>) -> Option<usize> {
+        self.places.get(&fight.key_on_terms(board)).map(|&place| place as usize)
+    }
+
+    /// Adds a position whose moves' priors are half the network's and half `suggested`.
+    pub(crate) fn add_root(
+        &mut self,
+        fight: &mut Fight<N>,
+        board: Board<N>,
+        suggested: impl Fn(Cell) -> f32,
+    ) {
+        let first_edge = self.edges.len();
+        self.find_or_add(fight, board, usize::MAX);
+        for edge in &mut self.edges[first_edge..] {
+            edge.prior = (edge.prior + suggested(edge.cell)) / 2.0;
+        }
     }
 
     /// Searches until the result is known, or the meter or the memory runs out. Gives the
@@ -231,8 +267,7 @@ impl<const N: usize> Puct<N> {
     }
 
     fn find_or_add(&mut self, fight: &mut Fight<N>, board: Board<N>, most_moves: usize) -> usize {
-        let [defenders, attackers] = fight.arena.threats.map(u64::from);
-        let key = board.key() ^ (defenders << 60 | attackers << 56 | (fight.prover as u64) << 55);
+        let key = fight.key_on_terms(&board);
         let place = *self.places.entry(key).or_insert(self.nodes.len() as u32) as usize;
         if place < self.nodes.len() {
             return place;

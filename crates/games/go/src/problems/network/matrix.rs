@@ -7,7 +7,7 @@ const HALF: i32 = 1 << (WEIGHT_BITS - 1);
 
 /// Two rows of a matrix, interleaved, since one instruction multiplies and adds such pairs.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct RowPair([[i16; 2]; WIDTH]);
 
 #[derive(Clone)]
@@ -24,7 +24,9 @@ impl Matrix {
     #[inline]
     pub(super) fn multiply(&self, vectors: &[i16], products: &mut [Row]) {
         #[cfg(target_arch = "x86_64")]
-        if avx2::try_multiply(&self.0, vectors, products) {
+        if avx512::try_multiply(&self.0, vectors, products)
+            || avx2::try_multiply(&self.0, vectors, products)
+        {
             return;
         }
         self.multiply_plainly(vectors, products);
@@ -102,6 +104,76 @@ mod avx2 {
     }
 }
 
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code, reason = "as for AVX2")]
+mod avx512 {
+    use std::arch::x86_64::*;
+    use std::is_x86_feature_detected as has;
+    use std::mem::transmute;
+
+    use super::{HALF, Row, RowPair, WEIGHT_BITS, WIDTH};
+
+    const REGISTERS: usize = WIDTH / 16;
+
+    /// So many products at once share each load, and hide the latency of each other's sums.
+    const BATCH: usize = 4;
+
+    /// Multiplies if the processor has AVX-512 with VNNI, and says whether it has.
+    #[inline]
+    pub(super) fn try_multiply(matrix: &[RowPair], vectors: &[i16], products: &mut [Row]) -> bool {
+        let is_able = has!("avx512f") && has!("avx512vnni");
+        if is_able {
+            // SAFETY: the processor has the two features that the function enables.
+            unsafe { multiply(matrix, vectors.as_chunks().0, products) };
+        }
+        is_able
+    }
+
+    #[target_feature(enable = "avx512f,avx512vnni")]
+    fn multiply(matrix: &[RowPair], pairs: &[[i16; 2]], products: &mut [Row]) {
+        let batches = pairs.chunks(BATCH * matrix.len());
+        for (pairs, products) in batches.zip(products.chunks_mut(BATCH)) {
+            match pairs.len() / matrix.len() {
+                1 => multiply_batch::<1>(matrix, pairs, products),
+                2 => multiply_batch::<2>(matrix, pairs, products),
+                3 => multiply_batch::<3>(matrix, pairs, products),
+                _ => multiply_batch::<BATCH>(matrix, pairs, products),
+            }
+        }
+    }
+
+    #[target_feature(enable = "avx512f,avx512vnni")]
+    fn multiply_batch<const COUNT: usize>(
+        matrix: &[RowPair],
+        pairs: &[[i16; 2]],
+        products: &mut [Row],
+    ) {
+        let vectors: [_; COUNT] =
+            std::array::from_fn(|at| &pairs[at * matrix.len()..][..matrix.len()]);
+        let mut sums = [[_mm512_set1_epi32(HALF); REGISTERS]; COUNT];
+        for (index, &rows) in matrix.iter().enumerate() {
+            // SAFETY: all these types are plain integers, and `transmute` checks their sizes.
+            let rows = unsafe { transmute::<RowPair, [__m512i; REGISTERS]>(rows) };
+            for (sums, vector) in sums.iter_mut().zip(vectors) {
+                // SAFETY: as above.
+                let factors = _mm512_set1_epi32(unsafe { transmute::<[i16; 2], i32>(vector[index]) });
+                for at in 0..REGISTERS {
+                    sums[at] = _mm512_dpwssd_epi32(sums[at], rows[at], factors);
+                }
+            }
+        }
+        for (product, sums) in products.iter_mut().zip(sums) {
+            let mut packed = [_mm256_setzero_si256(); REGISTERS];
+            for at in 0..REGISTERS {
+                let sums = _mm512_srai_epi32::<{ WEIGHT_BITS as u32 }>(sums[at]);
+                packed[at] = _mm512_cvtsepi32_epi16(sums);
+            }
+            // SAFETY: as above.
+            *product = unsafe { transmute::<[__m256i; REGISTERS], Row>(packed) };
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use parlour_core::Rng;
@@ -114,12 +186,17 @@ mod tests {
         // The largest numbers overflow, and must do so alike.
         for shift in 0..12 {
             let mut row = || std::array::from_fn(|_| rng.next_u64() as i16 >> shift);
-            let rows: Vec<Row> = (0..WIDTH + 3).map(|_| row()).collect();
-            let (matrix, vectors) = (Matrix::new(&rows[3..]), rows[..3].as_flattened());
-            let (mut fast, mut plain) = ([[0; WIDTH]; 3], [[1; WIDTH]; 3]);
+            let count = 1 + shift as usize;
+            let rows: Vec<Row> = (0..WIDTH + count).map(|_| row()).collect();
+            let (matrix, vectors) = (Matrix::new(&rows[count..]), rows[..count].as_flattened());
+            let (mut fast, mut plain) = (vec![[0; WIDTH]; count], vec![[1; WIDTH]; count]);
             matrix.multiply(vectors, &mut fast);
             matrix.multiply_plainly(vectors, &mut plain);
             assert_eq!(fast, plain);
+            #[cfg(target_arch = "x86_64")]
+            if avx2::try_multiply(&matrix.0, vectors, &mut fast) {
+                assert_eq!(fast, plain);
+            }
         }
     }
 }

@@ -66,6 +66,13 @@ impl Net {
         Arc::clone(&NET)
     }
 
+    /// The network that guesses a book's question and first move.
+    pub(crate) fn for_books() -> Arc<Net> {
+        static NET: LazyLock<Arc<Net>> =
+            LazyLock::new(|| Net::bundled(include_bytes!("books.bin")));
+        Arc::clone(&NET)
+    }
+
     fn bundled(file: &[u8]) -> Arc<Net> {
         Arc::new(Net::new(
             &layout::from_file(file).expect("the bundled weights fit the network"),
@@ -198,4 +205,17 @@ fn dot(state: &Row, weights: &Row) -> f32 {
 #[inline(always)]
 pub(crate) fn exp2(power: f32) -> f32 {
     f32::from_bits(((power.clamp(-60.0, 60.0) + 127.0) * (1 << 23) as f32) as u32)
+}
+
+/// The inverse of [`exp2`], for a number above zero.
+pub(crate) fn log2(number: f32) -> f32 {
+    number.to_bits() as f32 / (1 << 23) as f32 - 127.0
+}
+
+/// The chances that these logarithms to base 2 stand for.
+pub(crate) fn softmax(logits: impl IntoIterator<Item = f32>) -> Vec<f32> {
+    let logits: Vec<_> = logits.into_iter().collect();
+    let top = logits.iter().copied().fold(f32::MIN, f32::max);
+    let total: f32 = logits.iter().map(|logit| exp2(logit - top)).sum();
+    logits.iter().map(|logit| exp2(logit - top) / total).collect()
 }

@@ -5,15 +5,13 @@ use std::fmt;
 use parlour_core::{Fact, Facts, Game, Meter, Solution, Verdict};
 use serde::{Deserialize, Serialize};
 
-use super::infer_goal::{Finding, Hypothesis};
+use super::hypothesis::Hypothesis;
+use super::main_line::MainLine;
 use crate::problems::frame::Aim;
 use crate::problems::ko_status::{KoStatus, KoTest};
 use crate::problems::local_search::{LocalSearch, Terms};
 use crate::problems::question::{Assumptions, runs};
-use crate::{Go, Move};
-
-const LONGEST_LINE: usize = 400;
-const FIRST_SLICE: u64 = 500;
+use crate::{Colour, Go, Move};
 
 /// What qualifies a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,6 +29,26 @@ impl fmt::Display for Detail {
         f.pad(match self {
             Detail::Ko => "ko",
             Detail::Seki => "seki",
+        })
+    }
+}
+
+/// What it would take to reach a verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Need {
+    /// Nothing was proved within the budget.
+    Search,
+    /// The question is in doubt. A goal and a target settle it.
+    Question,
+}
+
+impl fmt::Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Need::Search => "more search",
+            Need::Question => "a goal and a target",
         })
     }
 }
@@ -55,6 +73,37 @@ pub struct Analysis {
     pub assumed: Assumptions,
     /// The positions looked at.
     pub nodes: u64,
+    /// Why there is no verdict, if there is none.
+    pub needs: Option<Need>,
+    /// In millionths.
+    confidence: u32,
+}
+
+const MILLION: f64 = 1e6;
+
+impl Analysis {
+    /// The chance, from 0 to 1, that [`assumed`](Analysis::assumed) is the question meant. It is 1
+    /// if the goal and the target were given.
+    pub fn confidence(&self) -> f64 {
+        f64::from(self.confidence) / MILLION
+    }
+
+    pub(super) fn with_confidence(self, confidence: f32) -> Analysis {
+        Analysis { confidence: (f64::from(confidence) * MILLION) as u32, ..self }
+    }
+
+    /// The same move, with no claim about it.
+    pub(super) fn withheld(self) -> Analysis {
+        Analysis {
+            verdict: Verdict::Unknown,
+            detail: None,
+            line: Vec::new(),
+            working: Vec::new(),
+            is_exhaustive: false,
+            needs: self.needs.or(Some(Need::Question)),
+            ..self
+        }
+    }
 }
 
 impl From<Analysis> for Solution<Move> {
@@ -71,9 +120,12 @@ impl From<Analysis> for Solution<Move> {
                 target.iter().map(String::from).collect::<Vec<_>>(),
             )
             .with("region", runs(region));
+        let confidence = Fact::share(analysis.confidence());
         let mut solution = Solution::new(analysis.verdict, analysis.line, analysis.nodes);
         solution.best = analysis.best;
-        solution.facts = facts(analysis.detail, analysis.working, assumed.into());
+        solution.facts = facts(analysis.detail, analysis.working, assumed.into())
+            .with("confidence", confidence)
+            .with("needs", analysis.needs.map(|need| need.to_string()));
         solution
     }
 }
@@ -92,68 +144,33 @@ fn facts(detail: Option<Detail>, working: Vec<Move>, assumed: Fact) -> Facts {
 pub(super) fn unposed(game: &Go) -> Solution<Move> {
     let mut solution = Solution::new(Verdict::Unknown, Vec::new(), 0);
     solution.best = game.check(Move::Pass).is_ok().then_some(Move::Pass);
-    solution.facts = facts(None, Vec::new(), Fact::Nothing);
+    solution.facts = facts(None, Vec::new(), Fact::Nothing)
+        .with("confidence", Fact::share(0.0))
+        .with("needs", Need::Question.to_string());
     solution
 }
 
-/// Completes a hypothesis with what is left of the budget.
-pub(super) fn of_start(game: &Go, hypothesis: &mut Hypothesis, meter: &mut Meter) -> Analysis {
-    let (best, mut exact) = (hypothesis.best(), hypothesis.finding);
-    if let Some(Finding { status, .. }) = &mut exact
-        && status.proof.winner != game.to_move()
-    {
-        // When all moves lose, the one that looked best is the hardest to answer.
-        status.proof.best = hypothesis.favourite(true).or(status.proof.best);
-    }
-    // Of several moves that work, the one that looked best is the one a player would choose.
-    if let Some(Finding { status, .. }) = &mut exact
-        && status.proof.winner == game.to_move()
-        && let Some(mv) = hypothesis.favourite(status.winner.is_none())
-        && let Some(proof) = meter.within(&meter.remaining().share(2), |meter| {
-            hypothesis.search().prove(&[mv], status.terms, meter)
-        })
-        && proof.winner == game.to_move()
-    {
-        status.proof.best = Some(mv);
-    }
-    let mut analysis = describe(
-        game,
-        &[],
-        hypothesis,
-        exact.map(|it| it.status),
-        best,
-        meter,
-    );
-    if let Some(Finding { status, after_pass }) =
-        exact.filter(|_| analysis.verdict != Verdict::Loss)
-    {
-        // A move outside the zone of a pass's refutation fails as the pass does.
-        let refutation = after_pass.filter(|proof| proof.winner != game.to_move());
-        let points =
-            hypothesis.frame().region & refutation.map_or(game.size().points(), |it| it.zone);
-        let moves = (points & game.empty_points()).iter().map(Move::Place);
-        let others = moves.filter(|&mv| Some(mv) != analysis.best && game.check(mv).is_ok());
-        let mut open: Vec<_> = others.collect();
-        analysis
-            .working
-            .extend(analysis.best.filter(|&mv| mv != Move::Pass));
-        let terms = status.terms;
-        let mut nodes = FIRST_SLICE;
-        while !open.is_empty() && meter.poll() {
-            open.retain(|&mv| {
-                let proof = meter.slice(nodes, |meter| {
-                    hypothesis.search().prove(&[mv], terms, meter)
-                });
-                analysis
-                    .working
-                    .extend(proof.filter(|it| it.winner == game.to_move()).map(|_| mv));
-                proof.is_none()
-            });
-            nodes = nodes.saturating_mul(2);
+/// Describes a hypothesis whose best move is `best`, with what is left of the budget.
+pub(super) fn of_start(
+    game: &Go,
+    hypothesis: &mut Hypothesis,
+    best: Option<Move>,
+    meter: &mut Meter,
+) -> Analysis {
+    let mut status = hypothesis.finding.map(|it| it.status);
+    if let Some(status) = &mut status {
+        status.proof.best = hypothesis.best().map(Move::Place).or(status.proof.best);
+        if status.proof.winner == game.to_move() && hypothesis.answers.working.is_empty() {
+            status.proof.best = None;
         }
-        analysis.is_exhaustive = open.is_empty();
     }
-    analysis.nodes = meter.nodes();
+    let mut analysis = describe(game, &[], hypothesis, status, best, meter);
+    if matches!(analysis.verdict, Verdict::Win | Verdict::Draw) {
+        let first = analysis.line.first().copied();
+        let others = hypothesis.answers.working.iter().copied().map(Move::Place);
+        analysis.working = first.into_iter().chain(others.filter(|&mv| Some(mv) != first)).collect();
+        analysis.is_exhaustive = hypothesis.is_finished() && hypothesis.answers.open.is_empty();
+    }
     analysis
 }
 
@@ -164,100 +181,82 @@ pub(super) fn of_line(
     hypothesis: &mut Hypothesis,
     meter: &mut Meter,
 ) -> Analysis {
-    let mut ko_test = KoTest::new(line, game.to_move());
-    let status = ko_test.advance(hypothesis.search(), meter);
-    let best = hypothesis.search().policy_moves(line).first().copied();
-    describe(game, line, hypothesis, status, best, meter)
+    let status = KoTest::new(line, game.to_move()).advance(hypothesis.search(), meter);
+    describe(game, line, hypothesis, status, None, meter)
 }
 
 fn describe(
     game: &Go,
     line: &[Move],
     hypothesis: &mut Hypothesis,
-    status: Option<KoStatus>,
+    mut status: Option<KoStatus>,
     best: Option<Move>,
     meter: &mut Meter,
 ) -> Analysis {
     let (frame, mover) = (hypothesis.frame(), game.to_move());
-    let assumed = Assumptions {
-        goal: hypothesis.goal(),
-        target: frame.target,
-        region: frame.region,
-    };
+    let (goal, target, region) = (hypothesis.candidate.goal, frame.target, frame.region);
     // Telling seki from life is a second proof, which judging a line can do without.
     let may_be_seki = line.is_empty() && matches!(frame.aim, Aim::Life | Aim::Stones);
     let (defender, search) = (frame.defender, hypothesis.search());
     let (mut detail, mut shown) = (None, Vec::new());
-    if let Some(status @ KoStatus { terms, proof, .. }) = status {
-        shown = follow(game, line, search, terms, proof.best, meter);
+    if let Some(status) = &mut status {
+        let mut has_eyes = false;
         if status.winner.is_none() {
             detail = Some(Detail::Ko);
         } else if status.winner == Some(defender) && may_be_seki {
-            let terms = Terms {
-                ko_master: Some(defender.opponent()),
-                bars_seki: true,
-            };
-            let strict = meter.within(&meter.remaining().share(2), |meter| {
-                search.prove(line, terms, meter)
-            });
-            match strict {
-                Some(proof) if proof.winner != defender => detail = Some(Detail::Seki),
-                // Two eyes are better than a seki, if that is all that the first choice gives.
-                Some(strict) if mover == defender && strict.best != proof.best => {
-                    let after = [line, proof.best.as_slice()].concat();
-                    let chosen = meter.within(&meter.remaining().share(2), |meter| {
-                        search.prove(&after, terms, meter)
-                    });
-                    if chosen.is_some_and(|chosen| chosen.winner != defender) {
-                        shown = follow(game, line, search, terms, strict.best, meter);
-                    }
-                }
-                _ => {}
-            }
+            let share = meter.remaining().share(2);
+            let eyes = meter.within(&share, |meter| seek_eyes(status, defender, mover, search, meter));
+            (detail, has_eyes) = ((eyes == Some(false)).then_some(Detail::Seki), eyes == Some(true));
         }
+        let KoStatus { terms, proof, .. } = *status;
+        let is_standoff = detail.is_some() || (proof.winner == defender && may_be_seki && !has_eyes);
+        let mut main_line = MainLine { search: &mut *search, terms, winner: proof.winner, is_standoff };
+        shown = main_line.follow(game, line, proof.best, meter);
     }
     // Where the fight is plainly over, all that is left is to take the target off.
-    let liberties = (assumed.target.neighbours() & assumed.region)
-        .iter()
-        .filter(|_| mover != defender);
-    let last_resorts = liberties.map(Move::Place).chain([Move::Pass]);
-    let is_legal = |mv: &Move| game.check(*mv).is_ok();
+    let liberties = (target.neighbours() & region).iter().filter(|_| mover != defender);
+    let stones = search.policy_moves(line).into_iter().filter(|&mv| mv != Move::Pass);
+    let last_resorts = stones.chain(liberties.map(Move::Place)).chain([Move::Pass]);
+    let mut moves = shown.first().copied().into_iter().chain(best).chain(last_resorts);
+    let verdict = status.map_or(Verdict::Unknown, |status| status.verdict(mover));
+    // A proved success that needs no move is not put at risk by one.
+    let is_settled = verdict == Verdict::Win && shown.is_empty() && mover == defender;
     Analysis {
-        verdict: status.map_or(Verdict::Unknown, |status| status.verdict(mover)),
+        verdict,
         detail,
-        best: shown
-            .first()
-            .copied()
-            .into_iter()
-            .chain(best)
-            .chain(last_resorts)
-            .find(is_legal),
+        best: moves.find(|&mv| game.check(mv).is_ok() && (!is_settled || mv == Move::Pass)),
         line: shown,
         working: Vec::new(),
-        is_exhaustive: status.is_some_and(|status| status.verdict(mover) == Verdict::Loss),
-        assumed,
+        is_exhaustive: verdict == Verdict::Loss,
+        assumed: Assumptions { goal, target, region },
         nodes: meter.nodes(),
+        needs: status.is_none().then_some(Need::Search),
+        confidence: MILLION as u32,
     }
 }
 
-/// The moves of a proof from `first` on, until one side passes or a ko has to be fought.
-fn follow(
-    game: &Go,
-    before: &[Move],
+/// Whether a defender that lives can do better than seki. If so, `status` becomes that proof, and
+/// keeps its first move if that will do.
+fn seek_eyes(
+    status: &mut KoStatus,
+    defender: Colour,
+    mover: Colour,
     search: &mut dyn LocalSearch,
-    terms: Terms,
-    first: Option<Move>,
     meter: &mut Meter,
-) -> Vec<Move> {
-    let (mut game, mut line, mut next) = (game.clone(), before.to_vec(), first);
-    while let Some(mv @ Move::Place(_)) = next
-        && line.len() < LONGEST_LINE
-        && game.play(mv).is_ok()
+) -> Option<bool> {
+    let terms = Terms { bars_seki: true, ..Terms::with_threats_for(defender.opponent()) };
+    let first = status.proof.best.filter(|&mv| mv != Move::Pass);
+    if mover == defender
+        && let Some(mv) = first
+        && search.prove(&[mv], terms, meter)?.winner == defender
     {
-        line.push(mv);
-        next = search
-            .prove(&line, terms, meter)
-            .and_then(|proof| proof.best);
+        status.terms = terms;
+        return Some(true);
     }
-    line.split_off(before.len())
+    let strict = search.prove(&[], terms, meter)?;
+    if strict.winner == defender {
+        status.terms = terms;
+        status.proof.best = if mover == defender { strict.best } else { first };
+    }
+    Some(strict.winner == defender)
 }

@@ -32,17 +32,8 @@ const LEAST_URGENCY: f32 = 0.4;
 /// How often the book's move is taught, beside one position of a search.
 const BOOK_REPEATS: usize = 3;
 
-/// What was learnt from one problem.
-#[derive(Debug, Default)]
-pub struct Study {
-    /// The positions to train the search's network on.
-    pub samples: Vec<Sample>,
-    /// For the key of each candidate question that was read, how well it fits the book, from 0 to 1.
-    pub fits: Vec<(u64, f32)>,
-}
-
 /// Studies a problem whose right first moves are `answers`, with about `nodes` for each move.
-pub fn study(game: &Go, answers: &[Point], net: &Arc<Net>, nodes: u64, rng: &mut Rng) -> Study {
+pub fn study(game: &Go, answers: &[Point], net: &Arc<Net>, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
     let candidates = candidates(game, &Given::default());
     let mut readings = Vec::new();
     for candidate in candidates.iter().take(HEATS[0].0 / 2) {
@@ -67,21 +58,16 @@ pub fn study(game: &Go, answers: &[Point], net: &Arc<Net>, nodes: u64, rng: &mut
         let count = count.min(readings.len());
         readings[..count].sort_by(|a, b| b.promise().total_cmp(&a.promise()));
     }
-    let mut study = Study::default();
+    let mut samples = Vec::new();
     for (rank, reading) in readings.iter_mut().enumerate() {
         if rank == 0 && reading.chances.after_pass > LEAST_URGENCY {
-            reading.chances = reading.fight.play(nodes, &mut study.samples, rng);
+            reading.chances = reading.fight.play(nodes, &mut samples, rng);
         }
         if rank < HEATS[2].0 {
-            reading.fight.review(&mut study.samples, rng);
-        }
-        let key = reading.candidate.frame.key();
-        match study.fits.iter_mut().find(|known| known.0 == key) {
-            Some(known) => known.1 = known.1.max(reading.fit()),
-            None => study.fits.push((key, reading.fit())),
+            reading.fight.review(&mut samples, rng);
         }
     }
-    study
+    samples
 }
 
 #[derive(Clone, Copy, Default)]
