@@ -1,12 +1,17 @@
-//! How Go problems are varied and rated.
+//! How Go problems are varied, explained and rated.
 
 use parlour_core::Rng;
 use parlour_kit::{Coach, Symmetry, Turn};
 
+use crate::problems::teaching;
 use crate::rules::{Colour, Go, Point, Setup};
 
 pub(crate) fn coach() -> Coach<Go> {
-    Coach::new().with_symmetry(symmetry)
+    Coach::new()
+        .with_symmetry(symmetry)
+        .with_themes(teaching::THEMES, teaching::themes)
+        .with_explanation(teaching::explain)
+        .with_estimate(teaching::estimate)
 }
 
 /// The board is turned or mirrored, and half the time the colours change too.

@@ -1,7 +1,9 @@
-//! The tools for Go: training and scoring the problem solver.
+//! The tools for Go: training and checking the problem solver, and making the course.
 
 mod books;
 mod calibrate;
+mod check_proofs;
+mod course;
 mod first_look;
 mod float_net;
 mod logistic;
@@ -22,6 +24,10 @@ pub(crate) enum Command {
     FirstLook(first_look::Args),
     /// Fits the choice of move, and the confidence in a verdict. Run again, it resumes
     Calibrate(calibrate::Args),
+    /// Checks the solver's proofs by the game's own rules
+    CheckProofs(check_proofs::Args),
+    /// Fills the chapters of the bundled course with generated problems
+    Course(course::Args),
     /// Scores the solver against the books' moves
     Score(score::Args),
 }
@@ -32,6 +38,8 @@ impl Command {
             Command::SelfPlay(args) => self_play::run(&args),
             Command::FirstLook(args) => first_look::run(&args),
             Command::Calibrate(args) => calibrate::run(&args),
+            Command::CheckProofs(args) => check_proofs::run(&args),
+            Command::Course(args) => course::run(&args),
             Command::Score(args) => score::run(&args),
         }
     }

@@ -5,8 +5,10 @@ mod tree;
 
 use std::collections::HashSet;
 use std::marker::PhantomData;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
-use parlour_core::{Budget, Game, Meter, Side, Solution, Solver, Status, Verdict};
+use parlour_core::{Budget, Game, Meter, Side, Solution, Solver, Status, Verdict, map_on_threads};
 
 pub use engine::Prover;
 pub use tree::{Answer, Branch, Question};
@@ -14,6 +16,9 @@ pub use tree::{Answer, Branch, Question};
 use crate::without_claims;
 
 const FIRST_SLICE: u64 = 1024;
+
+/// A thread looks up after so many nodes, to see whether the other has settled the matter.
+const THREAD_SLICE: u64 = 16 * 1024;
 
 /// Does this side win?
 struct Wins<G>(Side, PhantomData<G>);
@@ -55,7 +60,9 @@ impl<G: Game> Question for Wins<G> {
     }
 }
 
-/// Solves a two-player game by depth-first proof-number search, on one thread.
+/// Solves a two-player game by depth-first proof-number search.
+///
+/// It asks of each side whether it wins: by turns on one thread, or at once on two.
 ///
 /// It follows the lines that leave the opponent fewest moves, so it can prove a long forced win
 /// that is beyond [`AlphaBeta`](crate::AlphaBeta). The win need not be the quickest. Endless play
@@ -90,6 +97,9 @@ impl<G: Game> Solver<G> for ProofNumber {
         let mut meter = Meter::new(budget);
         let ask = |side| Prover::new(Wins(side, PhantomData), budget.memory() / 2);
         let mut provers = [ask(side), ask(side.opponent())];
+        if cfg!(feature = "threads") && budget.threads() > 1 {
+            race(&mut provers, &game, &mut meter);
+        }
         let answers = answer_either(&mut provers, &game, &mut meter);
         let (verdict, line) = match answers.map(|answer| answer.map(|answer| answer.is_proved)) {
             [Some(true), _] => (Verdict::Win, won_line(&mut provers[0], &game, &mut meter)),
@@ -112,6 +122,26 @@ impl<G: Game> Solver<G> for ProofNumber {
             .or_else(|| game.moves().first().copied());
         solution
     }
+}
+
+/// Works on each question on a thread of its own, until one is answered or cannot get further.
+/// What they find stays in their tables.
+fn race<G: Game>(provers: &mut [Prover<Wins<G>>; 2], game: &G, meter: &mut Meter) {
+    let (budget, is_over) = (meter.remaining().per_thread(2), AtomicBool::new(false));
+    let jobs = provers.each_mut().map(|prover| Mutex::new((prover, game.clone())));
+    let nodes = map_on_threads(2, 2, |index| {
+        let mut meter = Meter::new(&budget);
+        let mut job = jobs[index].lock().unwrap_or_else(PoisonError::into_inner);
+        let (prover, game) = &mut *job;
+        while !is_over.load(Ordering::Relaxed) {
+            let is_open = meter.slice(THREAD_SLICE, |meter| {
+                prover.prove(game.clone(), meter).is_none() && meter.is_spent()
+            });
+            is_over.fetch_or(!is_open || meter.is_spent(), Ordering::Relaxed);
+        }
+        meter.nodes()
+    });
+    meter.charge(nodes.iter().sum());
 }
 
 /// Works on both questions in turn, until one is proved or neither can get further.

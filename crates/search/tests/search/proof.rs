@@ -32,3 +32,16 @@ fn a_very_long_line_does_not_overflow_the_stack() {
     let solution = ProofNumber::new().solve(&Nim::new(3001), &Budget::new());
     assert_eq!((solution.verdict, solution.best), (Verdict::Win, Some(1)));
 }
+
+#[test]
+fn two_threads_prove_the_same_within_the_budget() {
+    for seed in 0..100 {
+        let game = Graph::random(seed, 120, 2, true);
+        for nodes in [seed, 1_000_000] {
+            let solution = ProofNumber::new().solve(&game, &Budget::new().with_nodes(nodes).with_threads(2));
+            let may_give_up = nodes < 100 && solution.verdict == Verdict::Unknown;
+            assert!(may_give_up || solution.verdict == game.verdict(game.side()), "{seed}");
+            assert!(solution.nodes <= nodes);
+        }
+    }
+}

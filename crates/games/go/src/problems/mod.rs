@@ -3,6 +3,8 @@
 pub(crate) mod question;
 pub(crate) mod wording;
 
+pub(crate) mod teaching;
+
 mod frame;
 
 mod enclosure;

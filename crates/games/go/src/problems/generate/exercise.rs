@@ -10,6 +10,7 @@ use crate::problems::ko_status::KoTest;
 use crate::problems::local_search::{LocalSearch, Terms, local_search};
 use crate::problems::network::Net;
 use crate::problems::question::{Assumptions, Goal};
+use crate::problems::teaching::Story;
 use crate::{Colour, Go, Move, PointSet};
 
 /// The opponent's replies that are weighed at each turn, in the order of the network's policy.
@@ -19,7 +20,7 @@ const WRONG_LINES: usize = 3;
 /// The nodes with which a sketch is first sized up.
 const GLANCE: u64 = 150;
 
-pub(super) struct Exercise {
+pub(crate) struct Exercise {
     game: Go,
     question: Assumptions,
     search: Box<dyn LocalSearch>,
@@ -28,7 +29,7 @@ pub(super) struct Exercise {
 }
 
 impl Exercise {
-    pub(super) fn new(game: &Go, question: Assumptions, meter: &Meter) -> Option<Exercise> {
+    pub(crate) fn new(game: &Go, question: Assumptions, meter: &Meter) -> Option<Exercise> {
         let frame = candidates(game, &question.into()).into_iter().next()?.frame;
         let search = local_search(game, &frame, Net::for_search(), meter.remaining().memory());
         let terms = Terms {
@@ -58,7 +59,7 @@ impl Exercise {
 
     /// The puzzle, if exactly one first move is proved to get the best result, and that is no loss.
     /// It must be of `level`, if that is given.
-    pub(super) fn puzzle(&mut self, level: Option<u8>, meter: &mut Meter) -> Option<Puzzle> {
+    pub(crate) fn puzzle(&mut self, level: Option<u8>, meter: &mut Meter) -> Option<Puzzle> {
         let learner = self.game.to_move();
         // Most positions fail here, so it is not worth pressing on with one that is slow to tell.
         let share = meter
@@ -81,24 +82,28 @@ impl Exercise {
         if level.is_some_and(|level| level != puzzle.level) {
             return None;
         }
-        let praise = words::praise(&self.game, &self.question, &main, is_ko);
-        puzzle
-            .lines
-            .push(Line::right(self.game.line_text(&main), praise));
-        for line in lines.iter().skip(1) {
-            let praise = words::praise(&self.game, &self.question, line, is_ko);
-            puzzle
-                .lines
-                .push(Line::right(self.game.line_text(line), praise));
-        }
         let nearby = grown(self.question.target.neighbours(), self.question.region);
         let is_tempting =
             |mv: &&Move| **mv != answer && mv.point().is_some_and(|at| nearby.contains(at));
+        let (mut wrong_lines, mut refutations) = (Vec::new(), PointSet::new());
         for &mv in policy_moves.iter().filter(is_tempting).take(WRONG_LINES) {
-            puzzle.lines.push(self.refutation(mv, meter)?);
+            let (line, reply) = self.refutation(mv, meter)?;
+            wrong_lines.push(line);
+            refutations = refutations | reply.and_then(Move::point).into_iter().collect();
         }
+        let goal = self.question.goal;
+        for line in [&main].into_iter().chain(lines.iter().skip(1)) {
+            let story = Story::new(&self.game, line, Some(goal), refutations);
+            let praise = words::praise(&story, goal, learner.opponent(), is_ko);
+            puzzle.lines.push(Line::right(self.game.line_text(line), praise));
+            // No line shows that a ko is the best there is.
+            if is_ko && puzzle.themes.is_empty() {
+                puzzle.themes = ["ko"].into_iter().chain(story.themes()).map(String::from).collect();
+            }
+        }
+        puzzle.lines.extend(wrong_lines);
         puzzle.goal = format!("{learner} to {}", self.question.goal);
-        puzzle.comment = words::task(&self.question, learner);
+        puzzle.comment = words::task(&self.question, learner, is_ko);
         puzzle.terms = self.question.to_options();
         Some(puzzle)
     }
@@ -214,7 +219,8 @@ impl Exercise {
         Some(line)
     }
 
-    fn refutation(&mut self, mv: Move, meter: &mut Meter) -> Option<Line> {
+    /// The line in which a first move fails, and the opponent's answer in it.
+    fn refutation(&mut self, mv: Move, meter: &mut Meter) -> Option<(Line, Option<Move>)> {
         let opponent = self.game.to_move().opponent();
         let status = KoTest::new(&[mv], opponent).advance(&mut *self.search, meter)?;
         // The most natural refutation teaches more than whichever was found first.
@@ -235,7 +241,7 @@ impl Exercise {
             .filter(|&reply| reply != Move::Pass);
         let line: Vec<_> = [mv].into_iter().chain(reply).collect();
         let blame = words::blame(&self.question, opponent, reply, status.winner.is_none());
-        Some(Line::wrong(self.game.line_text(&line), blame))
+        Some((Line::wrong(self.game.line_text(&line), blame), reply))
     }
 
     /// The legal stones after `line`, in the order that they come to mind.

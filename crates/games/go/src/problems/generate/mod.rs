@@ -1,12 +1,12 @@
 //! Making Go problems that have one right first move.
 
-mod exercise;
+pub(crate) mod exercise;
 mod words;
 
 use parlour_core::{Budget, Error, Game, Meter, Options, Place, Result, Rng};
 use parlour_kit::{Generator, Puzzle, check_level};
 
-use super::enclosure::Enclosure;
+use super::enclosure::{Enclosure, grown};
 use super::question::{Assumptions, Goal};
 use super::sketch::{Style, sketch, skirmish};
 use crate::{Colour, Go, PointSet, Rules, Setup, Size};
@@ -149,7 +149,7 @@ fn life_and_death(
         has_cuts: false,
     };
     let (drawn, seeds) = sketch(board.size(), defender, style, rng)?;
-    let mut game = set_on(board, &drawn)?;
+    let mut game = set_on(board, &without_strays(&drawn, defender)?)?;
     for _ in 0..=ADJUSTMENTS {
         let enclosure = Enclosure::new(&game);
         let target = (seeds & game.stones(defender)).flood(game.stones(defender));
@@ -211,6 +211,17 @@ fn chase(
             .is_none()
             .then(|| exercise.puzzle(level, meter))?
     })
+}
+
+/// The position without the attacker's stones that only pad its wall. A composer wastes none.
+fn without_strays(game: &Go, defender: Colour) -> Option<Go> {
+    let (size, attackers) = (game.size(), game.stones(defender.opponent()));
+    let near = grown(grown(game.stones(defender), size.points()), size.points());
+    let is_stray = |&stone: &crate::Point| {
+        let friends = PointSet::from(stone).neighbours() & attackers;
+        !near.contains(stone) && friends.len() == 1 && size.line(stone) > 2
+    };
+    attackers.iter().filter(is_stray).fold(game.to_setup(), Setup::without).build().ok()
 }
 
 /// The stones of `game` on the empty `board`: with Black to move, and no ko or prisoners.
