@@ -14,6 +14,7 @@ mod sgf_reading;
 mod sgf_rules;
 mod sgf_trees;
 mod sgf_writing;
+mod themes;
 mod tutor;
 
 use parlour_core::{Game, Notation, Rng};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use parlour_core::{Budget, Game, Options, Rng, Solver, Verdict};
 use parlour_go::{
-    Analysis, Colour, Detail, Go, GoSolver, Goal, Move, Point, PointSet, Setup, Size, Unposed,
+    Analysis, Colour, Detail, Go, GoSolver, Goal, Move, Need, Point, PointSet, Setup, Size, Unposed,
 };
 
 /// A shape in the lower left corner of a 9×9 board, rows from the top, for `X` to move. The target
@@ -237,16 +237,42 @@ fn the_question_is_inferred() {
 #[test]
 fn a_verdict_is_withheld_if_an_inferred_way_out_is_too_easy() {
     let shape = Shape::new(".....X/OOOO.X/####.X/O.#..X", 0);
-    let inferred = GoSolver::new()
-        .analyse(&shape.game, &Budget::new())
-        .unwrap();
+    let budget = Budget::new().with_nodes(20_000);
+    let inferred = GoSolver::new().analyse(&shape.game, &budget).unwrap();
+    assert_eq!((inferred.verdict, inferred.needs), (Verdict::Unknown, Some(Need::Question)));
+    assert!(inferred.confidence() < 0.9 && inferred.line.is_empty() && inferred.best.is_some());
     let given = shape.analyse(Goal::Live);
-    assert_eq!(
-        (inferred.verdict, given.verdict),
-        (Verdict::Unknown, Verdict::Win)
-    );
-    assert_eq!(inferred.assumed, given.assumed);
+    assert_eq!((given.verdict, given.needs, given.confidence()), (Verdict::Win, None, 1.0));
     assert!(given.working.len() > 2);
+}
+
+#[test]
+fn a_loss_is_a_verdict_only_if_the_target_is_named() {
+    let shape = Shape::new("OOOOOO/O####O/O#..#O/O#..#O", 0);
+    let verdict = |solver: GoSolver| {
+        solver.analyse(&shape.game, &Budget::new().with_nodes(20_000)).unwrap().verdict
+    };
+    assert_eq!(verdict(GoSolver::new()), Verdict::Unknown);
+    assert_eq!(verdict(GoSolver::new().with_target(shape.target)), Verdict::Loss);
+}
+
+#[test]
+fn a_line_goes_on_until_the_result_is_plain() {
+    let end = |rows, goal| {
+        let shape = Shape::new(rows, 0);
+        let (line, mut game) = (shape.analyse(goal).line, shape.game);
+        line.iter().for_each(|&mv| game.play(mv).unwrap());
+        (game, shape.target)
+    };
+    for rows in ["....X/...X@/....*X//.O/", "...O..O/.....OO/..X.*/..X@/..OXX/..O//"] {
+        let (game, target) = end(rows, Goal::Capture);
+        assert!((target & game.stones(Colour::White)).is_empty(), "{game}");
+    }
+    let (game, _) = end("OOOOOOOO/O######O/O#....#O", Goal::Live);
+    let eyes = PointSet::rectangle(crate::at("C1"), crate::at("F1")) - game.stones(Colour::Black);
+    assert_eq!(eyes.components().count(), 2, "{game}");
+    let shape = Shape::new("XXXXX/@@@@X/.*.@X/...@X", 0);
+    assert!(shape.analyse(Goal::Kill).line.len() >= 5);
 }
 
 #[test]
@@ -269,6 +295,7 @@ fn a_spent_budget_proves_nothing_but_gives_a_move() {
     ] {
         let solution = GoSolver::new().solve(&game, &budget);
         assert_eq!(solution.verdict, Verdict::Unknown);
+        assert_eq!(solution.facts.get("needs"), Some(&"more search".into()));
         assert!(
             solution
                 .best
