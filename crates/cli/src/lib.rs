@@ -4,6 +4,8 @@ mod analysis;
 mod args;
 mod commands;
 mod console;
+#[cfg(feature = "games")]
+mod engine;
 mod exit;
 mod files;
 mod folders;
@@ -37,6 +39,8 @@ pub fn run(name: &'static str, games: &Games) -> ExitCode {
         Ok(matches) => matches,
         Err(usage) => usage.exit(),
     };
+    #[cfg(feature = "games")]
+    let games = &engine::enlist(games, &matches).unwrap_or_else(|| games.clone());
     let call = Call::new(name, games, &tree, &matches);
     let command = matches.subcommand_name().and_then(commands::named);
     let exit =

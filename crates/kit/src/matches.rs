@@ -1,5 +1,7 @@
 //! Matches between players.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use crate::kit::{Opening, Referee};
 use parlour_core::{
     AnyPlayer, Budget, Error, Game, Observe, Outcome, Place, Player, Result, Rng, Side, Status,
@@ -196,12 +198,18 @@ impl<'a, G: Observe> Match<'a, G> {
         while score.games() < games && !budget.is_cancelled() {
             let first = score.games();
             let count = (games - first).min(GAMES_AT_A_TIME) as usize;
+            // A player that hangs would otherwise be waited for in every game.
+            let has_failed = AtomicBool::new(false);
             let play = |index| {
+                if has_failed.load(Ordering::Relaxed) {
+                    return None;
+                }
                 let number = first + index as u64;
                 let place = || Place::Part(format!("game {}", number + 1));
                 let verdict = self
                     .play_game(number, &budget)
                     .map_err(|error| error.at(place()));
+                has_failed.fetch_or(verdict.is_err(), Ordering::Relaxed);
                 (self.progress)();
                 (!budget.is_cancelled()).then_some(verdict)
             };

@@ -45,7 +45,7 @@ impl Report {
             cursor.go_to(judged.parent)?;
             let puzzle = match judged.proved {
                 true => composer.compose(cursor.to_puzzle(), judged)?,
-                false => judged.missed.clone(),
+                false => judged.missed.clone().filter(|it| !is_repeat(it, &puzzles)),
             };
             puzzles.extend(puzzle.map(|mut puzzle| {
                 puzzle.title = format!("Instead of {} at move {}", judged.mv, judged.ply);
@@ -54,6 +54,12 @@ impl Report {
         }
         Ok(puzzles)
     }
+}
+
+/// A fight that both sides leave alone is missed at every move, and makes one puzzle.
+fn is_repeat(puzzle: &Puzzle, earlier: &[Puzzle]) -> bool {
+    let answer = |it: &Puzzle| it.solution().and_then(|line| line.moves.to_vec().into_iter().next());
+    earlier.iter().any(|it| it.goal == puzzle.goal && answer(it) == answer(puzzle))
 }
 
 struct Composer<'a> {

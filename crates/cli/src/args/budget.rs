@@ -86,7 +86,7 @@ pub(crate) fn or_seconds(budget: Budget, seconds: u64) -> Budget {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text
         .trim()
         .parse()

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
@@ -18,6 +19,10 @@ use crate::output::Output;
 
 /// What a game's options are known by, since the program's own flags hold other types.
 pub(super) const OPTION_PREFIX: &str = "option ";
+
+/// The flag that names a GTP program, and the name of that program as a player.
+pub(crate) const ENGINE: &str = "engine";
+pub(crate) const ENGINE_TIMEOUT: &str = "engine-timeout";
 
 /// These set up the whole program, and so hold for whatever a command prints, draws or stores.
 const GENERAL: [&str; 3] = ["json", "style", "data-dir"];
@@ -113,6 +118,16 @@ impl<'a> Call<'a> {
     fn given(&self) -> impl Iterator<Item = &str> {
         let names = self.matches.ids().map(|id| id.as_str());
         names.filter(|name| self.matches.value_source(name) == Some(ValueSource::CommandLine))
+    }
+
+    /// Reads `--engine` and its timeout if the game is Go, and gives them as flags.
+    pub(crate) fn read_engine(&self, game: &dyn AnyGame) -> Vec<String> {
+        if game.name() != "go" {
+            return Vec::new();
+        }
+        let timeout = self.value(ENGINE_TIMEOUT).map(|it: Duration| it.as_secs_f64().to_string());
+        let given = [(ENGINE, self.value(ENGINE)), (ENGINE_TIMEOUT, timeout)];
+        given.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?))).collect()
     }
 
     /// The seed given, or else a new one.

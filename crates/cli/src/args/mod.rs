@@ -5,5 +5,7 @@ mod call;
 mod flags;
 pub(crate) mod options;
 
-pub(crate) use call::{Call, context, fresh_seed};
+#[cfg(feature = "games")]
+pub(crate) use call::ENGINE_TIMEOUT;
+pub(crate) use call::{Call, ENGINE, context, fresh_seed};
 pub(crate) use flags::*;

@@ -39,6 +39,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let context = context(start.options.clone(), start.seed(call));
     let mut analyser = start.game.analyser(&context)?;
     let (top, budget) = (call.required("top")?, budget::for_one(call));
+    call.read_engine(start.game);
     call.refuse_unread()?;
     analysis::admit_peeking(call.out, start.game)?;
 

@@ -37,6 +37,6 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         .with_rules(rules)
         .with_resignation(!call.flag("no-resign"))
         .with_file_reader(|path| fs::read(path))
-        .serve(io::stdin().lock(), io::stdout().lock())?;
+        .serve_live(io::stdin().lock(), io::stdout())?;
     Ok(Exit::Done)
 }

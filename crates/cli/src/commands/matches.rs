@@ -61,6 +61,9 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         call.required("games")?,
     );
     let (budget, options) = (budget::for_many(call), options::given(call, game));
+    if names.iter().any(|name| name.eq_ignore_ascii_case(args::ENGINE)) {
+        call.read_engine(game);
+    }
     call.refuse_unread()?;
     let (cancel, bar) = (
         interrupt::listen(),

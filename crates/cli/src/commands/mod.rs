@@ -79,6 +79,8 @@ pub(crate) fn tree(program: &'static str, games: &Games) -> Command {
     let tree = args::command(program, about, "play checkers --players human,best")
         .args(args::general())
         .subcommands(commands.map(|(_, command, _)| command(games)));
+    #[cfg(feature = "games")]
+    let tree = crate::engine::declare(tree, games);
     if program == PARLOUR {
         tree.version(env!("CARGO_PKG_VERSION"))
     } else {

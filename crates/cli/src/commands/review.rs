@@ -50,6 +50,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         written(call, &start, session, target)?;
     }
     let budget = budget::for_one(call);
+    call.read_engine(start.game);
     call.refuse_unread()?;
     analysis::admit_peeking(call.out, start.game)?;
 

@@ -4,6 +4,7 @@
 
 mod analysis;
 mod bad_input;
+mod engine;
 mod flags;
 mod model;
 mod playing;

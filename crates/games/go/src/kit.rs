@@ -4,6 +4,8 @@ use parlour_core::{Budget, Game, Rng};
 use parlour_kit::Kit;
 
 use crate::coach::coach;
+use crate::engine::analyse::GoAnalyser;
+use crate::engine::critic::missed_fight;
 use crate::engine::players::{BestPlayer, TutorPlayer, dead_stones};
 use crate::formats::sgf::Sgf;
 use crate::present::editor;
@@ -11,7 +13,7 @@ use crate::problems::generate::GoGenerator;
 use crate::problems::solve::GoSolver;
 use crate::rules::{Go, Move};
 
-/// Go with its players, solver, generator, file format, puzzles and editor.
+/// Go with its players, solver, analyser, generator, file format, puzzles and editor.
 pub fn kit() -> Kit<Go> {
     Kit::new()
         .with_player("tutor", "follows named rules, and says which", |context| {
@@ -21,6 +23,8 @@ pub fn kit() -> Kit<Go> {
             BestPlayer::new(context.seed)
         })
         .with_solver(|context| GoSolver::from_options(&context.options))
+        .with_analyser(|context| Ok(GoAnalyser::new(context.seed)))
+        .with_critic(missed_fight)
         .with_generator(|context| GoGenerator::from_options(&context.options))
         .with_opening(opening)
         .with_referee(referee)

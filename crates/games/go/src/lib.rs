@@ -8,7 +8,8 @@ mod present;
 mod problems;
 mod rules;
 
-pub use engine::gtp::GtpEngine;
+pub use engine::analyse::GoAnalyser;
+pub use engine::gtp::{GtpClient, GtpEngine, GtpError};
 pub use engine::players::{BestPlayer, Lesson, Reason, TutorPlayer, TutorRule, dead_stones};
 pub use formats::sgf::Sgf;
 pub use kit::kit;

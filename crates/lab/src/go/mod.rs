@@ -2,6 +2,7 @@
 
 mod books;
 mod calibrate;
+mod chances;
 mod check_proofs;
 mod course;
 mod first_look;
@@ -28,6 +29,8 @@ pub(crate) enum Command {
     CheckProofs(check_proofs::Args),
     /// Fills the chapters of the bundled course with generated problems
     Course(course::Args),
+    /// Compares the analyser's chances with the results of played games
+    Chances(chances::Args),
     /// Scores the solver against the books' moves
     Score(score::Args),
 }
@@ -40,6 +43,7 @@ impl Command {
             Command::Calibrate(args) => calibrate::run(&args),
             Command::CheckProofs(args) => check_proofs::run(&args),
             Command::Course(args) => course::run(&args),
+            Command::Chances(args) => chances::run(&args),
             Command::Score(args) => score::run(&args),
         }
     }

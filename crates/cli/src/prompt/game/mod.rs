@@ -6,13 +6,13 @@ mod screen;
 mod table;
 
 use parlour::any::AnySession;
-use parlour::play::{Play, TooManyPlayers};
+use parlour::play::{HUMAN, Play, TooManyPlayers};
 use parlour::{Result, mix};
 
 use self::file::GameFile;
 use self::screen::Screen;
 use self::table::Table;
-use crate::args::{Call, budget, context, fresh_seed};
+use crate::args::{Call, ENGINE, budget, context, fresh_seed};
 use crate::console::Console;
 use crate::exit::usage;
 use crate::start::Start;
@@ -28,11 +28,15 @@ pub(crate) fn play(
     let seed = call.value("seed").or(start.session.seed());
     let context = context(start.options.clone(), mix(seed.unwrap_or_else(fresh_seed)));
     let screen = Screen::new(call);
-    let flags = start.display_flags().chain(screen.flag()).collect();
+    let engine = call.read_engine(start.game);
+    let flags = start.display_flags().chain(screen.flag()).chain(engine.clone()).collect();
     let is_loaded = start.loaded.is_some();
     let (recorded, origin) = start.loaded.map(|it| (it.players, it.origin)).unzip();
     if players.is_empty() {
         players = recorded.unwrap_or_default();
+    }
+    if players.is_empty() && !engine.is_empty() {
+        players = [HUMAN, ENGINE].map(String::from).into();
     }
     let play = Play::new(call.games.clone(), start.session, &players, context).map_err(
         |error| match error.cause_as::<TooManyPlayers>() {

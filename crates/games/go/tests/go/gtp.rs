@@ -1,4 +1,6 @@
+use std::io::{self, BufRead, BufReader, Write};
 use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
 use parlour_core::{Advice, AnyPlayer, Budget, Error, Game, Player};
@@ -148,6 +150,32 @@ fn a_seki_is_listed_and_counted() {
         answers[2].contains("A2 B2 C2 D2") && answers[2].contains("E2 F2 G2 H2"),
         "{answers:?}"
     );
+}
+
+#[test]
+fn an_analysis_lists_its_moves_best_first() {
+    let mut engine = GtpEngine::new(AnyPlayer::new(Stubborn), Budget::new().with_nodes(600), 0)
+        .with_file_reader(|_| Ok(b"(;SZ[5]KM[0.5]AB[cb:eb][ac][bc][cd][dd]AW[ab][bb][cc:ec][bd])".into()));
+    let answers = replies(&mut engine, "loadsgf race\n7 lz-analyze b interval 9999 maxmoves 3\nlist_commands");
+    let (id, line) = answers[1].split_once('\n').unwrap();
+    assert_eq!((id, line.matches("info move").count()), ("=7", 3));
+    assert!(line.starts_with("info move E2 visits ") && line.contains(" order 0 pv E2"), "{line}");
+    assert!(answers[2].ends_with("lz-analyze"));
+    expect(&[("known_command lz-analyze", "= true"), ("lz-analyze b soon", "? syntax error")]);
+}
+
+#[test]
+fn a_live_analysis_goes_on_until_the_next_line() {
+    let ((input, mut commands), (answers, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
+    let server = thread::spawn(|| engine().serve_live(BufReader::new(input), output));
+    commands.write_all(b"boardsize 5\nlz-analyze 1\n").unwrap();
+    let mut lines = BufReader::new(answers).lines().map(Result::unwrap);
+    let opening: Vec<_> = lines.by_ref().take(6).collect();
+    assert!(opening[2] == "=" && opening[3..].iter().all(|line| line.starts_with("info move ")));
+    commands.write_all(b"name\nquit\n").unwrap();
+    let rest: Vec<_> = lines.skip_while(|line| line.starts_with("info")).collect();
+    assert_eq!(rest, ["", "= Parlour", "", "= ", ""]);
+    server.join().unwrap().unwrap();
 }
 
 /// Passes, and reports the time that it was given.

@@ -1,8 +1,11 @@
 //! Go, tested through its public interface.
 
 mod allocation;
+mod analysis;
 mod endings;
 mod gtp;
+#[cfg(unix)]
+mod gtp_client;
 mod model;
 mod notation;
 mod players;

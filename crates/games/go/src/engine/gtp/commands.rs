@@ -16,15 +16,19 @@ use crate::rules::{Colour, Go, Move, Point, PointSet, Rules, Setup, Size};
 
 type Command = fn(&mut GtpEngine, &[&str]) -> Result<String>;
 
+/// The one command whose reply comes a line at a time, and so is not in the table.
+pub(super) const ANALYSE: &str = "lz-analyze";
+
 const COMMANDS: [(&str, Command); 23] = [
     ("protocol_version", |_, _| Ok("2".into())),
     ("name", |_, _| Ok("Parlour".into())),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
     ("known_command", |_, words| {
-        Ok(find(&argument::<String>(words, 0)?).is_some().to_string())
+        let asked: String = argument(words, 0)?;
+        Ok(names().any(|name| name == asked).to_string())
     }),
     ("list_commands", |_, _| {
-        Ok(COMMANDS.map(|(name, _)| name).join("\n"))
+        Ok(names().collect::<Vec<_>>().join("\n"))
     }),
     ("quit", |_, _| Ok(String::new())),
     ("boardsize", boardsize),
@@ -47,6 +51,10 @@ const COMMANDS: [(&str, Command); 23] = [
     ("loadsgf", loadsgf),
     ("showboard", showboard),
 ];
+
+fn names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.into_iter().map(|(name, _)| name).chain([ANALYSE])
+}
 
 fn find(name: &str) -> Option<Command> {
     COMMANDS

@@ -10,8 +10,9 @@ mod tactics;
 mod tutor;
 
 pub use best::BestPlayer;
+pub(crate) use best::{Forest, MoveStats, Passing, passing};
 pub use lesson::{Lesson, TutorRule};
 pub use reason::Reason;
 pub use referee::dead_stones;
-pub(crate) use referee::is_hopeless;
+pub(crate) use referee::{Ownership, expected_lead, is_hopeless};
 pub use tutor::TutorPlayer;

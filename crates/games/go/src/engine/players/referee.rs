@@ -4,7 +4,7 @@ use parlour_core::{Budget, Meter, Rng};
 
 use super::policy;
 use crate::rules::playout::board::{Board, NOWHERE, with_cells};
-use crate::rules::{Colour, Go, Point, PointSet, Scoring};
+use crate::rules::{Colour, Go, Move, Point, PointSet, Scoring};
 
 const PLAYOUTS: u64 = 1000;
 
@@ -64,15 +64,30 @@ pub(crate) fn is_hopeless(game: &Go, rng: &mut Rng, meter: &mut Meter) -> bool {
     }
 }
 
+/// The area by which the side to move ends up ahead after a legal move, on average, or `None` if
+/// the meter runs out.
+pub(crate) fn expected_lead(game: &Go, mv: Move, playouts: u64, rng: &mut Rng, meter: &mut Meter) -> Option<f32> {
+    let (after, mut sum) = (game.after(mv), 0);
+    with_cells!(after, CELLS => {
+        let (start, last) = (Board::<CELLS>::new(&after), mv.point().map_or(NOWHERE, Board::<CELLS>::index));
+        for _ in 0..playouts {
+            let mut board = (meter.poll() && meter.tick()).then(|| start.clone())?;
+            policy::play_out(&mut board, [last, NOWHERE], rng, |_, _| ());
+            sum += board.lead();
+        }
+    });
+    Some(if game.to_move() == Colour::Black { sum } else { -sum } as f32 / playouts as f32)
+}
+
 /// How often each point ends up Black's rather than White's.
-pub(super) struct Ownership {
+pub(crate) struct Ownership {
     sums: Vec<i32>,
     stride: usize,
     playouts: u64,
 }
 
 impl Ownership {
-    pub(super) fn estimate(
+    pub(crate) fn estimate(
         game: &Go,
         playouts: u64,
         rng: &mut Rng,
@@ -105,7 +120,7 @@ impl Ownership {
     }
 
     /// From 1 if the point is always this colour's to -1 if it is always the opponent's.
-    pub(super) fn hold(&self, colour: Colour, point: Point) -> f32 {
+    pub(crate) fn hold(&self, colour: Colour, point: Point) -> f32 {
         let share = self.sums[point.index(self.stride)] as f32 / self.playouts as f32;
         if colour == Colour::Black {
             share

@@ -14,7 +14,7 @@ const FIRM_HOLD: f32 = 0.6;
 const SURE_HOLD: f32 = 0.97;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Passing {
+pub(crate) enum Passing {
     /// Nothing is left to play for.
     Right,
     /// The search may weigh it against the other moves.
@@ -23,7 +23,7 @@ pub(super) enum Passing {
     Wrong,
 }
 
-pub(super) fn passing(game: &Go, rng: &mut Rng, meter: &mut Meter) -> Passing {
+pub(crate) fn passing(game: &Go, rng: &mut Rng, meter: &mut Meter) -> Passing {
     let is_early = 3 * game.empty_points().len() > 2 * game.size().area();
     if is_early && game.passes() == 0 {
         return Passing::Wrong;

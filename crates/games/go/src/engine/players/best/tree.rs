@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use parlour_core::{Budget, Game, Meter, Rng};
+use parlour_core::{Game, Meter, Rng};
 
 use super::priors::{self, Prior};
 use crate::engine::players::policy;
@@ -20,6 +20,9 @@ const RAVE_EQUIVALENCE: f32 = 2500.0;
 /// sensibly.
 const MARGIN_SHARE: f32 = 0.04;
 
+/// A line is shown as far as its moves have had so many playouts.
+const LINE_PLAYOUTS: u32 = 8;
+
 /// A move, with its results for the side that plays it.
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -28,6 +31,7 @@ struct Node {
     child_count: u16,
     first_child: u32,
     playouts: u32,
+    playout_wins: f32,
     /// With the prior.
     games: f32,
     wins: f32,
@@ -69,53 +73,89 @@ impl Node {
 
 /// How one move of the root fared.
 #[derive(Clone, Copy)]
-pub(super) struct MoveStats {
-    pub(super) mv: Move,
-    pub(super) playouts: u32,
-    pub(super) chance: f32,
+pub(crate) struct MoveStats {
+    pub(crate) mv: Move,
+    pub(crate) playouts: u64,
+    /// Those of them that the search chose for itself.
+    pub(crate) free_playouts: u64,
+    pub(crate) wins: f64,
+    /// The wins and the games, with the prior.
+    record: (f32, f32),
 }
 
-/// The root is the first node, and the children of a node lie together.
+impl MoveStats {
+    /// The share of wins, with the prior.
+    pub(crate) fn chance(&self) -> f32 {
+        self.record.0 / self.record.1
+    }
+
+    /// With the same move's results in another tree.
+    pub(super) fn pooled(self, more: MoveStats) -> MoveStats {
+        MoveStats {
+            mv: self.mv,
+            playouts: self.playouts + more.playouts,
+            free_playouts: self.free_playouts + more.free_playouts,
+            wins: self.wins + more.wins,
+            record: (self.record.0 + more.record.0, self.record.1 + more.record.1),
+        }
+    }
+}
+
+/// The root is the first node, and the children of a node lie together, the root's first.
 #[derive(Default)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
     root: Option<Go>,
     most_nodes: usize,
+    /// By node, the playouts that a focus has sent through each child of the root.
+    forced: Vec<u32>,
 }
 
 impl Tree {
-    /// Searches `game`, and reports on each move that is worth considering.
-    pub(super) fn search<const CELLS: usize>(
-        &mut self,
-        game: &Go,
-        may_pass: bool,
-        rng: &mut Rng,
-        budget: &Budget,
-    ) -> Vec<MoveStats> {
+    pub(super) fn plant<const CELLS: usize>(&mut self, game: &Go, may_pass: bool, memory: usize) {
         // Growing the list, or moving the root, holds two copies for a moment.
-        self.most_nodes = (budget.memory() / size_of::<Node>() / 3).min(u32::MAX as usize / 2);
-        let mut meter = Meter::new(budget);
-        let start = Board::<CELLS>::new(game);
+        self.most_nodes = (memory / size_of::<Node>() / 3).min(u32::MAX as usize / 2);
         self.move_root::<CELLS>(game);
         if self.nodes[0].child_count == 0 {
-            self.expand(0, game, &start);
+            self.expand(0, game, &Board::<CELLS>::new(game));
         }
         self.prune_root::<CELLS>(game, may_pass);
-        let handicap = area_to_beat(game);
-        let mut path = Vec::new();
+        self.forced = vec![0; self.nodes[0].children().end];
+    }
+
+    /// Searches `game`, which was planted. See [`Forest::grow`](super::Forest::grow).
+    pub(super) fn grow<const CELLS: usize>(&mut self, game: &Go, focus: &[Move], rng: &mut Rng, meter: &mut Meter) {
+        let is_in_focus = |&child: &usize| focus.contains(&self.nodes[child].mv::<CELLS>());
+        let focus: Vec<_> = self.nodes[0].children().filter(is_in_focus).collect();
+        let (start, handicap, mut path) = (Board::<CELLS>::new(game), area_to_beat(game), Vec::new());
         // A playout is long enough for the clock to be read after each.
-        while meter.poll() && meter.tick() && self.nodes[0].child_count > 1 {
-            self.simulate(game, start.clone(), handicap, &mut path, rng);
+        while meter.poll() && meter.tick() {
+            let first = focus.iter().copied().min_by_key(|&child| self.nodes[child].playouts);
+            first.into_iter().for_each(|child| self.forced[child] += 1);
+            self.simulate(game, start.clone(), first, handicap, &mut path, rng);
         }
-        let stats = |node: &Node| MoveStats {
-            mv: node.mv::<CELLS>(),
-            playouts: node.playouts,
-            chance: node.wins / node.games,
+    }
+
+    pub(super) fn stats<const CELLS: usize>(&self) -> Vec<MoveStats> {
+        let stats = |child: usize| {
+            let node = &self.nodes[child];
+            MoveStats {
+                mv: node.mv::<CELLS>(),
+                playouts: node.playouts.into(),
+                free_playouts: node.playouts.saturating_sub(self.forced[child]).into(),
+                wins: node.playout_wins.into(),
+                record: (node.wins, node.games),
+            }
         };
-        self.nodes[self.nodes[0].children()]
-            .iter()
-            .map(stats)
-            .collect()
+        self.nodes[0].children().map(stats).collect()
+    }
+
+    /// The most played moves after one of the root's.
+    pub(super) fn line_after<const CELLS: usize>(&self, mv: Move) -> Vec<Move> {
+        let children = |node: &Node| self.nodes[node.children()].iter();
+        let first = children(&self.nodes[0]).find(|node| node.mv::<CELLS>() == mv);
+        let next = |node: &&Node| children(node).max_by_key(|it| it.playouts).filter(|it| it.playouts >= LINE_PLAYOUTS);
+        std::iter::successors(first, next).skip(1).map(Node::mv::<CELLS>).collect()
     }
 
     /// Keeps what is known of `game`, if it is up to two moves below the old root.
@@ -183,13 +223,14 @@ impl Tree {
         &mut self,
         root: &Go,
         mut board: Board<CELLS>,
+        mut first: Option<usize>,
         handicap: f32,
         path: &mut Vec<usize>,
         rng: &mut Rng,
     ) {
         let (mut index, mut last) = (0, [self.nodes[0].at.into(), NOWHERE]);
         path.clear();
-        while let Some(child) = self.most_urgent(index) {
+        while let Some(child) = first.take().or_else(|| self.most_urgent(index)) {
             index = child;
             path.push(index);
             last = [self.nodes[index].at.into(), last[0]];
@@ -229,6 +270,7 @@ impl Tree {
             };
             let node = &mut self.nodes[index];
             node.playouts = node.playouts.saturating_add(1);
+            node.playout_wins += value;
             node.games += 1.0;
             node.wins += value;
             first_players[usize::from(node.at) % CELLS] = mover;
