@@ -1,4 +1,4 @@
-//! Move generation in every game, through the generic functions that any user has.
+//! Move generation and batches in every game, through the generic functions that any user has.
 //!
 //! `cargo bench -- checkers/middle` runs one group.
 
@@ -10,13 +10,16 @@ use parlour::checkers::Checkers;
 use parlour::go::Go;
 use parlour::klondike::Klondike;
 use parlour::solitaire_chess::SolitaireChess;
-use parlour::{Game, Notation, Options, Result, Rng, accelerated, perft, playouts};
+use parlour::{Batch, Encode, Game, Notation, Options, Result, Rng, accelerated, perft, playouts};
 
 const SEED: u64 = 1;
 
 /// Enough positions that the processor cannot learn the branches of one.
 const POSITIONS: usize = 256;
 const PLAYOUTS: u64 = 64;
+
+/// Enough steps that the games of a batch are spread over all their stages.
+const WARM_UP_STEPS: usize = 1000;
 
 /// Where to measure one game.
 struct Case {
@@ -69,7 +72,32 @@ fn play_every_move<G: Game>(games: &mut [G]) {
     );
 }
 
-fn measure<G: Notation>(criterion: &mut Criterion, case: &Case) -> Result<()> {
+/// A step draws a random action for each game, plays it, and writes every mask and observation.
+fn measure_batch<G: Encode + Notation>(criterion: &mut Criterion, case: &Case) -> Result<()> {
+    let mut group = criterion.benchmark_group(format!("{}/batch", case.name));
+    for (name, games, threads) in [("step", POSITIONS, 1), ("threads", 16 * POSITIONS, cores())] {
+        let mut batch = Batch::new(G::starts(&case.options)?, games, SEED)?.with_threads(threads);
+        let (mut arrays, mut actions) = (batch.arrays(), vec![0; games]);
+        let mut step = || {
+            batch.random_actions(&mut actions)?;
+            batch.step(&actions, black_box(arrays.buffers()))
+        };
+        let mut warm_up = 0..WARM_UP_STEPS;
+        group.throughput(Throughput::Elements(games as u64));
+        group.bench_function(name, |timer| {
+            let mut step = || step().expect("a random action is legal");
+            warm_up.by_ref().for_each(|_| step());
+            timer.iter(step);
+        });
+    }
+    Ok(())
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+fn measure<G: Encode + Notation>(criterion: &mut Criterion, case: &Case) -> Result<()> {
     let mut rng = Rng::new(SEED);
     let start = match case.position {
         Some(text) => G::from_text(text, &case.options)?,
@@ -101,7 +129,7 @@ fn measure<G: Notation>(criterion: &mut Criterion, case: &Case) -> Result<()> {
             timer.iter(|| playouts(black_box(game), PLAYOUTS, SEED));
         });
     }
-    Ok(())
+    measure_batch::<G>(criterion, case)
 }
 
 fn main() -> Result<()> {

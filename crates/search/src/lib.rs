@@ -6,6 +6,7 @@
 //! | [`AlphaBeta`] | Two players: good moves, and the quickest wins | an [`Evaluator`] |
 //! | [`ProofNumber`], [`Prover`] | Two players: deep proofs, and draws by repetition | a [`Question`] |
 //! | [`MonteCarlo`] | Any game, hidden cards included: good moves with no evaluation | a [`Simulator`] |
+//! | [`GuidedSearch`] | Any game: Monte Carlo with a network's priors and values | [`Encode`](parlour_core::Encode) |
 //!
 //! [`Ranker`] and [`SolvingRanker`] rank moves with them, and [`Generalist`] picks among them all.
 //! [`Calibration`] measures whether their chances come true.
@@ -27,6 +28,7 @@ mod calibration;
 mod depth_first;
 mod forecast;
 mod generalist;
+mod guided;
 mod limits;
 mod monte_carlo;
 mod plan;
@@ -42,6 +44,7 @@ pub use calibration::Calibration;
 pub use depth_first::{DepthFirst, Guide};
 pub use forecast::Forecast;
 pub use generalist::Generalist;
+pub use guided::{GuidedSearch, Leaves, MoveVisits, Visits};
 pub use monte_carlo::{MonteCarlo, Simulation, Simulator};
 pub use proof::{Answer, Branch, ProofNumber, Prover, Question};
 pub use solving_ranker::SolvingRanker;

@@ -11,7 +11,7 @@ pub use slot::reward;
 use buffers::check_length;
 use slot::{Environment, Slot};
 
-use crate::encode::{Spaces, Starts};
+use crate::encode::{Spaces, Starts, check_playable};
 use crate::{Encode, Error, Place, Result, Rng, accelerated};
 
 /// The cause of a [step](Batch::step)'s refusal of an action.
@@ -69,7 +69,7 @@ impl<G: Encode> Batch<G> {
         let spaces = starts.listed[0].spaces();
         for (index, start) in starts.listed.iter().enumerate() {
             let placed = |error: Error| error.at(Place::Part(format!("start {}", index + 1)));
-            check_start(start, spaces).map_err(placed)?;
+            check_playable(start, spaces).map_err(placed)?;
         }
         let mut slots = Vec::new();
         if count == 0 || slots.try_reserve_exact(count).is_err() {
@@ -125,6 +125,11 @@ impl<G: Encode> Batch<G> {
     /// The games now.
     pub fn games(&self) -> impl ExactSizeIterator<Item = &G> {
         self.slots.iter().map(|slot| &slot.game)
+    }
+
+    /// For each game now, the index of its start [among](Starts::among) those given, or else 0.
+    pub fn origins(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.slots.iter().map(|slot| slot.origin)
     }
 
     /// The index and last position of each game that the latest step ended or cut off.
@@ -218,14 +223,6 @@ fn share_out<G: Encode>(
         || share_out(environment, first, theirs, ways / 2),
         || share_out(environment, rest, buffers, ways - ways / 2),
     );
-}
-
-fn check_start<G: Encode>(start: &G, first: Spaces) -> Result<()> {
-    match start.spaces() {
-        _ if start.status().is_over() => Err(Error::new("the game is already over")),
-        own if own != first => Err(Error::new(format!("it has {own}, and the first {first}"))),
-        _ => Ok(()),
-    }
 }
 
 impl<G: Encode> fmt::Debug for Batch<G> {

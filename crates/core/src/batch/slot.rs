@@ -26,6 +26,8 @@ pub(super) struct Environment<G> {
 /// A place where one game follows another.
 pub(super) struct Slot<G: Game> {
     pub(super) game: G,
+    /// The index of the game's start.
+    pub(super) origin: usize,
     /// The move to make at the next visit.
     pub(super) chosen: Option<G::Move>,
     plies: u32,
@@ -38,10 +40,11 @@ pub(super) struct Slot<G: Game> {
 
 impl<G: Encode> Environment<G> {
     pub(super) fn new_slot(&self, mut deals: Rng) -> Slot<G> {
-        let game = self.start(&mut deals);
+        let (origin, game) = self.start(&mut deals);
         Slot {
             previous: game.clone(),
             game,
+            origin,
             chosen: None,
             plies: 0,
             deals,
@@ -51,17 +54,19 @@ impl<G: Encode> Environment<G> {
 
     #[cold]
     pub(super) fn restart(&self, slot: &mut Slot<G>) {
-        slot.previous = std::mem::replace(&mut slot.game, self.start(&mut slot.deals));
+        let (origin, game) = self.start(&mut slot.deals);
+        slot.previous = std::mem::replace(&mut slot.game, game);
+        slot.origin = origin;
         slot.plies = 0;
     }
 
-    fn start(&self, deals: &mut Rng) -> G {
-        let game = self.starts.draw(deals);
+    fn start(&self, deals: &mut Rng) -> (usize, G) {
+        let (origin, game) = self.starts.draw_indexed(deals);
         assert!(
             game.spaces() == self.spaces && !game.status().is_over(),
             "every deal must have the same spaces, and a move to make"
         );
-        game
+        (origin, game)
     }
 
     /// Makes each slot's chosen move, if it has one, and reports on all of them.

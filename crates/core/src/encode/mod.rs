@@ -12,7 +12,7 @@ pub use spaces::Spaces;
 pub use starts::Starts;
 pub use symmetry::Symmetry;
 
-use crate::{Notation, Observe, Options, Result, Rng};
+use crate::{Error, Notation, Observe, Options, Result, Rng};
 
 /// A game whose moves are numbered, and whose views are tensors.
 ///
@@ -93,5 +93,17 @@ pub trait Encode: Observe {
         Self: Notation,
     {
         Starts::from_options(options)
+    }
+}
+
+/// Tests that a game can be played beside others that have these spaces.
+///
+/// # Errors
+/// It is over, or its spaces differ.
+pub fn check_playable<G: Encode>(game: &G, others: Spaces) -> Result<()> {
+    match game.spaces() {
+        _ if game.status().is_over() => Err(Error::new("the game is already over")),
+        own if own == others => Ok(()),
+        own => Err(Error::new(format!("it has {own}, and others {others}"))),
     }
 }

@@ -36,10 +36,16 @@ impl<G: Clone> Starts<G> {
 
     /// The start of one game.
     pub fn draw(&self, rng: &mut Rng) -> G {
-        match &self.deal {
-            Some(deal) => deal(rng),
-            None => self.listed[rng.index(self.listed.len())].clone(),
+        self.draw_indexed(rng).1
+    }
+
+    /// A start with its index in the list, which is 0 for a deal.
+    pub(crate) fn draw_indexed(&self, rng: &mut Rng) -> (usize, G) {
+        if let Some(deal) = &self.deal {
+            return (0, deal(rng));
         }
+        let index = rng.index(self.listed.len());
+        (index, self.listed[index].clone())
     }
 }
 

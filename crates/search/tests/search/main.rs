@@ -5,6 +5,7 @@ mod analysers;
 mod budgets;
 mod depth_first;
 mod graph;
+mod guided;
 mod monte_carlo;
 mod proof;
 mod toys;

@@ -4,6 +4,7 @@ pub(crate) mod bits;
 pub(crate) mod board;
 pub(crate) mod changes;
 pub(crate) mod colour;
+mod encode;
 pub(crate) mod groups;
 pub(crate) mod invalid;
 pub(crate) mod movegen;

@@ -3,6 +3,7 @@
 pub(crate) mod bitboard;
 pub(crate) mod board;
 pub(crate) mod changes;
+mod encode;
 pub(crate) mod fen;
 pub(crate) mod game;
 pub(crate) mod history;

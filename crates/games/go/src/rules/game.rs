@@ -51,7 +51,7 @@ impl Go {
 
     /// The points where the side to move may play, unless the game is over.
     #[inline(always)]
-    fn legal<const WORDS: usize>(&self, stones: &Stones<WORDS>) -> Plane<WORDS> {
+    pub(super) fn legal<const WORDS: usize>(&self, stones: &Stones<WORDS>) -> Plane<WORDS> {
         let mut points = stones.playable();
         if let Some(ko) = self.state.ko {
             points -= Plane::of(ko);

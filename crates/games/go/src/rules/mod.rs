@@ -2,6 +2,7 @@
 
 mod changes;
 mod colour;
+mod encode;
 mod game;
 mod history;
 mod invalid;

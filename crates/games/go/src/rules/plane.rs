@@ -63,7 +63,7 @@ impl<const WORDS: usize> Plane<WORDS> {
 
     /// The 64 bits from `first` up, which may have wrapped below 0.
     #[inline(always)]
-    fn bits_from(&self, first: usize) -> u64 {
+    pub(super) fn bits_from(&self, first: usize) -> u64 {
         let word = |bit: usize| u128::from(*self.0.get(bit / 64).unwrap_or(&0));
         ((word(first) | word(first.wrapping_add(64)) << 64) >> (first % 64)) as u64
     }

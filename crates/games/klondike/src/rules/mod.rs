@@ -4,6 +4,7 @@ pub(crate) mod bits;
 pub(crate) mod card;
 pub(crate) mod changes;
 pub(crate) mod deal;
+mod encode;
 pub(crate) mod invalid;
 pub(crate) mod movegen;
 pub(crate) mod moves;

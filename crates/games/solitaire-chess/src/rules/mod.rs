@@ -3,6 +3,7 @@
 mod algebraic;
 pub(crate) mod cards;
 pub(crate) mod changes;
+mod encode;
 pub(crate) mod invalid;
 pub(crate) mod large;
 pub(crate) mod movegen;
