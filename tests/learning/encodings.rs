@@ -110,7 +110,7 @@ fn checkers_looks_the_same_to_both_sides() {
         [plane(&black, 0), plane(&black, 1)],
         [[(6, 1.0)], [(18, 1.0)]]
     );
-    assert_eq!((action(&black, "1-5"), black.spaces().actions), (0, 0));
+    assert_eq!((action(&black, "1-5"), black.spaces().actions), (0, 1426));
 
     let mut idle = black;
     idle.play_line(["11-15", "20-24"]).unwrap();

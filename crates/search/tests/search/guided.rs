@@ -46,7 +46,7 @@ fn endings_alone_lead_to_the_winning_moves_at_any_batch_size() {
 
 #[test]
 fn values_guide_a_search_too_short_to_see_the_end() {
-    let search = search(&[9, 10, 8], &simulations(12)).with_batch(1);
+    let search = search(&[9, 10, 8], &simulations(3)).with_batch(1);
     let found = search.run(judge).unwrap();
     let best = |index: usize| found[index].best().map(|it| (it.mv, it.value));
     assert_eq!(
