@@ -37,9 +37,7 @@ fn after_random_moves<G: Game>(start: &G, moves: usize, rng: &mut Rng) -> G {
     let mut game = start.clone();
     for _ in 0..moves {
         let mut next = game.clone();
-        next.random_move(rng)
-            .into_iter()
-            .for_each(|mv| next.play_unchecked(mv));
+        next.random_move(rng).into_iter().for_each(|mv| next.play_unchecked(mv));
         if !next.status().is_over() {
             game = next;
         }
@@ -105,24 +103,18 @@ fn measure<G: Encode + Notation>(criterion: &mut Criterion, case: &Case) -> Resu
     };
     let stages = [("start", 0), ("middle", case.middle)];
     for ((stage, moves), depth) in stages.into_iter().zip(case.depths) {
-        let mut games: Vec<_> = (0..POSITIONS)
-            .map(|_| after_random_moves(&start, moves, &mut rng))
-            .collect();
+        let mut games: Vec<_> =
+            (0..POSITIONS).map(|_| after_random_moves(&start, moves, &mut rng)).collect();
         let mut group = criterion.benchmark_group(format!("{}/{stage}", case.name));
 
-        group.throughput(Throughput::Elements(
-            games.iter().map(|it| it.count_moves() as u64).sum(),
-        ));
+        group
+            .throughput(Throughput::Elements(games.iter().map(|it| it.count_moves() as u64).sum()));
         group.bench_function("list", |timer| timer.iter(|| list_moves(black_box(&games))));
-        group.bench_function("play", |timer| {
-            timer.iter(|| play_every_move(black_box(&mut games)))
-        });
+        group.bench_function("play", |timer| timer.iter(|| play_every_move(black_box(&mut games))));
 
         let game = &games[0];
         group.throughput(Throughput::Elements(perft(game, depth)));
-        group.bench_function("perft", |timer| {
-            timer.iter(|| perft(black_box(game), depth))
-        });
+        group.bench_function("perft", |timer| timer.iter(|| perft(black_box(game), depth)));
 
         group.throughput(Throughput::Elements(playouts(game, PLAYOUTS, SEED).moves));
         group.bench_function("playouts", |timer| {
@@ -145,19 +137,10 @@ fn main() -> Result<()> {
         middle,
         depths,
     };
-    let sized = |size: u8, case: Case| Case {
-        options: Options::new().with("size", size),
-        ..case
-    };
+    let sized = |size: u8, case: Case| Case { options: Options::new().with("size", size), ..case };
 
     let position = Some("NPP1/2BR/K1BR/Q2N");
-    measure::<SolitaireChess>(
-        criterion,
-        &Case {
-            position,
-            ..case("solitaire-chess", 2, [6, 7])
-        },
-    )?;
+    measure::<SolitaireChess>(criterion, &Case { position, ..case("solitaire-chess", 2, [6, 7]) })?;
     measure::<Klondike>(criterion, &case("klondike", 60, [10, 8]))?;
     measure::<Checkers>(criterion, &case("checkers", 20, [8, 7]))?;
     measure::<Go>(criterion, &sized(9, case("go-9", 40, [3, 3])))?;

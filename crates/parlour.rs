@@ -45,10 +45,7 @@ pub use parlour_trainer as trainer;
 /// }
 /// # Ok::<(), parlour::Error>(())
 /// ```
-#[allow(
-    clippy::let_and_return,
-    reason = "each game's line depends on its feature"
-)]
+#[allow(clippy::let_and_return, reason = "each game's line depends on its feature")]
 pub fn games() -> any::Games {
     let games = any::Games::new();
     #[cfg(feature = "solitaire-chess")]

@@ -9,10 +9,7 @@ use parlour::{Advice, Budget, Game, Notation, Player, Present, Scene, Solver, ge
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut small = Bounce::new(Rules::new().with_size(4)?);
-    let lonely = Move::Shift {
-        from: "b1".parse()?,
-        to: "d1".parse()?,
-    };
+    let lonely = Move::Shift { from: "b1".parse()?, to: "d1".parse()? };
     if let Err(Illegal::NoGrowth { before, after, .. }) = small.play(lonely) {
         println!("{lonely} is refused: its group would go from {before} to {after}");
     }
@@ -34,25 +31,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             break;
         };
         game.play(mv)?;
-        println!(
-            "{colour} plays {mv} (groups: {}): {reason}",
-            game.groups(colour).len()
-        );
+        println!("{colour} plays {mv} (groups: {}): {reason}", game.groups(colour).len());
     }
-    println!(
-        "\n{}",
-        game.diagram(&Scene::new(&game, &[]))
-            .to_text(Style::Plain, false)
-    );
+    println!("\n{}", game.diagram(&Scene::new(&game, &[])).to_text(Style::Plain, false));
     println!("{} has one group, and wins.\n", game.to_move().opponent());
 
     let generator = BounceGenerator::new().with_rules(rules);
     for puzzle in generate::<Bounce>(generator, Some(2), 1, Budget::new()).take(2) {
         let puzzle = puzzle?;
-        println!(
-            "{}: {}, by {}",
-            puzzle.position, puzzle.title, puzzle.lines[0].moves[0]
-        );
+        println!("{}: {}, by {}", puzzle.position, puzzle.title, puzzle.lines[0].moves[0]);
     }
     Ok(())
 }

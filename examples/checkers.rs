@@ -12,18 +12,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     // A refusal is a value, so an app can act on it or translate it.
     if let Err(Illegal::MustCapture(jump)) = game.play("9-13".parse()?) {
-        println!(
-            "9-13 is refused, since {jump} captures: {:?}\n",
-            game.changes(jump)?
-        );
+        println!("9-13 is refused, since {jump} captures: {:?}\n", game.changes(jump)?);
     }
 
     let shot: Checkers = "W:W18,21,26,31:B10,11,16,19".parse()?;
-    println!(
-        "{}",
-        shot.diagram(&Scene::new(&shot, &[]))
-            .to_text(Style::Unicode, false)
-    );
+    println!("{}", shot.diagram(&Scene::new(&shot, &[])).to_text(Style::Unicode, false));
 
     // The tables are built once, and shared by every player and solver.
     let endgames = Arc::new(Endgames::build());
@@ -33,15 +26,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let solution = CheckersSolver::new(endgames).solve(&shot, &budget);
-    println!(
-        "It is a {} for White, proved in {} nodes:\n",
-        solution.verdict, solution.nodes
-    );
+    println!("It is a {} for White, proved in {} nodes:\n", solution.verdict, solution.nodes);
     let mut record = Record::new(shot);
-    solution
-        .line
-        .into_iter()
-        .try_for_each(|mv| record.play(mv))?;
+    solution.line.into_iter().try_for_each(|mv| record.play(mv))?;
     print!("{}", Pdn.write(&record)?.text);
     Ok(())
 }

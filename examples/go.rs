@@ -12,12 +12,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 fn a_ko() -> Result<(), Box<dyn std::error::Error>> {
-    let points = |names: &str| {
-        names
-            .split(' ')
-            .map(str::parse)
-            .collect::<Result<Vec<Point>, _>>()
-    };
+    let points = |names: &str| names.split(' ').map(str::parse).collect::<Result<Vec<Point>, _>>();
     let mut game = Setup::new(Size::NINE)
         .with_stones(Colour::Black, points("C5 D6 D4")?)
         .with_stones(Colour::White, points("D5 E6 E4 F5")?)
@@ -26,10 +21,7 @@ fn a_ko() -> Result<(), Box<dyn std::error::Error>> {
 
     // A move tells what it would change, for animation.
     let capture = Move::Place("E5".parse()?);
-    println!(
-        "{capture} makes these changes: {:?}",
-        game.changes(capture)?
-    );
+    println!("{capture} makes these changes: {:?}", game.changes(capture)?);
     game.play(capture)?;
 
     // A refusal is a value, so an app can word it in its own language.
@@ -61,12 +53,7 @@ fn a_game() -> Result<(), Box<dyn std::error::Error>> {
     let dead = dead_stones(session.game(), &mut Rng::new(1), &budget);
     let score = session.game().score(dead.iter())?;
     session.end(Ending::Settled(dead.iter().map(String::from).collect()))?;
-    println!(
-        "\n{}",
-        session
-            .diagram(&Options::new(), false)
-            .to_text(Style::Plain, false)
-    );
+    println!("\n{}", session.diagram(&Options::new(), false).to_text(Style::Plain, false));
     println!("{score}\n\n{}", Sgf.write(&session.to_record())?.text);
     Ok(())
 }

@@ -9,28 +9,15 @@ const SIX_IN_THE_CORNER: &str =
     "........./........./........./........./........./XXXXX..../OOOOX..../...OX..../...OX.... b";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let game: Go = std::env::args()
-        .nth(1)
-        .as_deref()
-        .unwrap_or(SIX_IN_THE_CORNER)
-        .parse()?;
+    let game: Go = std::env::args().nth(1).as_deref().unwrap_or(SIX_IN_THE_CORNER).parse()?;
     let budget = Budget::new().with_nodes(500_000);
 
     // Nothing is marked, so the solver works out what is being asked.
     let mut solver = GoSolver::new();
     let analysis = solver.analyse(&game, &budget)?;
     let assumed = analysis.assumed;
-    println!(
-        "{} to {}, with {} at stake",
-        game.to_move(),
-        assumed.goal,
-        assumed.target
-    );
-    println!(
-        "Result: {}, by {}",
-        analysis.verdict,
-        game.line_text(&analysis.line).join(" ")
-    );
+    println!("{} to {}, with {} at stake", game.to_move(), assumed.goal, assumed.target);
+    println!("Result: {}, by {}", analysis.verdict, game.line_text(&analysis.line).join(" "));
     if let Some(detail) = analysis.detail {
         println!("It is a {detail}");
     }
@@ -39,10 +26,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if let Some(wrong) = assumed.region.iter().map(Move::Place).find(is_wrong) {
         let reply = solver.solve_after(&game, &[wrong], &budget);
         let answer = reply.best.unwrap_or(Move::Pass);
-        println!(
-            "After {wrong}, the opponent plays {answer}: a {} for them",
-            reply.verdict
-        );
+        println!("After {wrong}, the opponent plays {answer}: a {} for them", reply.verdict);
     }
 
     let mut composer = GoGenerator::new().with_goal(Goal::Live);

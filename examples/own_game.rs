@@ -25,10 +25,7 @@ pub(crate) struct NoRoom;
 
 impl Domineering {
     /// The empty board.
-    pub(crate) const START: Domineering = Domineering {
-        covered: 0,
-        side: Side::First,
-    };
+    pub(crate) const START: Domineering = Domineering { covered: 0, side: Side::First };
 
     /// The squares that the mover's domino would cover, from its lower left one.
     fn domino(&self, square: u8) -> Option<u32> {
@@ -36,8 +33,7 @@ impl Domineering {
             Side::First => (SIZE, square < SIZE * (SIZE - 1)),
             Side::Second => (1, square < SIZE * SIZE && square % SIZE < SIZE - 1),
         };
-        fits.then(|| (1 | 1 << step) << square)
-            .filter(|domino| domino & self.covered == 0)
+        fits.then(|| (1 | 1 << step) << square).filter(|domino| domino & self.covered == 0)
     }
 
     fn free_squares(&self) -> impl Iterator<Item = u8> {
@@ -82,10 +78,7 @@ fn main() -> parlour::Result<()> {
     let start = Domineering::START;
     parlour::conformance::rules(&start, 100)?;
     parlour::conformance::views(&start, 100)?;
-    println!(
-        "It conforms, and has {} ways to play four moves.",
-        parlour::perft(&start, 4)
-    );
+    println!("It conforms, and has {} ways to play four moves.", parlour::perft(&start, 4));
 
     let solution = Generalist::new(0).solve(&start, &Budget::new());
     println!(

@@ -18,10 +18,7 @@ impl Notation for Domineering {
     fn from_text(text: &str, _: &Options) -> Result<Self> {
         let (covered, side) = text.trim().split_once(' ').unwrap_or_default();
         let covered = u32::from_str_radix(covered, 16).map_err(Error::new)?;
-        Ok(Domineering {
-            covered,
-            side: parlour::side_named::<Self>(side)?,
-        })
+        Ok(Domineering { covered, side: parlour::side_named::<Self>(side)? })
     }
 
     fn to_text(&self) -> String {
@@ -55,20 +52,12 @@ fn main() -> Result<()> {
 
     let mut series = Series::new(vec!["best", "random"], 10);
     series.budget = Budget::new().with_nodes(5000);
-    println!(
-        "best won {} of 10 games against random.",
-        game.play_match(&series, &context)?.wins
-    );
+    println!("best won {} of 10 games against random.", game.play_match(&series, &context)?.wins);
 
     for puzzle in game.generate(None, &context, &Budget::new())?.take(3) {
         let puzzle = puzzle?;
         let findings = game.verify(&puzzle, &context, &Budget::new())?;
-        println!(
-            "Level {}: {} ({} faults)",
-            puzzle.level,
-            puzzle.position,
-            findings.len()
-        );
+        println!("Level {}: {} ({} faults)", puzzle.level, puzzle.position, findings.len());
     }
     Ok(())
 }

@@ -107,11 +107,8 @@ impl Present for Pegs {
 
 fn main() -> Result<()> {
     parlour::conformance::rules(&Pegs::START, 20)?;
-    let (kit, context, budget) = (
-        parlour::search::kit::<Pegs>(),
-        Context::default(),
-        Budget::new(),
-    );
+    let (kit, context, budget) =
+        (parlour::search::kit::<Pegs>(), Context::default(), Budget::new());
 
     let (mut game, mut best, mut jumps) = (Pegs::START, kit.player("best", &context)?, Vec::new());
     while let Some(advice) = best.choose(&game, &budget) {
@@ -129,9 +126,7 @@ fn main() -> Result<()> {
             let puzzle = puzzle?;
             assert_eq!(verify(&puzzle, &mut *solver, &budget)?, []);
             let start: Pegs = puzzle.start()?;
-            let picture = start
-                .diagram(&Scene::new(&start, &[]))
-                .to_text(Style::Plain, false);
+            let picture = start.diagram(&Scene::new(&start, &[])).to_text(Style::Plain, false);
             println!("\nLevel {level}:\n{picture}");
             for ranked in analyser.analyse(&start, &budget)?.worded(&start).moves {
                 println!("{}: {}", ranked.verdict, ranked.line.join(" "));

@@ -6,13 +6,8 @@ use parlour::{Budget, Context, Error, Pack, Result, fs};
 
 fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1);
-    let name = arguments
-        .next()
-        .unwrap_or_else(|| "solitaire-chess".to_owned());
-    let count = arguments
-        .next()
-        .map_or(Ok(3), |count| count.parse())
-        .map_err(Error::new)?;
+    let name = arguments.next().unwrap_or_else(|| "solitaire-chess".to_owned());
+    let count = arguments.next().map_or(Ok(3), |count| count.parse()).map_err(Error::new)?;
 
     let games = parlour::games();
     let (game, context, budget) = (games.get(&name)?, Context::default(), Budget::new());

@@ -11,17 +11,10 @@ use parlour::{Options, Present, Result, Rng, Session, perft, playouts};
 fn tour<G: Present>(options: &Options) -> Result<()> {
     let mut rng = Rng::new(7);
     let start = G::start(options, &mut rng)?;
-    println!(
-        "{}: {} ways to play three moves",
-        G::TITLE,
-        perft(&start, 3)
-    );
+    println!("{}: {} ways to play three moves", G::TITLE, perft(&start, 3));
 
     let tally = playouts(&start, 100, 7);
-    println!(
-        "A random game lasts {} moves. Here is one after ten:",
-        tally.moves / tally.playouts
-    );
+    println!("A random game lasts {} moves. Here is one after ten:", tally.moves / tally.playouts);
 
     let mut session = Session::new(start);
     while session.moves().len() < 10
@@ -29,10 +22,7 @@ fn tour<G: Present>(options: &Options) -> Result<()> {
     {
         session.play(mv).map_err(parlour::Error::new)?;
     }
-    println!(
-        "{}",
-        session.diagram(options, false).to_text(Style::Plain, false)
-    );
+    println!("{}", session.diagram(options, false).to_text(Style::Plain, false));
     Ok(())
 }
 

@@ -15,16 +15,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .with("b2".parse()?, Piece::Knight)
         .with("b1".parse()?, Piece::Pawn)
         .build()?;
-    println!(
-        "{}",
-        game.diagram(&Scene::new(&game, &[]))
-            .to_text(Style::Plain, false)
-    );
+    println!("{}", game.diagram(&Scene::new(&game, &[])).to_text(Style::Plain, false));
 
-    let sideways = Move {
-        from: "b1".parse()?,
-        to: "b2".parse()?,
-    };
+    let sideways = Move { from: "b1".parse()?, to: "b2".parse()? };
     if let Err(refusal @ Illegal::OutOfReach { .. }) = game.play(sideways) {
         println!("{sideways} is refused: {refusal}");
     }
@@ -40,10 +33,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let crowded: SolitaireChess = "PQ2/2RB/1NPN/R1KB".parse()?;
-    if let Some(count) = solver
-        .count(&crowded, &budget)
-        .and_then(|found| found.solutions)
-    {
+    if let Some(count) = solver.count(&crowded, &budget).and_then(|found| found.solutions) {
         println!("\n{crowded} has {count} solutions");
     }
 
@@ -56,11 +46,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     );
 
     let cards = kit().pack()?.puzzles;
-    println!(
-        "\nThe last of the {} cards is {}",
-        cards.len(),
-        cards[59].position
-    );
+    println!("\nThe last of the {} cards is {}", cards.len(), cards[59].position);
     let generator = SolitaireChessGenerator::new().with_pieces(8)?;
     for puzzle in generate::<SolitaireChess>(generator, None, 1, budget).take(3) {
         let puzzle = puzzle?;

@@ -34,10 +34,7 @@ struct Layer {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let most = std::env::args().nth(1).map_or(Ok(6), |text| text.parse());
-    let most = most
-        .ok()
-        .filter(|most| (2..=10).contains(most))
-        .ok_or("give 2 to 10 pieces")?;
+    let most = most.ok().filter(|most| (2..=10).contains(most)).ok_or("give 2 to 10 pieces")?;
     let hands = longer(&[Hand::new()]);
     let solved: Scarce = (0..).take(hands.len()).map(|hand| (hand, 1)).collect();
     let by_cells = (0..16).map(|cell| (1 << cell, solved.clone())).collect();
@@ -46,20 +43,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("pieces\tpositions\tsolvable\tunique");
     for pieces in 2..=most {
         layer = next_layer(&layer, pieces)?;
-        let with = |n| {
-            layer
-                .by_cells
-                .values()
-                .flatten()
-                .filter(|(_, count)| *count == n)
-                .count()
-        };
+        let with = |n| layer.by_cells.values().flatten().filter(|(_, count)| *count == n).count();
         let positions = layer.hands.len() as u64 * layer.by_cells.len() as u64;
-        println!(
-            "{pieces}\t{positions}\t{}\t{}",
-            positions - with(0) as u64,
-            with(1)
-        );
+        println!("{pieces}\t{positions}\t{}\t{}", positions - with(0) as u64, with(1));
     }
     Ok(())
 }
@@ -70,11 +56,7 @@ fn longer(hands: &[Hand]) -> Vec<Hand> {
         let used = hand.iter().filter(|&&other| other == piece).count();
         (used < piece.in_set()).then(|| [hand.as_slice(), &[piece]].concat())
     };
-    hands
-        .iter()
-        .flat_map(|hand| Piece::ALL.map(|piece| extend(hand, piece)))
-        .flatten()
-        .collect()
+    hands.iter().flat_map(|hand| Piece::ALL.map(|piece| extend(hand, piece))).flatten().collect()
 }
 
 fn next_layer(below: &Layer, pieces: u32) -> Result<Layer, Invalid> {
@@ -87,28 +69,18 @@ fn next_layer(below: &Layer, pieces: u32) -> Result<Layer, Invalid> {
             if emptied.replace(from) != Some(from) {
                 children.fill(2);
                 let rest = cells ^ 1 << members(cells)[from];
-                below.by_cells[&rest]
-                    .iter()
-                    .for_each(|&(hand, n)| children[hand as usize] = n);
+                below.by_cells[&rest].iter().for_each(|&(hand, n)| children[hand as usize] = n);
             }
             for &(hand, child) in &steps[&capture] {
                 sums[hand as usize] += children[child as usize];
             }
         }
-        Ok((
-            cells,
-            (0..).zip(sums).filter(|&(_, count)| count < 2).collect(),
-        ))
+        Ok((cells, (0..).zip(sums).filter(|&(_, count)| count < 2).collect()))
     };
-    let sets: Vec<_> = (0..=u16::MAX)
-        .filter(|cells| cells.count_ones() == pieces)
-        .collect();
+    let sets: Vec<_> = (0..=u16::MAX).filter(|cells| cells.count_ones() == pieces).collect();
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let counted = map_on_threads(sets.len(), threads, |index| count_on(sets[index]));
-    Ok(Layer {
-        by_cells: counted.into_iter().collect::<Result<_, _>>()?,
-        hands,
-    })
+    Ok(Layer { by_cells: counted.into_iter().collect::<Result<_, _>>()?, hands })
 }
 
 /// For each capture, the hands that can make it, each with the hand that it leaves.
@@ -121,10 +93,7 @@ fn steps(hands: &[Hand], shorter: &[Hand]) -> HashMap<Capture, Vec<(u32, u32)>> 
                 let mut child = hand.clone();
                 child[to] = piece;
                 child.remove(from);
-                steps
-                    .entry((piece, from, to))
-                    .or_default()
-                    .push((number, numbers[&child]));
+                steps.entry((piece, from, to)).or_default().push((number, numbers[&child]));
             }
         }
     }
@@ -133,17 +102,12 @@ fn steps(hands: &[Hand], shorter: &[Hand]) -> HashMap<Capture, Vec<(u32, u32)>> 
 
 /// What each kind could capture among some cells, as the rules tell with that kind on them all.
 fn captures_on(cells: u16) -> Result<Vec<Capture>, Invalid> {
-    let squares: Vec<_> = members(cells)
-        .iter()
-        .filter_map(|at| Square::new(at % 4, at / 4))
-        .collect();
+    let squares: Vec<_> =
+        members(cells).iter().filter_map(|at| Square::new(at % 4, at / 4)).collect();
     let place = |square| squares.partition_point(|&other| other < square);
     let mut captures = Vec::new();
     for piece in Piece::ALL {
-        let game = squares
-            .iter()
-            .fold(Setup::new(), |setup, &at| setup.with(at, piece))
-            .build()?;
+        let game = squares.iter().fold(Setup::new(), |setup, &at| setup.with(at, piece)).build()?;
         game.for_each_move(|mv| captures.push((piece, place(mv.from), place(mv.to))));
     }
     captures.sort_by_key(|&(_, from, _)| from);

@@ -8,11 +8,8 @@ use parlour::{Budget, Context, Error, Result};
 fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1);
     let name = arguments.next().unwrap_or_else(|| "bounce".to_owned());
-    let mut number = |default| {
-        arguments
-            .next()
-            .map_or(Ok(default), |it| it.parse().map_err(Error::new))
-    };
+    let mut number =
+        |default| arguments.next().map_or(Ok(default), |it| it.parse().map_err(Error::new));
     let (games_a_pair, nodes) = (number(6)?, number(1000)?);
 
     let games = parlour::games();
@@ -38,8 +35,6 @@ fn main() -> Result<()> {
     let mut table: Vec<_> = points.into_iter().zip(players).collect();
     table.sort_by(|one, other| other.0.total_cmp(&one.0));
     println!();
-    table
-        .iter()
-        .for_each(|(points, player)| println!("{points:5.1}  {player}"));
+    table.iter().for_each(|(points, player)| println!("{points:5.1}  {player}"));
     Ok(())
 }

@@ -34,10 +34,7 @@ fn agrees_with_single_games<G: Encode + Notation>(settings: &str) {
             let last = batch.finished().find(|it| it.0 == index).map(|it| it.1);
             assert_eq!(last.unwrap_or(now).to_text(), game.to_text());
             assert_eq!(arrays.terminated[index], game.status().is_over());
-            assert_eq!(
-                last.is_some(),
-                arrays.terminated[index] ^ arrays.truncated[index]
-            );
+            assert_eq!(last.is_some(), arrays.terminated[index] ^ arrays.truncated[index]);
             let cells = &arrays.observations[index * spaces.cells()..][..spaces.cells()];
             assert_eq!(cells, observation(now));
             finishes += usize::from(last.is_some());

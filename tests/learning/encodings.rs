@@ -82,18 +82,13 @@ fn go_gives_each_action_the_same_chance() {
 
 #[test]
 fn checkers_jumps_that_share_both_ends_have_their_own_actions() {
-    for (text, count) in [
-        ("B:W6,7,14,15:B2", 2),
-        ("W:W31:B27,26,19,18", 2),
-        ("B:W6,7,8,14,15,16,22,23,24:BK2", 12),
-    ] {
+    for (text, count) in
+        [("B:W6,7,14,15:B2", 2), ("W:W31:B27,26,19,18", 2), ("B:W6,7,8,14,15,16,22,23,24:BK2", 12)]
+    {
         let game: Checkers = position(text, "");
         let moves = game.moves();
         let ends: HashSet<_> = moves.iter().map(|mv| (mv.from(), mv.to())).collect();
-        assert!(
-            ends.len() < moves.len() && moves.len() >= count,
-            "{moves:?}"
-        );
+        assert!(ends.len() < moves.len() && moves.len() >= count, "{moves:?}");
         for mv in moves {
             assert_eq!(game.move_of(game.action_of(mv)), Some(mv));
         }
@@ -106,10 +101,7 @@ fn checkers_looks_the_same_to_both_sides() {
     let white: Checkers = position("W:W32,K22:B3,K13", "");
     assert_eq!(observation(&black), observation(&white));
     assert_eq!(action(&black, "11-15"), action(&white, "22-18"));
-    assert_eq!(
-        [plane(&black, 0), plane(&black, 1)],
-        [[(6, 1.0)], [(18, 1.0)]]
-    );
+    assert_eq!([plane(&black, 0), plane(&black, 1)], [[(6, 1.0)], [(18, 1.0)]]);
     assert_eq!((action(&black, "1-5"), black.spaces().actions), (0, 1426));
 
     let mut idle = black;
@@ -123,11 +115,9 @@ fn bounce_numbers_shifts_and_removals_and_has_eight_symmetries() {
     assert_eq!((action(&game, "b1-a1"), action(&game, "xa2")), (16, 68));
     let game: Bounce = position("RB.R/.BBR/B..R/RRB. b", "");
     let symmetries = game.symmetries();
-    for (index, text) in [
-        (1, "R.BR/RBB./R..B/.BRR b"),
-        (2, "RRB./B..R/.BBR/RB.R b"),
-        (4, ".RRR/B.B./R.BB/RB.R b"),
-    ] {
+    for (index, text) in
+        [(1, "R.BR/RBB./R..B/.BRR b"), (2, "RRB./B..R/.BBR/RB.R b"), (4, ".RRR/B.B./R.BB/RB.R b")]
+    {
         conformance::symmetry(&game, &position(text, ""), &symmetries[index], 10).unwrap();
     }
     assert_eq!(symmetries.len(), 8);
@@ -152,30 +142,18 @@ fn klondike_shows_a_card_only_once_it_is_turned() {
     deck.swap(1, 28);
     let other = Klondike::deal(&deck, Rules::new()).unwrap();
     assert_eq!(observation(&game), observation(&other));
-    assert_eq!(
-        (plane(&game, 0), plane(&game, 11).len()),
-        (vec![(0, 1.0)], 45)
-    );
+    assert_eq!((plane(&game, 0), plane(&game, 11).len()), (vec![(0, 1.0)], 45));
     assert_eq!((action(&game, "AC-f"), action(&game, "draw")), (7, 416));
 
     let [game, other] = [game, other].map(|mut game| {
         game.play_line(["draw", "AC-f"]).unwrap();
         game
     });
-    assert_eq!(
-        [plane(&game, 8), plane(&other, 8)],
-        [[(7, 1.0)], [(13, 1.0)]]
-    );
-    assert_eq!(
-        [plane(&game, 7), plane(&game, 9)],
-        [[(0, 1.0)], [(7, 1.0 / 24.0)]]
-    );
+    assert_eq!([plane(&game, 8), plane(&other, 8)], [[(7, 1.0)], [(13, 1.0)]]);
+    assert_eq!([plane(&game, 7), plane(&game, 9)], [[(0, 1.0)], [(7, 1.0 / 24.0)]]);
     assert_eq!(plane(&game, 10), []);
     let counts = &plane(&game, 12)[5..9];
-    assert_eq!(
-        counts,
-        [(6, 1.0), (7, 23.0 / 24.0), (8, 1.0 / 24.0), (9, 1.0)]
-    );
+    assert_eq!(counts, [(6, 1.0), (7, 23.0 / 24.0), (8, 1.0 / 24.0), (9, 1.0)]);
 }
 
 #[test]

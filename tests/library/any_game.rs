@@ -3,11 +3,7 @@ use parlour::checkers::{self, Checkers};
 use parlour::{Budget, Context, Notation, Options, Rng, perft};
 
 fn small(game: &str) -> Options {
-    if ["go", "bounce"].contains(&game) {
-        Options::new().with("size", 6)
-    } else {
-        Options::new()
-    }
+    if ["go", "bounce"].contains(&game) { Options::new().with("size", 6) } else { Options::new() }
 }
 
 #[test]
@@ -22,10 +18,7 @@ fn every_game_plays_saves_and_loads_through_text() {
             session.play(&advice.mv).unwrap();
         }
         let record = game.read_save(&session.to_save(), &Options::new()).unwrap();
-        assert_eq!(
-            (record.plies(), record.end()),
-            (session.plies(), session.position())
-        );
+        assert_eq!((record.plies(), record.end()), (session.plies(), session.position()));
     }
 }
 
@@ -33,26 +26,14 @@ fn every_game_plays_saves_and_loads_through_text() {
 fn every_game_has_the_players_random_and_best() {
     for game in parlour::games().iter() {
         let names: Vec<_> = game.players().into_iter().map(|(name, _)| name).collect();
-        assert_eq!(
-            (names[0], names[names.len() - 1]),
-            ("random", "best"),
-            "{}",
-            game.name()
-        );
+        assert_eq!((names[0], names[names.len() - 1]), ("random", "best"), "{}", game.name());
     }
 }
 
 #[test]
 fn only_a_dealt_start_has_a_seed() {
     let games = parlour::games();
-    let seed = |name| {
-        games
-            .get(name)
-            .unwrap()
-            .start(&Options::new(), 5)
-            .unwrap()
-            .seed()
-    };
+    let seed = |name| games.get(name).unwrap().start(&Options::new(), 5).unwrap().seed();
     assert_eq!((seed("klondike"), seed("checkers")), (Some(5), None));
 }
 
@@ -88,26 +69,10 @@ fn an_erased_session_gives_up_its_types() {
 #[test]
 fn the_erased_layer_agrees_with_the_typed_one() {
     let typed = Checkers::start(&Options::new(), &mut Rng::new(0)).unwrap();
-    let mut erased = parlour::games()
-        .get("Checkers")
-        .unwrap()
-        .start(&Options::new(), 0)
-        .unwrap();
-    assert_eq!(
-        (erased.perft(5, 2), erased.position()),
-        (perft(&typed, 5), typed.to_text())
-    );
-    erased
-        .play("11-15")
-        .and_then(|()| erased.play("22-18"))
-        .unwrap();
-    assert!(
-        erased
-            .play("9-13")
-            .unwrap_err()
-            .cause_as::<checkers::Illegal>()
-            .is_some()
-    );
+    let mut erased = parlour::games().get("Checkers").unwrap().start(&Options::new(), 0).unwrap();
+    assert_eq!((erased.perft(5, 2), erased.position()), (perft(&typed, 5), typed.to_text()));
+    erased.play("11-15").and_then(|()| erased.play("22-18")).unwrap();
+    assert!(erased.play("9-13").unwrap_err().cause_as::<checkers::Illegal>().is_some());
 }
 
 #[test]
@@ -118,22 +83,10 @@ fn mixing_games_and_misspelling_names_are_errors() {
     let mut series = Series::new(vec!["random", "random"], 1);
     series.start = Some(&*session);
     for (result, wanted) in [
-        (
-            go.player("random", &context)
-                .unwrap()
-                .advise(&*session, &budget)
-                .map(drop),
-            "of bounce",
-        ),
+        (go.player("random", &context).unwrap().advise(&*session, &budget).map(drop), "of bounce"),
         (go.play_match(&series, &context).map(drop), "of bounce"),
-        (
-            go.player("wizard", &context).map(drop),
-            "no player \"wizard\"",
-        ),
-        (
-            go.start(&Options::new().with("szie", 9), 0).map(drop),
-            "option szie",
-        ),
+        (go.player("wizard", &context).map(drop), "no player \"wizard\""),
+        (go.start(&Options::new().with("szie", 9), 0).map(drop), "option szie"),
         (games.get("chess").map(drop), "no game \"chess\""),
     ] {
         let error = result.unwrap_err().to_string();

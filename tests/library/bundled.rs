@@ -38,47 +38,22 @@ fn new_and_corrected_puzzles_arrive_and_ids_attempts_edits_and_removals_stay() {
     let mut course: Vec<_> = (0..5).map(|number| puzzle(number, 1)).collect();
     let mut store = open(&folder, &course);
     let ada = store.add_profile("Ada").unwrap();
-    store
-        .record(&ada, PuzzleId(2), Grade::Solved, UNIX_EPOCH)
-        .unwrap();
+    store.record(&ada, PuzzleId(2), Grade::Solved, UNIX_EPOCH).unwrap();
     let mut mine = course[2].clone();
     mine.title = "Mine".into();
     store.replace(PuzzleId(3), &mine).unwrap();
     store.remove(&[PuzzleId(4), PuzzleId(5)]).unwrap();
 
-    course
-        .iter_mut()
-        .for_each(|it| it.comment = "Corrected".into());
+    course.iter_mut().for_each(|it| it.comment = "Corrected".into());
     (course[1], course[4]) = (moved(&course[1], 11), moved(&course[4], 14));
     course.insert(0, puzzle(9, 1));
     let store = open(&folder, &course);
-    let titles = [
-        (6, "Number 9"),
-        (1, "Number 0"),
-        (2, "Number 1"),
-        (3, "Mine"),
-    ];
-    assert_eq!(
-        listed(&store),
-        titles.map(|(id, title)| (id, title.to_owned()))
-    );
+    let titles = [(6, "Number 9"), (1, "Number 0"), (2, "Number 1"), (3, "Mine")];
+    assert_eq!(listed(&store), titles.map(|(id, title)| (id, title.to_owned())));
     let stored = [1, 2, 3].map(|id| store.puzzle(PuzzleId(id)).unwrap());
     assert_eq!(stored, [course[1].clone(), course[2].clone(), mine]);
-    assert!(
-        store
-            .course(&ada, GAME)
-            .unwrap()
-            .entry(PuzzleId(2))
-            .unwrap()
-            .is_solved
-    );
-    assert!(
-        store
-            .list(GAME)
-            .unwrap()
-            .iter()
-            .all(|it| it.collection == "Course")
-    );
+    assert!(store.course(&ada, GAME).unwrap().entry(PuzzleId(2)).unwrap().is_solved);
+    assert!(store.list(GAME).unwrap().iter().all(|it| it.collection == "Course"));
 }
 
 /// The first release made this store. Card 1 was solved, card 2 was edited, and all the puzzles
@@ -86,31 +61,20 @@ fn new_and_corrected_puzzles_arrive_and_ids_attempts_edits_and_removals_stay() {
 #[test]
 fn a_store_of_version_1_knows_which_bundled_puzzles_were_edited_or_removed() {
     let folder = TempDir::new().unwrap();
-    std::fs::copy(
-        fixture("trainer/bundled-v1.sqlite"),
-        folder.path().join("store"),
-    )
-    .unwrap();
+    std::fs::copy(fixture("trainer/bundled-v1.sqlite"), folder.path().join("store")).unwrap();
     let store = open(&folder, &[]);
     let old = [1, 2, 3, 4].map(|id| store.puzzle(PuzzleId(id)).unwrap());
     let mut course = old.to_vec();
-    course
-        .iter_mut()
-        .for_each(|it| it.comment = "Corrected".into());
+    course.iter_mut().for_each(|it| it.comment = "Corrected".into());
     course[2] = moved(&course[2], 3);
     course.extend([puzzle(5, 1), puzzle(6, 1)]);
     course[4].title = "Card 5".into();
 
     let store = open(&folder, &course);
     let stored = [1, 2, 3, 4].map(|id| store.puzzle(PuzzleId(id)).unwrap());
-    assert_eq!(
-        stored.each_ref(),
-        [&course[0], &old[1], &course[2], &course[3]]
-    );
+    assert_eq!(stored.each_ref(), [&course[0], &old[1], &course[2], &course[3]]);
     assert_eq!(listed(&store)[4..], [(201, "Number 6".to_owned())]);
-    let standing = store
-        .standing(&store.profile("Ada").unwrap(), GAME)
-        .unwrap();
+    let standing = store.standing(&store.profile("Ada").unwrap(), GAME).unwrap();
     assert_eq!((standing.solved, standing.attempts), (1, 2));
 }
 

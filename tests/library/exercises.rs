@@ -19,12 +19,7 @@ fn capture(more: &str) -> Puzzle {
 
 fn exercise(puzzle: &Puzzle) -> Exercise {
     let games = parlour::games();
-    Exercise::new(
-        games.get(&puzzle.game).unwrap(),
-        puzzle,
-        &Context::default(),
-    )
-    .unwrap()
+    Exercise::new(games.get(&puzzle.game).unwrap(), puzzle, &Context::default()).unwrap()
 }
 
 /// Gives a command, and runs the searches that follow.
@@ -85,15 +80,9 @@ fn an_unlisted_move_waits_for_its_search_and_a_stopped_one_does_not_count() {
     assert!(exercise.handle(Command::Retry).is_err());
     let cancel = parlour::Cancel::new();
     cancel.cancel();
-    let answer = exercise
-        .take_search()
-        .unwrap()
-        .run(&Budget::new().with_cancel(cancel));
+    let answer = exercise.take_search().unwrap().run(&Budget::new().with_cancel(cancel));
     assert!(exercise.handle(Command::Answer(answer)).is_err());
-    assert_eq!(
-        (exercise.progress(), exercise.session().plies()),
-        (Progress::Going, 0)
-    );
+    assert_eq!((exercise.progress(), exercise.session().plies()), (Progress::Going, 0));
 }
 
 #[test]
@@ -110,26 +99,15 @@ fn a_miss_that_no_line_refutes_is_refuted_by_the_solver() {
 
 #[test]
 fn a_puzzle_with_no_lines_shows_a_whole_solution_and_then_counts_no_more() {
-    let mut exercise = exercise(&written(
-        r#"game: "solitaire-chess", position: "RPPN/4/4/4""#,
-    ));
+    let mut exercise = exercise(&written(r#"game: "solitaire-chess", position: "RPPN/4/4/4""#));
     let events = send(&mut exercise, Command::Reveal);
     assert_eq!(narrations(&events).len(), 3);
     assert_eq!(events.last(), Some(&Event::Graded(Grade::Missed)));
     let solution = exercise.session().history();
     send(&mut exercise, Command::Retry);
-    let mut plays = solution
-        .into_iter()
-        .map(|mv| send(&mut exercise, Command::Play(mv)));
+    let mut plays = solution.into_iter().map(|mv| send(&mut exercise, Command::Play(mv)));
     let last = plays.by_ref().last().unwrap().pop().unwrap();
-    assert!(matches!(
-        last,
-        Event::Ended {
-            is_solved: true,
-            grounds: Grounds::Proof,
-            ..
-        }
-    ));
+    assert!(matches!(last, Event::Ended { is_solved: true, grounds: Grounds::Proof, .. }));
 }
 
 #[test]
@@ -145,19 +123,11 @@ fn every_bundled_puzzle_can_be_varied_and_is_still_solved_by_its_own_line() {
                 let learner = exercise.session().status().turn();
                 exercise.handle(Command::Reveal).unwrap();
                 let (end, moves) = (exercise.session(), exercise.session().moves().len());
-                (
-                    end.plies(),
-                    moves,
-                    end.status().outcome().map(|it| it.winner() == learner),
-                )
+                (end.plies(), moves, end.status().outcome().map(|it| it.winner() == learner))
             };
             assert_eq!(end(&image), end(puzzle), "{}", puzzle.title);
         }
-        assert!(
-            10 * changed >= 8 * puzzles.len(),
-            "{}: {changed}",
-            game.name()
-        );
+        assert!(10 * changed >= 8 * puzzles.len(), "{}: {changed}", game.name());
     }
 }
 
@@ -171,28 +141,15 @@ fn a_varied_puzzle_keeps_its_goal_and_its_words_true() {
     );
     let games = parlour::games();
     let go = games.get("go").unwrap();
-    let findings = |it: &Puzzle| {
-        go.verify(it, &Context::default(), &Budget::new())
-            .unwrap()
-            .len()
-    };
+    let findings = |it: &Puzzle| go.verify(it, &Context::default(), &Budget::new()).unwrap().len();
     for seed in 0..12 {
         let image = go.vary(&puzzle, seed).unwrap();
-        let (learner, other) = if image.side == "black" {
-            ("Black", "White")
-        } else {
-            ("White", "Black")
-        };
-        let (target, step) = (
-            &image.marks[0].place,
-            image.lines[0].moves.split_last().unwrap().0,
-        );
+        let (learner, other) =
+            if image.side == "black" { ("Black", "White") } else { ("White", "Black") };
+        let (target, step) = (&image.marks[0].place, image.lines[0].moves.split_last().unwrap().0);
         assert_eq!(image.goal, format!("{learner} to capture {target}"));
         assert_eq!(image.terms.get("target"), Some(target.as_str()));
-        assert_eq!(
-            step.comment.as_str(),
-            format!("{other} is in atari after {}.", step.mv)
-        );
+        assert_eq!(step.comment.as_str(), format!("{other} is in atari after {}.", step.mv));
         assert_eq!((image.comment.as_str(), image.idea.as_str()), ("", ""));
         assert_eq!(findings(&image), findings(&puzzle));
     }
@@ -213,7 +170,8 @@ fn a_game_explains_a_bare_solution_and_points_in_its_own_words() {
         .with_pointer(|_, _| Some(Pointer::new("Look under it.", ["C1"])));
     let games = Games::new().with(parlour::go::kit().with_coach(coach));
     let puzzle = capture(LINES);
-    let mut exercise = Exercise::new(games.get("go").unwrap(), &puzzle, &Context::default()).unwrap();
+    let mut exercise =
+        Exercise::new(games.get("go").unwrap(), &puzzle, &Context::default()).unwrap();
     (0..2).for_each(|_| drop(send(&mut exercise, Command::Hint)));
     assert_eq!(exercise.view().hints[1].words, "Look under it.");
     send(&mut exercise, Command::Play("C2".into()));

@@ -18,39 +18,17 @@ fn a_save_of_each_game_opens_whole() {
         | stock 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H";
     let checkers = "B:W18,21,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,12";
     for (game, position, status) in [
-        (
-            "solitaire-chess",
-            "2RN/4/4/K3 c4=2",
-            Status::Turn(Side::First),
-        ),
+        ("solitaire-chess", "2RN/4/4/K3 c4=2", Status::Turn(Side::First)),
         ("klondike", klondike, Status::Turn(Side::First)),
         ("checkers", checkers, Status::Over(Outcome::Drawn)),
-        (
-            "go",
-            "..X./..XO/..XO/O.XO b passes=2",
-            Status::Over(Outcome::Won(Side::First)),
-        ),
-        (
-            "bounce",
-            "BBR./BRBR/R.RB/R.B. r",
-            Status::Over(Outcome::Won(Side::Second)),
-        ),
+        ("go", "..X./..XO/..XO/O.XO b passes=2", Status::Over(Outcome::Won(Side::First))),
+        ("bounce", "BBR./BRBR/R.RB/R.B. r", Status::Over(Outcome::Won(Side::Second))),
     ] {
         let save = Save::from_ron(&text(&format!("{game}.ron"))).unwrap();
-        let record = parlour::games()
-            .get(game)
-            .unwrap()
-            .read_save(&save, &Options::new())
-            .unwrap();
+        let record = parlour::games().get(game).unwrap().read_save(&save, &Options::new()).unwrap();
         let session = record.to_session(None, &Options::new()).unwrap();
-        assert_eq!(
-            (session.position().as_str(), session.status()),
-            (position, status)
-        );
-        assert_eq!(
-            session.to_save().with_players(save.players().to_vec()),
-            save
-        );
+        assert_eq!((session.position().as_str(), session.status()), (position, status));
+        assert_eq!(session.to_save().with_players(save.players().to_vec()), save);
     }
 }
 
@@ -86,14 +64,8 @@ fn a_pack_opens_whole() {
     let answers = [1, 2, 3].map(|it| document.record(it, &Options::new()).unwrap().correct());
     assert_eq!(answers, [["C2"], ["a4-b4"], ["14x23"]]);
     let first = &Pack::from_ron(&text).unwrap().puzzles[0];
-    assert_eq!(
-        (first.title.as_str(), first.level),
-        ("Une seule liberté", 2)
-    );
-    assert_eq!(
-        (first.terms.get("target"), first.lines[1].right),
-        (Some("C3"), false)
-    );
+    assert_eq!((first.title.as_str(), first.level), ("Une seule liberté", 2));
+    assert_eq!((first.terms.get("target"), first.lines[1].right), (Some("C3"), false));
 }
 
 #[test]
@@ -109,17 +81,8 @@ fn a_store_opens_whole() {
 
     let profile = store.profile("Éva").unwrap();
     let standing = store.standing(&profile, "go").unwrap();
-    assert_eq!(
-        (standing.level, standing.solved, standing.attempts),
-        (3, 1, 2)
-    );
+    assert_eq!((standing.level, standing.solved, standing.attempts), (3, 1, 2));
     let entries = store.entries(&profile, "go").unwrap();
-    let missed = entries
-        .iter()
-        .find(|entry| entry.listing.id == PuzzleId(1))
-        .unwrap();
-    assert_eq!(
-        missed.due,
-        Some(UNIX_EPOCH + Duration::from_secs(1_000_600))
-    );
+    let missed = entries.iter().find(|entry| entry.listing.id == PuzzleId(1)).unwrap();
+    assert_eq!(missed.due, Some(UNIX_EPOCH + Duration::from_secs(1_000_600)));
 }

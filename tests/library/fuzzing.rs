@@ -6,14 +6,7 @@ use proptest::sample::{Index, select};
 
 use crate::fixture;
 
-const FILES: &[&str] = &[
-    "solitaire-chess",
-    "klondike",
-    "checkers",
-    "go",
-    "bounce",
-    "pack",
-];
+const FILES: &[&str] = &["solitaire-chess", "klondike", "checkers", "go", "bounce", "pack"];
 const SCRAPS: &[u8] = b"()[]{},:\"\\/-x.= 0123456789abcdKQRXOBW\n\xFF";
 
 proptest! {

@@ -18,10 +18,7 @@ const STYLES: [Style; 3] = [Style::Plain, Style::Unicode, Style::Classic];
 fn budgets() -> [Budget; 5] {
     let cancel = Cancel::new();
     cancel.cancel();
-    let vast = Budget::new()
-        .with_nodes(u64::MAX)
-        .with_time(Duration::MAX)
-        .with_memory(usize::MAX);
+    let vast = Budget::new().with_nodes(u64::MAX).with_time(Duration::MAX).with_memory(usize::MAX);
     [
         Budget::new().with_nodes(0).with_memory(0).with_threads(0),
         Budget::new().with_nodes(60).with_memory(1).with_threads(2),
@@ -38,9 +35,7 @@ fn positions<G: Present>(starts: &[&str]) -> Vec<G> {
     let mut positions = Vec::new();
     for start in starts {
         let (options, text) = start.split_once('@').unwrap_or((start, ""));
-        let pairs = options
-            .split_whitespace()
-            .filter_map(|pair| pair.split_once('='));
+        let pairs = options.split_whitespace().filter_map(|pair| pair.split_once('='));
         let options = pairs.fold(Options::new(), |all, (name, value)| all.with(name, value));
         let start = if text.is_empty() {
             G::start(&options, &mut rng)
@@ -63,17 +58,9 @@ fn positions<G: Present>(starts: &[&str]) -> Vec<G> {
 
 fn some_moves<G: Game>(positions: &[G]) -> Vec<G::Move> {
     let ends = |moves: Vec<G::Move>| {
-        [
-            moves.first().copied(),
-            moves.get(moves.len() / 2).copied(),
-            moves.last().copied(),
-        ]
+        [moves.first().copied(), moves.get(moves.len() / 2).copied(), moves.last().copied()]
     };
-    positions
-        .iter()
-        .flat_map(|game| ends(game.moves()))
-        .flatten()
-        .collect()
+    positions.iter().flat_map(|game| ends(game.moves())).flatten().collect()
 }
 
 /// Gives each position the moves and the history of the others.
@@ -84,20 +71,13 @@ fn mix_positions<G: Present>(positions: &[G], has_changes: impl Fn(&G, G::Move) 
         let legal = game.moves();
         for &mv in &moves {
             let is_legal = legal.contains(&mv);
-            assert_eq!(
-                game.clone().play(mv).is_ok(),
-                is_legal,
-                "{mv:?} in {}",
-                game.to_text()
-            );
+            assert_eq!(game.clone().play(mv).is_ok(), is_legal, "{mv:?} in {}", game.to_text());
             assert_eq!(game.clone().with_move(mv, |_| ()).is_ok(), is_legal);
             assert_eq!(has_changes(game, mv), is_legal);
             assert_eq!(game.line_text(&[mv]).len(), usize::from(is_legal));
-            for text in [
-                game.move_text(mv),
-                game.show_move(mv, &options),
-                game.narrate(mv, &options),
-            ] {
+            for text in
+                [game.move_text(mv), game.show_move(mv, &options), game.narrate(mv, &options)]
+            {
                 assert!(!text.is_empty());
             }
         }
@@ -107,11 +87,7 @@ fn mix_positions<G: Present>(positions: &[G], has_changes: impl Fn(&G, G::Move) 
             assert!(game.diagram(&scene).figure.is_some());
         }
         assert!(
-            points
-                .chunks(1)
-                .filter(|dead| matches!(game.settle(dead), Ok(Some(_))))
-                .count()
-                <= 2
+            points.chunks(1).filter(|dead| matches!(game.settle(dead), Ok(Some(_)))).count() <= 2
         );
         assert!(!game.canonical().is_empty());
         assert_eq!(game.playout(&mut Rng::new(0), 0).moves, 0);
@@ -125,10 +101,8 @@ fn mix_positions<G: Present>(positions: &[G], has_changes: impl Fn(&G, G::Move) 
 fn mix_searches<G: Present + Observe>(positions: &[G], kit: fn() -> Kit<G>) {
     let names = Games::new().with(kit()).get(G::NAME).unwrap().players();
     let (kit, context, moves) = (kit(), Context::default(), some_moves(positions));
-    let mut players: Vec<_> = names
-        .iter()
-        .map(|(name, _)| kit.player(name, &context).unwrap())
-        .collect();
+    let mut players: Vec<_> =
+        names.iter().map(|(name, _)| kit.player(name, &context).unwrap()).collect();
     let mut solver = kit.solver(&context).unwrap();
     for (game, &stray) in positions.iter().zip(moves.iter().rev().cycle()) {
         for budget in budgets() {
@@ -137,10 +111,7 @@ fn mix_searches<G: Present + Observe>(positions: &[G], kit: fn() -> Kit<G>) {
             }
             solve(&mut *solver, game, &budget);
             if game.check(stray).is_err() {
-                assert_eq!(
-                    solver.solve_after(game, &[stray], &budget).verdict,
-                    Verdict::Unknown
-                );
+                assert_eq!(solver.solve_after(game, &[stray], &budget).verdict, Verdict::Unknown);
             }
         }
     }
@@ -148,40 +119,24 @@ fn mix_searches<G: Present + Observe>(positions: &[G], kit: fn() -> Kit<G>) {
     for budget in budgets() {
         let mut generate = |level| generator.generate(level, &mut Rng::new(0), &budget);
         assert!(generate(Some(0)).is_err() && generate(Some(u8::MAX)).is_err());
-        generate(None)
-            .unwrap()
-            .iter()
-            .for_each(|puzzle| puzzle.check::<G>().unwrap());
+        generate(None).unwrap().iter().for_each(|puzzle| puzzle.check::<G>().unwrap());
     }
 }
 
 fn ask<G: Present + Observe>(player: &mut impl Player<G>, game: &G, budget: &Budget) {
     match player.choose(&game.view(), budget) {
         Some(advice) => assert!(game.check(advice.mv).is_ok(), "{}", game.to_text()),
-        None => assert!(
-            game.status().is_over() || G::SIDES.len() == 1,
-            "{}",
-            game.to_text()
-        ),
+        None => assert!(game.status().is_over() || G::SIDES.len() == 1, "{}", game.to_text()),
     }
 }
 
 fn solve<G: Present>(solver: &mut dyn Solver<G>, game: &G, budget: &Budget) {
     let mut unclaimed = game.clone();
     unclaimed.waive_claims();
-    for solution in [Some(solver.solve(game, budget)), solver.count(game, budget)]
-        .iter()
-        .flatten()
+    for solution in [Some(solver.solve(game, budget)), solver.count(game, budget)].iter().flatten()
     {
-        assert_eq!(
-            unclaimed.line_text(&solution.line).len(),
-            solution.line.len()
-        );
-        assert!(
-            solution.best.is_none_or(|mv| unclaimed.check(mv).is_ok()),
-            "{}",
-            game.to_text()
-        );
+        assert_eq!(unclaimed.line_text(&solution.line).len(), solution.line.len());
+        assert!(solution.best.is_none_or(|mv| unclaimed.check(mv).is_ok()), "{}", game.to_text());
     }
 }
 
@@ -197,19 +152,12 @@ fn mix_records<G: Present>(positions: &[G], format: &dyn Format<G>) {
         let [start, middle, end] = [(); 3].map(|()| rng.choose(positions).unwrap().clone());
         let mut record = Record::new(start);
         record.end = end;
-        record
-            .moves
-            .extend(rng.choose(&moves).filter(|_| rng.below(2) == 0));
+        record.moves.extend(rng.choose(&moves).filter(|_| rng.below(2) == 0));
         record.correct.extend(rng.choose(&moves));
-        record
-            .setups
-            .push(([0, 1, usize::MAX][rng.index(3)], middle));
+        record.setups.push(([0, 1, usize::MAX][rng.index(3)], middle));
         record.ending = endings.get(rng.index(6)).cloned();
         record.is_problem = rng.below(2) == 0;
-        record.tags.push((
-            ["", "FEN", "SZ", "]\"é"][rng.index(4)].into(),
-            "\\]\"\0".into(),
-        ));
+        record.tags.push((["", "FEN", "SZ", "]\"é"][rng.index(4)].into(), "\\]\"\0".into()));
         for ply in [0, 1, usize::MAX] {
             assert!(Session::from_record(&record, ply).is_err() || ply <= record.moves.len());
         }
@@ -224,14 +172,7 @@ fn mix_records<G: Present>(positions: &[G], format: &dyn Format<G>) {
 fn solitaire_chess_takes_anything() {
     let queens = format!("@{}", ["QQQQQQQQ"; 8].join("/"));
     let kings = "king=safe@KKKK/KKKK/KKQK/KKKK";
-    let starts = [
-        "",
-        "captures=1",
-        &queens,
-        kings,
-        "captures=31@7P/6R1/8/K7",
-        "@4/4/4/K3",
-    ];
+    let starts = ["", "captures=1", &queens, kings, "captures=31@7P/6R1/8/K7", "@4/4/4/K3"];
     let positions = positions::<solitaire_chess::SolitaireChess>(&starts);
     mix_positions(&positions, |game, mv| game.changes(mv).is_ok());
     mix_searches(&positions, solitaire_chess::kit);
@@ -241,13 +182,7 @@ fn solitaire_chess_takes_anything() {
 fn klondike_takes_anything() {
     let ending = "@- / (QH) KH / KS QD JC / - / - / - / - | foundations TC JD JH QS | waste QC | stock KC KD";
     let last_pass = format!("passes=255 draw=3{ending} | pass 255");
-    let starts = [
-        "",
-        "draw=3 passes=1 worry-back=off",
-        "passes=255",
-        ending,
-        &last_pass,
-    ];
+    let starts = ["", "draw=3 passes=1 worry-back=off", "passes=255", ending, &last_pass];
     let positions = positions::<klondike::Klondike>(&starts);
     mix_positions(&positions, |game, mv| game.changes(mv).is_ok());
     mix_searches(&positions, klondike::kit);
@@ -261,14 +196,7 @@ fn klondike_takes_anything() {
 #[test]
 fn checkers_takes_anything() {
     let ring = "@W:WK1:B6,7,8,14,15,16,22,23,24";
-    let starts = [
-        "",
-        "draw-rules=off@B:WK21-32:BK1-12",
-        ring,
-        "@B:WK1:BK32",
-        "@W:W:B1",
-        "@B:W:B1",
-    ];
+    let starts = ["", "draw-rules=off@B:WK21-32:BK1-12", ring, "@B:WK1:BK32", "@W:W:B1", "@B:W:B1"];
     let positions = positions::<checkers::Checkers>(&starts);
     mix_positions(&positions, |game, mv| game.changes(mv).is_ok());
     mix_searches(&positions, checkers::kit);
@@ -302,14 +230,8 @@ fn go_takes_anything() {
 
 #[test]
 fn bounce_takes_anything() {
-    let starts = [
-        "size=4",
-        "",
-        "size=10",
-        "size=16",
-        "@RBRB/BRBR/RBRB/BRBR r",
-        "@R.../..../..../...B r",
-    ];
+    let starts =
+        ["size=4", "", "size=10", "size=16", "@RBRB/BRBR/RBRB/BRBR r", "@R.../..../..../...B r"];
     let positions = positions::<bounce::Bounce>(&starts);
     mix_positions(&positions, |game, mv| game.changes(mv).is_ok());
     mix_searches(&positions, bounce::kit);
@@ -317,36 +239,22 @@ fn bounce_takes_anything() {
 
 #[test]
 fn any_value_of_any_option_is_taken_or_refused_by_name() {
-    let values = [
-        "",
-        "0",
-        "-1",
-        "256",
-        "1e400",
-        "NaN",
-        "340282366920938463463374607431768211456",
-        "é:x",
-    ];
+    let values =
+        ["", "0", "-1", "256", "1e400", "NaN", "340282366920938463463374607431768211456", "é:x"];
     let games = parlour::games();
-    for (game, spec) in games
-        .iter()
-        .flat_map(|game| game.options().iter().map(move |it| (game, it)))
+    for (game, spec) in
+        games.iter().flat_map(|game| game.options().iter().map(move |it| (game, it)))
     {
         for value in values {
             let context = Context::new(Options::new().with(spec.name, value), 0);
             let results = [
-                game.start(&context.options, 0)
-                    .map(|session| drop(session.diagram(true))),
+                game.start(&context.options, 0).map(|session| drop(session.diagram(true))),
                 game.solver(&context).map(drop),
                 game.generate(None, &context, &Budget::new()).map(drop),
                 game.edit(None, &context.options).map(drop),
             ];
             for error in results.into_iter().filter_map(Result::err) {
-                assert!(
-                    error.to_string().contains(spec.name),
-                    "{}: {error}",
-                    spec.name
-                );
+                assert!(error.to_string().contains(spec.name), "{}: {error}", spec.name);
             }
         }
     }
@@ -358,21 +266,13 @@ fn counts_and_threads_may_be_zero_or_enormous() {
     let game = games.get("solitaire-chess").unwrap();
     let session = game.position("RPPN/4/4/4", &Options::new()).unwrap();
     for threads in [0, usize::MAX] {
-        assert_eq!(
-            [0, 3, u8::MAX].map(|depth| session.perft(depth, threads)),
-            [1, 1, 0]
-        );
+        assert_eq!([0, 3, u8::MAX].map(|depth| session.perft(depth, threads)), [1, 1, 0]);
         let mut tally = session.playouts(u64::MAX - 3..u64::MAX, u64::MAX, threads);
         tally.moves = u64::MAX;
-        assert_eq!(
-            ((tally + tally).playouts, (tally + tally).moves),
-            (6, u64::MAX)
-        );
+        assert_eq!(((tally + tally).playouts, (tally + tally).moves), (6, u64::MAX));
         let mut series = Series::new(vec!["best"], 3);
         series.budget = Budget::new().with_threads(threads);
-        let mut score = game
-            .play_match(&series, &Context::new(Options::new(), u64::MAX))
-            .unwrap();
+        let mut score = game.play_match(&series, &Context::new(Options::new(), u64::MAX)).unwrap();
         assert_eq!(score.wins, 3);
         (score.draws, score.unfinished) = (u64::MAX, u64::MAX);
         assert!(score.interval().0 <= score.share());
@@ -386,11 +286,7 @@ fn any_figure_can_be_drawn() {
     let mut diagrams = vec![Diagram::default()];
     for surface in [Surface::Squares, Surface::Chequered, Surface::Lines] {
         for (width, height) in [(0, 0), (0, 3), (3, 0), (1, 1), (255, 2), (1, 255)] {
-            diagrams.push(
-                Grid::new(surface, width, height, cell)
-                    .with_column_names("é")
-                    .into(),
-            );
+            diagrams.push(Grid::new(surface, width, height, cell).with_column_names("é").into());
         }
     }
     for spread in [Spread::Squared, Spread::Down, Spread::Across] {
@@ -398,10 +294,7 @@ fn any_figure_can_be_drawn() {
             u8::MAX,
             "\0",
             spread,
-            vec![
-                Face::Up(0, Suit::Clubs),
-                Face::Revealed(u8::MAX, Suit::Hearts),
-            ],
+            vec![Face::Up(0, Suit::Clubs), Face::Revealed(u8::MAX, Suit::Hearts)],
         );
         pile.moved = usize::MAX;
         diagrams
@@ -410,11 +303,7 @@ fn any_figure_can_be_drawn() {
     let mut sheet = Sheet::new("");
     for diagram in diagrams {
         let diagram = diagram.with_note("a note").cropped();
-        assert!(
-            STYLES
-                .iter()
-                .all(|&style| diagram.to_text(style, true).ends_with("a note\n"))
-        );
+        assert!(STYLES.iter().all(|&style| diagram.to_text(style, true).ends_with("a note\n")));
         sheet.add(diagram, "", "", "");
     }
     assert!(!sheet.to_svg().contains("NaN"));

@@ -18,7 +18,8 @@ fn a_sheet_goes_from_easy_to_hard_with_tasks_and_labels_and_keeps_its_answers_ap
     let [_, tasks, answers] = html.split("<section>").collect::<Vec<_>>()[..] else {
         panic!("not two pages");
     };
-    for text in ["1. Easier", "2. Harder", ">Z<", "Level 1. Black to play at Z.", "Black to play: "] {
+    for text in ["1. Easier", "2. Harder", ">Z<", "Level 1. Black to play at Z.", "Black to play: "]
+    {
         assert!(tasks.contains(text), "{text}");
     }
     for text in ["(1)C2", "Both go."] {

@@ -32,18 +32,11 @@ impl Lesson {
         }
         let ada = store.add_profile("Ada").unwrap();
         let sitting = Sitting::new(&store, ada, GAME, Context::default()).unwrap();
-        Lesson {
-            store,
-            sitting,
-            now: UNIX_EPOCH,
-            _folder,
-        }
+        Lesson { store, sitting, now: UNIX_EPOCH, _folder }
     }
 
     fn send(&mut self, command: Command) -> Vec<Event> {
-        self.sitting
-            .handle(&mut self.store, command, self.now)
-            .unwrap()
+        self.sitting.handle(&mut self.store, command, self.now).unwrap()
     }
 
     fn next(&mut self) -> i64 {
@@ -67,9 +60,7 @@ fn a_first_try_is_a_game_of_glicko_2() {
 
 #[test]
 fn the_next_puzzle_follows_the_learners_rating_and_only_first_tries_are_rated() {
-    let mut lesson = Lesson::of(16, |number, it| {
-        it.rating = Some(2000 - 100 * number as u16)
-    });
+    let mut lesson = Lesson::of(16, |number, it| it.rating = Some(2000 - 100 * number as u16));
     let rating = |lesson: &mut Lesson| {
         lesson.next();
         lesson.sitting.view(UNIX_EPOCH).listing.unwrap().rating
@@ -81,13 +72,7 @@ fn the_next_puzzle_follows_the_learners_rating_and_only_first_tries_are_rated() 
     lesson.answer(false);
     lesson.send(Command::Exercise(exercise::Command::Retry));
     let retried = lesson.answer(true).pop();
-    assert_eq!(
-        retried,
-        Some(Event::Recorded {
-            grade: Grade::Solved,
-            rating_change: 0
-        })
-    );
+    assert_eq!(retried, Some(Event::Recorded { grade: Grade::Solved, rating_change: 0 }));
     assert!(rating(&mut lesson) < harder);
 
     let ada = lesson.sitting.profile().clone();
@@ -105,32 +90,20 @@ fn a_missed_puzzle_comes_back_mirrored() {
     lesson.now += Duration::from_secs(600);
     assert_eq!(lesson.next(), missed);
     assert!(lesson.sitting.view(lesson.now).is_varied);
-    assert_ne!(
-        lesson.sitting.exercise().unwrap().puzzle().lines[0].moves[0],
-        "a1-b1"
-    );
+    assert_ne!(lesson.sitting.exercise().unwrap().puzzle().lines[0].moves[0], "a1-b1");
     lesson.answer(true);
     assert_eq!(lesson.sitting.view(lesson.now).solved, 2);
 }
 
 #[test]
 fn a_theme_is_trained_alone_and_found_weak() {
-    let mut lesson = Lesson::of(8, |number, it| {
-        it.themes = vec![["fork", "long-way"][number % 2].into()]
-    });
+    let mut lesson =
+        Lesson::of(8, |number, it| it.themes = vec![["fork", "long-way"][number % 2].into()]);
     let mut selection = Selection::default();
     selection.theme = Some("pin".into());
-    let unknown = lesson.sitting.handle(
-        &mut lesson.store,
-        Command::Select(selection.clone()),
-        UNIX_EPOCH,
-    );
-    assert!(
-        unknown
-            .unwrap_err()
-            .to_string()
-            .ends_with("choose from fork, long-way")
-    );
+    let unknown =
+        lesson.sitting.handle(&mut lesson.store, Command::Select(selection.clone()), UNIX_EPOCH);
+    assert!(unknown.unwrap_err().to_string().ends_with("choose from fork, long-way"));
     selection.theme = Some("Long way".into());
     lesson.send(Command::Select(selection));
     for is_right in [false, true, false] {
@@ -138,11 +111,8 @@ fn a_theme_is_trained_alone_and_found_weak() {
         lesson.answer(is_right);
     }
     let course = lesson.store.course(lesson.sitting.profile(), GAME).unwrap();
-    let weak: Vec<_> = course
-        .weak_themes()
-        .into_iter()
-        .map(|it| (it.name, it.solved_at_once, it.tried))
-        .collect();
+    let weak: Vec<_> =
+        course.weak_themes().into_iter().map(|it| (it.name, it.solved_at_once, it.tried)).collect();
     assert_eq!(weak, [("long-way".to_owned(), 1, 3)]);
 }
 
@@ -152,12 +122,7 @@ fn a_run_is_ten_puzzles_against_the_clock_and_the_best_is_kept() {
     let mut run = |misses: u32| {
         lesson.send(Command::StartRun);
         let hint = Command::Exercise(exercise::Command::Hint);
-        assert!(
-            lesson
-                .sitting
-                .handle(&mut lesson.store, hint, UNIX_EPOCH)
-                .is_err()
-        );
+        assert!(lesson.sitting.handle(&mut lesson.store, hint, UNIX_EPOCH).is_err());
         for number in 0..9 {
             lesson.now += Duration::from_secs(5);
             if number >= misses {
@@ -167,23 +132,7 @@ fn a_run_is_ten_puzzles_against_the_clock_and_the_best_is_kept() {
         }
         lesson.answer(true).pop().unwrap()
     };
-    let scored = |solved| Run {
-        puzzles: 10,
-        solved,
-        seconds: 45,
-    };
-    assert_eq!(
-        run(2),
-        Event::RunEnded {
-            run: scored(8),
-            best: None
-        }
-    );
-    assert_eq!(
-        run(3),
-        Event::RunEnded {
-            run: scored(7),
-            best: Some(scored(8))
-        }
-    );
+    let scored = |solved| Run { puzzles: 10, solved, seconds: 45 };
+    assert_eq!(run(2), Event::RunEnded { run: scored(8), best: None });
+    assert_eq!(run(3), Event::RunEnded { run: scored(7), best: Some(scored(8)) });
 }

@@ -24,19 +24,11 @@ impl Course {
         let (mut store, _folder) = empty_store();
         let add = |(number, &level)| store.add(&puzzle(number, level)).unwrap();
         let ids = levels.iter().enumerate().map(add).collect();
-        Course {
-            ada: store.add_profile("Ada").unwrap(),
-            store,
-            ids,
-            _folder,
-        }
+        Course { ada: store.add_profile("Ada").unwrap(), store, ids, _folder }
     }
 
     fn level_after(&mut self, index: usize, grade: Grade, time: u64) -> u8 {
-        self.store
-            .record(&self.ada, self.ids[index], grade, at(time))
-            .unwrap()
-            .level
+        self.store.record(&self.ada, self.ids[index], grade, at(time)).unwrap().level
     }
 
     fn next(&self, time: u64) -> Option<usize> {
@@ -56,18 +48,11 @@ fn each_fifteen_new_puzzles_raise_the_level() {
     for index in 0..30 {
         let level = 1 + (index as u8 + 1) / 15;
         assert_eq!(course.level_after(index, Grade::Solved, 0), level);
-        assert_eq!(
-            course.level_after(index, Grade::Solved, 0),
-            level,
-            "a repeat does not count"
-        );
+        assert_eq!(course.level_after(index, Grade::Solved, 0), level, "a repeat does not count");
     }
     let bob = course.store.add_profile("Bob").unwrap();
     assert_eq!(course.store.standing(&bob, GAME).unwrap().level, 1);
-    assert_eq!(
-        course.store.standing(&course.ada, GAME).unwrap().attempts,
-        60
-    );
+    assert_eq!(course.store.standing(&course.ada, GAME).unwrap().attempts, 60);
 }
 
 #[test]
@@ -78,11 +63,7 @@ fn solving_all_that_are_open_raises_the_level_and_opens_more() {
     assert_eq!(course.next(1), Some(1), "level 2 is not open");
     assert_eq!(course.level_after(1, Grade::Solved, 1), 2);
     assert_eq!(course.next(2), Some(2));
-    assert_eq!(
-        course.level_after(2, Grade::Solved, 2),
-        4,
-        "an empty level is passed"
-    );
+    assert_eq!(course.level_after(2, Grade::Solved, 2), 4, "an empty level is passed");
 }
 
 #[test]
@@ -109,8 +90,5 @@ fn removing_puzzles_keeps_the_level() {
     course.level_after(0, Grade::Solved, 0);
     course.store.remove(&course.ids).unwrap();
     let standing = course.store.standing(&course.ada, GAME).unwrap();
-    assert_eq!(
-        (standing.level, standing.solved, standing.attempts),
-        (2, 0, 0)
-    );
+    assert_eq!((standing.level, standing.solved, standing.attempts), (2, 0, 0));
 }

@@ -83,11 +83,7 @@ impl<T: Send + 'static> Default for Pending<T> {
 impl<T: Send + 'static> Pending<T> {
     /// Waits for nothing.
     pub fn new() -> Pending<T> {
-        Pending {
-            awaited: None,
-            search: None,
-            found: PhantomData,
-        }
+        Pending { awaited: None, search: None, found: PhantomData }
     }
 
     /// Asks for a search, in place of any earlier one.

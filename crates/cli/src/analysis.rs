@@ -99,10 +99,7 @@ fn criticism(judged: &Judgement, cursor: &mut dyn AnySession) -> Result<Option<S
     };
     cursor.go_to(judged.parent)?;
     let (number, sign) = (cursor.move_number(judged.ply - 1), mark.strength());
-    let (played, best) = (
-        cursor.show_move(&judged.mv)?,
-        cursor.show_move(&judged.best)?,
-    );
+    let (played, best) = (cursor.show_move(&judged.mv)?, cursor.show_move(&judged.best)?);
     let text = format!("{number} {played}{sign} {remark} {best} was better.");
     Ok(Some(words::prose(&text)))
 }

@@ -62,10 +62,9 @@ impl Console {
         let line = match &mut self.source {
             Source::Terminal(editor) => {
                 match interrupt::with_terminal_restored(|| editor.readline(prompt)) {
-                    Ok(line) => editor
-                        .add_history_entry(&line)
-                        .map(|_| Some(line))
-                        .map_err(Error::new),
+                    Ok(line) => {
+                        editor.add_history_entry(&line).map(|_| Some(line)).map_err(Error::new)
+                    }
                     Err(ReadlineError::Interrupted | ReadlineError::Eof) => Ok(None),
                     Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => {
                         Ok(Some(char::REPLACEMENT_CHARACTER.into()))
@@ -88,9 +87,7 @@ impl Console {
 
     /// Asks a question whose safe answer is no.
     pub(crate) fn confirm(&mut self, question: &str) -> Result<bool> {
-        let answer = self
-            .ask(&format!("{question} (yes/no) "))?
-            .unwrap_or_default();
+        let answer = self.ask(&format!("{question} (yes/no) "))?.unwrap_or_default();
         Ok(["y", "yes"].contains(&answer.to_lowercase().as_str()))
     }
 
@@ -106,25 +103,17 @@ impl Console {
             |(&(name, about), number): (&(&str, _), usize)| (format!("{number}. {name}"), about);
         let rows: Vec<(_, &str)> = choices.iter().zip(1..).map(row).collect();
         self.say(format_args!("\n{question}\n{}", words::glossary(&rows)))?;
-        let default_name = default
-            .and_then(|index| choices.get(index))
-            .map(|(name, _)| name);
+        let default_name = default.and_then(|index| choices.get(index)).map(|(name, _)| name);
         let prompt = default_name.map_or("> ".to_owned(), |name| format!("[{name}] > "));
         while let Some(answer) = self.ask(&prompt)? {
-            let chosen = if answer.is_empty() {
-                default
-            } else {
-                find(choices, &answer)
-            };
+            let chosen = if answer.is_empty() { default } else { find(choices, &answer) };
             if chosen.is_some() {
                 return Ok(chosen);
             } else if answer.eq_ignore_ascii_case("quit") {
                 break;
             } else if !answer.is_empty() {
                 let (answer, last) = (excerpt(&answer), choices.len());
-                self.say(format_args!(
-                    "\"{answer}\" is not one of them: type 1 to {last}."
-                ))?;
+                self.say(format_args!("\"{answer}\" is not one of them: type 1 to {last}."))?;
             }
         }
         Ok(None)
@@ -145,13 +134,8 @@ fn find(choices: &[(&str, &str)], answer: &str) -> Option<usize> {
     }
     let plain = |name: &str| name.to_lowercase().replace('-', " ");
     let (answer, names) = (plain(answer), choices.iter().map(|(name, _)| plain(name)));
-    let begun: Vec<_> = names
-        .enumerate()
-        .filter(|(_, name)| name.starts_with(&answer))
-        .collect();
-    let chosen = begun
-        .iter()
-        .find(|(_, name)| *name == answer || begun.len() == 1);
+    let begun: Vec<_> = names.enumerate().filter(|(_, name)| name.starts_with(&answer)).collect();
+    let chosen = begun.iter().find(|(_, name)| *name == answer || begun.len() == 1);
     chosen.map(|&(index, _)| index)
 }
 

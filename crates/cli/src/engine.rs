@@ -28,7 +28,8 @@ fn flags(is_analyst: bool) -> [Arg; 2] {
     };
     let patience = "How long the engine may take to answer, beyond --time [default: 60]";
     [
-        valued(ENGINE, "COMMAND", help).value_parser(|typed: &str| split(typed).map(|_| typed.to_owned())),
+        valued(ENGINE, "COMMAND", help)
+            .value_parser(|typed: &str| split(typed).map(|_| typed.to_owned())),
         valued(ENGINE_TIMEOUT, "SECONDS", patience).value_parser(budget::seconds).requires(ENGINE),
     ]
     .map(|flag| flag.help_heading("Search"))
@@ -37,7 +38,9 @@ fn flags(is_analyst: bool) -> [Arg; 2] {
 /// Adds the flags to the commands that take them.
 pub(crate) fn declare(tree: Command, games: &Games) -> Command {
     let commands = COMMANDS.into_iter().filter(|_| games.get(Go::NAME).is_ok());
-    commands.fold(tree, |tree, (name, is_analyst)| tree.mut_subcommand(name, |it| it.args(flags(is_analyst))))
+    commands.fold(tree, |tree, (name, is_analyst)| {
+        tree.mut_subcommand(name, |it| it.args(flags(is_analyst)))
+    })
 }
 
 /// The games with the engine in Go's kit, if one is named.
@@ -46,9 +49,13 @@ pub(crate) fn enlist(games: &Games, matches: &ArgMatches) -> Option<Games> {
     let (_, is_analyst) = COMMANDS.into_iter().find(|(command, _)| *command == name)?;
     let (program, arguments) = split(matches.try_get_one::<String>(ENGINE).ok()??).ok()?;
     let timeout = matches.get_one::<Duration>(ENGINE_TIMEOUT).copied();
-    let client = move || timeout.into_iter().fold(GtpClient::new(&program, &arguments), GtpClient::with_timeout);
+    let client = move || {
+        timeout.into_iter().fold(GtpClient::new(&program, &arguments), GtpClient::with_timeout)
+    };
     Some(games.clone().with(match is_analyst {
         true => go::kit().with_analyser(move |_| Ok(client())),
-        false => go::kit().with_player(ENGINE, "the program that --engine names", move |_| client()),
+        false => {
+            go::kit().with_player(ENGINE, "the program that --engine names", move |_| client())
+        }
     }))
 }

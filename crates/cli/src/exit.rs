@@ -18,11 +18,7 @@ pub(crate) enum Exit {
 
 impl Exit {
     pub(crate) fn after_faults(count: usize) -> Exit {
-        if count == 0 {
-            Exit::Done
-        } else {
-            Exit::BadInput
-        }
+        if count == 0 { Exit::Done } else { Exit::BadInput }
     }
 
     /// Reports the error that ends the program. A closed pipe is no fault.

@@ -50,9 +50,7 @@ pub(crate) fn warn(file: &str, warning: &str) {
 pub(crate) fn warn_of_dropped(file: &str, dropped: &[String]) {
     if !dropped.is_empty() {
         let dropped = dropped.join("; ");
-        note(printable(&format!(
-            "warning: dropped from {file}: {dropped}"
-        )));
+        note(printable(&format!("warning: dropped from {file}: {dropped}")));
     }
 }
 

@@ -17,10 +17,7 @@ pub(crate) struct Folders {
 impl Folders {
     pub(crate) fn new(program: &'static str, data_dir: Option<&Path>) -> Folders {
         let from_environment = || from_environment("PARLOUR_DATA");
-        Folders {
-            program,
-            moved_to: data_dir.map(Path::to_owned).or_else(from_environment),
-        }
+        Folders { program, moved_to: data_dir.map(Path::to_owned).or_else(from_environment) }
     }
 
     pub(crate) fn data(&self) -> Result<PathBuf> {
@@ -31,16 +28,12 @@ impl Folders {
 
     pub(crate) fn cache() -> Option<Arc<dyn Cache>> {
         let usual = || platform("parlour").map(|folders| folders.cache_dir().to_owned());
-        Some(Arc::new(DiskCache::new(
-            from_environment("PARLOUR_CACHE").or_else(usual)?,
-        )))
+        Some(Arc::new(DiskCache::new(from_environment("PARLOUR_CACHE").or_else(usual)?)))
     }
 }
 
 fn from_environment(name: &str) -> Option<PathBuf> {
-    env::var_os(name)
-        .filter(|value| !value.is_empty())
-        .map(PathBuf::from)
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
 fn platform(program: &str) -> Option<ProjectDirs> {

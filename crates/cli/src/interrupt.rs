@@ -21,11 +21,7 @@ pub(crate) fn listen() -> Cancel {
 
 /// How a command ends that may have been cut short.
 pub(crate) fn exit(cancel: &Cancel) -> Exit {
-    if cancel.is_cancelled() {
-        Exit::Interrupted
-    } else {
-        Exit::Done
-    }
+    if cancel.is_cancelled() { Exit::Interrupted } else { Exit::Done }
 }
 
 /// Names what is to be done if a signal ends the program, in place of anything earlier.

@@ -18,17 +18,9 @@ pub(crate) struct Output {
 
 impl Output {
     pub(crate) fn new(is_json: bool, style: Option<Style>) -> Output {
-        let by_default = if io::stdout().is_terminal() {
-            Style::Unicode
-        } else {
-            Style::Plain
-        };
+        let by_default = if io::stdout().is_terminal() { Style::Unicode } else { Style::Plain };
         let has_colour = !is_json && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        Output {
-            is_json,
-            style: style.unwrap_or(by_default),
-            has_colour,
-        }
+        Output { is_json, style: style.unwrap_or(by_default), has_colour }
     }
 
     /// Prints one answer, in the form that was asked for.
@@ -42,11 +34,8 @@ impl Output {
         json: &impl Serialize,
         text: impl FnOnce() -> String,
     ) -> Result<String> {
-        let line = if self.is_json {
-            serde_json::to_string(json).map_err(Error::new)?
-        } else {
-            text()
-        };
+        let line =
+            if self.is_json { serde_json::to_string(json).map_err(Error::new)? } else { text() };
         Ok(if line.is_empty() { line } else { line + "\n" })
     }
 
@@ -57,19 +46,12 @@ impl Output {
 
     /// [`say`](Output::say) with no line end.
     pub(crate) fn say_part(self, text: &str) -> Result<()> {
-        if self.is_json {
-            Ok(io::stderr().write_all(text.as_bytes())?)
-        } else {
-            write(text)
-        }
+        if self.is_json { Ok(io::stderr().write_all(text.as_bytes())?) } else { write(text) }
     }
 
     /// A diagram as text, with no line end after it.
     pub(crate) fn picture(self, diagram: &Diagram) -> String {
-        diagram
-            .to_text(self.style, self.has_colour)
-            .trim_end_matches('\n')
-            .to_owned()
+        diagram.to_text(self.style, self.has_colour).trim_end_matches('\n').to_owned()
     }
 }
 
@@ -77,9 +59,7 @@ impl Output {
 pub(crate) fn write(text: &str) -> Result<()> {
     // This stream leaves the text alone, and switches colours on in a Windows console.
     let mut stdout = AutoStream::always(io::stdout().lock());
-    let written = stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush());
+    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
     written.map_err(|cause| Error::new(cause).at(Place::Part("standard output".into())))
 }
 

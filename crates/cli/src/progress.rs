@@ -10,11 +10,7 @@ const TICK: Duration = Duration::from_millis(200);
 /// A count of `things`, with a bar if the total is known.
 pub(crate) fn counter(total: Option<u64>, things: &'static str) -> ProgressBar {
     match total {
-        Some(_) => start(
-            total,
-            things,
-            "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left",
-        ),
+        Some(_) => start(total, things, "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left"),
         None => start(total, things, "{spinner} {human_pos} {msg}, {elapsed}"),
     }
 }

@@ -60,33 +60,19 @@ impl<'a> RecordCard<'a> {
         }
         lines.extend((self.due > 0).then(|| format!("Due for review: {}", self.due)));
         lines.extend(self.best_run.map(|best| format!("Best run: {}", run(best))));
-        let tried: Vec<_> = self
-            .themes
-            .iter()
-            .filter(|it| it.tried > 0)
-            .cloned()
-            .collect();
+        let tried: Vec<_> = self.themes.iter().filter(|it| it.tried > 0).cloned().collect();
         for (heading, rows) in [("Collections", &self.collections), ("Themes", &tried)] {
             lines.extend((!rows.is_empty()).then(|| format!("{heading}:\n{}", tallies(rows))));
         }
         if !self.weak_themes.is_empty() {
-            lines.push(words::prose(&format!(
-                "Weak themes: {}",
-                self.weak_themes.join(", ")
-            )));
+            lines.push(words::prose(&format!("Weak themes: {}", self.weak_themes.join(", "))));
         }
         lines.join("\n")
     }
 }
 
 pub(crate) fn standing(name: &str, game: &str, standing: Standing) -> String {
-    let Standing {
-        level,
-        rating,
-        solved,
-        puzzles,
-        ..
-    } = standing;
+    let Standing { level, rating, solved, puzzles, .. } = standing;
     let ahead = match standing.to_next_level {
         0 => String::new(),
         more => format!("; {more} more for the next level"),
@@ -102,24 +88,11 @@ pub(crate) fn tallies(tallies: &[Tally]) -> String {
             0 => String::new(),
             tried => format!("; {} of {tried} at the first try", it.solved_at_once),
         };
-        (
-            one_line(&it.name),
-            format!("{} of {} solved{at_once}", it.solved, it.puzzles),
-        )
+        (one_line(&it.name), format!("{} of {} solved{at_once}", it.solved, it.puzzles))
     };
     words::glossary(&tallies.iter().map(row).collect::<Vec<_>>())
 }
 
-pub(crate) fn run(
-    Run {
-        puzzles,
-        solved,
-        seconds,
-    }: Run,
-) -> String {
-    format!(
-        "{solved} of {puzzles} in {}:{:02}",
-        seconds / 60,
-        seconds % 60
-    )
+pub(crate) fn run(Run { puzzles, solved, seconds }: Run) -> String {
+    format!("{solved} of {puzzles} in {}:{:02}", seconds / 60, seconds % 60)
 }

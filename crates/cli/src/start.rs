@@ -66,11 +66,7 @@ pub(crate) fn add(
 ) -> Command {
     let flags = [
         valued("position", "TEXT", "A position in the game's notation").conflicts_with("file"),
-        path(valued(
-            "file",
-            "PATH",
-            "A save, pack, PDN, SGF or Solvitaire JSON; - for stdin",
-        )),
+        path(valued("file", "PATH", "A save, pack, PDN, SGF or Solvitaire JSON; - for stdin")),
         index().requires("file"),
         ply().requires("file"),
         args::encoding(),
@@ -89,19 +85,13 @@ pub(crate) fn index() -> Arg {
 }
 
 pub(crate) fn ply() -> Arg {
-    valued(
-        "ply",
-        "N",
-        "The position after this many of the record's moves",
-    )
-    .value_parser(value_parser!(usize))
+    valued("ply", "N", "The position after this many of the record's moves")
+        .value_parser(value_parser!(usize))
 }
 
 /// Whether the start was given, rather than left to the game.
 pub(crate) fn is_given(call: &Call<'_>) -> bool {
-    ["position", "moves", "file"]
-        .iter()
-        .any(|name| call.is_given(name))
+    ["position", "moves", "file"].iter().any(|name| call.is_given(name))
 }
 
 /// Reads the record that `--index` names, and passes on what was wrong with it.
@@ -109,30 +99,13 @@ fn load(call: &Call<'_>, path: &Path, options: &Options) -> Result<Loaded> {
     let (name, bytes) = read_input(call, path)?;
     let document = call.games.open(&name, &bytes)?;
     let number = call.value("index").unwrap_or(1);
-    let (record, players) = (
-        document.record(number, options)?,
-        document.players().to_vec(),
-    );
+    let (record, players) = (document.record(number, options)?, document.players().to_vec());
     let warnings = record.warnings().iter().map(String::as_str);
-    warnings
-        .chain(document.warning())
-        .for_each(|it| warn(&name, it));
+    warnings.chain(document.warning()).for_each(|it| warn(&name, it));
     let extension = document.extension();
-    let stored = path
-        .canonicalize()
-        .ok()
-        .filter(|it| path != "-" && it.is_file());
-    let origin = stored.map(|path| Origin {
-        path,
-        number,
-        bytes,
-    });
-    Ok(Loaded {
-        record,
-        players,
-        extension,
-        origin,
-    })
+    let stored = path.canonicalize().ok().filter(|it| path != "-" && it.is_file());
+    let origin = stored.map(|path| Origin { path, number, bytes });
+    Ok(Loaded { record, players, extension, origin })
 }
 
 impl<'a> Start<'a> {
@@ -142,22 +115,13 @@ impl<'a> Start<'a> {
         session: Box<dyn AnySession>,
         options: Options,
     ) -> Start<'a> {
-        Start {
-            game,
-            session,
-            options,
-            loaded: None,
-        }
+        Start { game, session, options, loaded: None }
     }
 
     /// Opens the position that the flags give. A seed that was made up for it is printed.
     pub(crate) fn open(call: &Call<'a>) -> Result<Start<'a>> {
         let start = Start::open_quietly(call)?;
-        if let Some(seed) = start
-            .session
-            .seed()
-            .filter(|_| call.value::<u64>("seed").is_none())
-        {
+        if let Some(seed) = start.session.seed().filter(|_| call.value::<u64>("seed").is_none()) {
             note(format_args!("Seed {seed}"));
         }
         Ok(start)
@@ -181,24 +145,14 @@ impl<'a> Start<'a> {
             if !options.within(game.options(), Scope::Start).is_empty() {
                 game.position(&record.start(), &options).map_err(in_file)?;
             }
-            record
-                .to_session(call.value("ply"), &options)
-                .map_err(in_file)?
+            record.to_session(call.value("ply"), &options).map_err(in_file)?
         } else if let Some(text) = call.value::<String>("position") {
             game.position(&text, &options)?
         } else {
             game.start(&options, seed)?
         };
-        play_typed(
-            &mut *session,
-            &call.value::<String>("moves").unwrap_or_default(),
-        )?;
-        Ok(Start {
-            game,
-            session,
-            options,
-            loaded,
-        })
+        play_typed(&mut *session, &call.value::<String>("moves").unwrap_or_default())?;
+        Ok(Start { game, session, options, loaded })
     }
 
     /// Opens a file of whichever game it holds.
@@ -208,21 +162,12 @@ impl<'a> Start<'a> {
         let options = options::given(call, game);
         let session = loaded.record.to_session(call.value("ply"), &options);
         let session = session.map_err(|error| error.at(fs::place(path)))?;
-        Ok(Start {
-            game,
-            session,
-            options,
-            loaded: Some(loaded),
-        })
+        Ok(Start { game, session, options, loaded: Some(loaded) })
     }
 
     /// Moves from here for a script: in the game's notation, unless a display option asks for another.
     pub(crate) fn shown(&self, line: &[String]) -> Vec<String> {
-        if self.has_display_options() {
-            words::line(&*self.session, line)
-        } else {
-            line.to_vec()
-        }
+        if self.has_display_options() { words::line(&*self.session, line) } else { line.to_vec() }
     }
 
     pub(crate) fn has_display_options(&self) -> bool {
@@ -231,17 +176,10 @@ impl<'a> Start<'a> {
 
     /// The display options that were given, as flags.
     pub(crate) fn display_flags(&self) -> impl Iterator<Item = String> {
-        let specs = self
-            .game
-            .options()
-            .iter()
-            .filter(|it| it.scope == Scope::Display);
+        let specs = self.game.options().iter().filter(|it| it.scope == Scope::Display);
         specs.filter_map(|spec| {
             let (name, given) = (spec.name, self.options.get(spec.name)?);
-            Some(
-                spec.value
-                    .map_or(format!("--{name}"), |_| format!("--{name}={given}")),
-            )
+            Some(spec.value.map_or(format!("--{name}"), |_| format!("--{name}={given}")))
         })
     }
 
@@ -253,9 +191,7 @@ impl<'a> Start<'a> {
 
 /// Plays moves that are typed with spaces or commas between them.
 pub(crate) fn play_typed(session: &mut dyn AnySession, moves: &str) -> Result<()> {
-    let mut words = moves
-        .split([' ', ',', '\t', '\n', '\r'])
-        .filter(|word| !word.is_empty());
+    let mut words = moves.split([' ', ',', '\t', '\n', '\r']).filter(|word| !word.is_empty());
     let mut number = 0;
     while let Some(word) = words.next() {
         number += 1;

@@ -8,18 +8,13 @@ use parlour::{Error, Result};
 
 /// A line's first word in lower case, and the rest as it was typed.
 pub(crate) fn split_command(line: &str) -> (String, &str) {
-    let (word, rest) = line
-        .trim()
-        .split_once(char::is_whitespace)
-        .unwrap_or((line.trim(), ""));
+    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
     (word.to_lowercase(), rest.trim())
 }
 
 /// A file's name, perhaps in quotes or under `~/`.
 pub(crate) fn typed_path(text: &str) -> PathBuf {
-    let unquoted = ['"', '\'']
-        .iter()
-        .find_map(|&it| text.strip_prefix(it)?.strip_suffix(it));
+    let unquoted = ['"', '\''].iter().find_map(|&it| text.strip_prefix(it)?.strip_suffix(it));
     let text = unquoted.unwrap_or(text);
     match (text.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),

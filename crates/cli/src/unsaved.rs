@@ -31,9 +31,7 @@ impl Rescue {
         let moved = data.iter().filter(|_| call.is_given("data-dir"));
         Rescue {
             command: words.map(str::to_owned).collect(),
-            flags: moved
-                .map(|it| format!("--data-dir={}", it.display()))
-                .collect(),
+            flags: moved.map(|it| format!("--data-dir={}", it.display())).collect(),
             data: data.map_err(|error| error.to_string()),
             game,
             ron,

@@ -14,12 +14,7 @@ const LINE_WIDTH: usize = 78;
 
 pub(crate) fn capitalised(word: &str) -> String {
     let mut letters = word.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A number with its noun: `1 move`, `2 moves`.
@@ -47,23 +42,14 @@ pub(crate) fn wrapped(words: impl IntoIterator<Item: AsRef<str>>, separator: &st
 /// Text from outside, made safe and wrapped, with its own line ends kept.
 pub(crate) fn prose(text: &str) -> String {
     let text = printable(text);
-    text.lines()
-        .map(|line| wrapped(line.split_whitespace(), " "))
-        .collect::<Vec<_>>()
-        .join("\n")
+    text.lines().map(|line| wrapped(line.split_whitespace(), " ")).collect::<Vec<_>>().join("\n")
 }
 
 /// Names and what they mean, in two columns.
 pub(crate) fn glossary(rows: &[(impl AsRef<str>, impl AsRef<str>)]) -> String {
-    let width = rows
-        .iter()
-        .map(|(name, _)| name.as_ref().chars().count())
-        .max()
-        .unwrap_or(0);
+    let width = rows.iter().map(|(name, _)| name.as_ref().chars().count()).max().unwrap_or(0);
     let lines = rows.iter().map(|(name, meaning)| {
-        format!("  {:width$}  {}", name.as_ref(), meaning.as_ref())
-            .trim_end()
-            .to_owned()
+        format!("  {:width$}  {}", name.as_ref(), meaning.as_ref()).trim_end().to_owned()
     });
     lines.collect::<Vec<_>>().join("\n")
 }
@@ -88,11 +74,7 @@ pub(crate) fn line(session: &dyn AnySession, moves: &[String]) -> Vec<String> {
 
 /// The legal moves, as a person would type them.
 pub(crate) fn legal_moves(session: &dyn AnySession) -> Vec<String> {
-    session
-        .moves()
-        .iter()
-        .filter_map(|mv| session.show_move(mv).ok())
-        .collect()
+    session.moves().iter().filter_map(|mv| session.show_move(mv).ok()).collect()
 }
 
 /// How many were done each second, in round figures.
@@ -106,33 +88,17 @@ pub(crate) fn rate(done: u64, seconds: f64) -> String {
 
 /// A stored puzzle's id, title, level and author.
 pub(crate) fn heading(id: PuzzleId, puzzle: &Puzzle) -> String {
-    let Puzzle {
-        title,
-        level,
-        author,
-        ..
-    } = puzzle;
-    let by = if author.is_empty() {
-        String::new()
-    } else {
-        format!(", by {author}")
-    };
+    let Puzzle { title, level, author, .. } = puzzle;
+    let by = if author.is_empty() { String::new() } else { format!(", by {author}") };
     one_line(&format!("Puzzle {id}: {title} (level {level}{by})"))
 }
 
 /// What a puzzle asks of the learner, who is to move in `session`.
 pub(crate) fn task(puzzle: &Puzzle, session: &dyn AnySession) -> String {
-    let goal = if puzzle.goal.is_empty() {
-        String::new()
-    } else {
-        format!("Goal: {}", puzzle.goal)
-    };
+    let goal =
+        if puzzle.goal.is_empty() { String::new() } else { format!("Goal: {}", puzzle.goal) };
     let parts = [prose(&puzzle.comment), prose(&goal), status(session)];
-    parts
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join("\n")
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 /// A puzzle's themes, if it has any.
@@ -145,11 +111,7 @@ pub(crate) fn lines(editor: &Editor) -> String {
     let line = |(line, number): (&Line, usize)| {
         let mark = if line.right { "right" } else { "wrong" };
         let comment = if line.comment.is_empty() { "" } else { " -- " };
-        prose(&format!(
-            "{number}. {mark}: {}{comment}{}",
-            line.moves.join(" "),
-            line.comment
-        ))
+        prose(&format!("{number}. {mark}: {}{comment}{}", line.moves.join(" "), line.comment))
     };
     match editor.view().lines.iter().zip(1..).map(line).collect::<Vec<_>>() {
         lines if lines.is_empty() => "There are no lines of play.".to_owned(),

@@ -20,19 +20,13 @@ pub struct Query<M> {
 impl<M> Query<M> {
     /// Asks for the best `count` moves.
     pub fn top(count: usize) -> Query<M> {
-        Query {
-            top: count.max(1),
-            also: None,
-        }
+        Query { top: count.max(1), also: None }
     }
 
     /// Asks for this move as well. An illegal one is left out.
     #[must_use]
     pub fn and(self, mv: M) -> Query<M> {
-        Query {
-            also: Some(mv),
-            ..self
-        }
+        Query { also: Some(mv), ..self }
     }
 }
 
@@ -152,12 +146,7 @@ impl<M: Clone + PartialEq> Ranking<M> {
             Some(best) if best.verdict == Verdict::Win || proved.count() == legal => best.verdict,
             _ => Verdict::Unknown,
         };
-        Ranking {
-            moves,
-            verdict,
-            nodes,
-            facts: Facts::new(),
-        }
+        Ranking { moves, verdict, nodes, facts: Facts::new() }
     }
 
     /// The answer for a game that is over, or `None` if it is not.

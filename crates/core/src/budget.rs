@@ -76,40 +76,25 @@ impl Default for Budget {
 impl Budget {
     /// The default budget.
     pub const fn new() -> Budget {
-        Budget {
-            nodes: None,
-            time: None,
-            memory: DEFAULT_MEMORY,
-            threads: 1,
-            cancel: None,
-        }
+        Budget { nodes: None, time: None, memory: DEFAULT_MEMORY, threads: 1, cancel: None }
     }
 
     /// Limits the positions looked at.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Budget {
-        Budget {
-            nodes: Some(nodes),
-            ..self
-        }
+        Budget { nodes: Some(nodes), ..self }
     }
 
     /// Limits the time, counted from the start of each search.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Budget {
-        Budget {
-            time: Some(time),
-            ..self
-        }
+        Budget { time: Some(time), ..self }
     }
 
     /// Limits the bytes held by the search's tables, on all its threads together.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Budget {
-        Budget {
-            memory: bytes,
-            ..self
-        }
+        Budget { memory: bytes, ..self }
     }
 
     /// Allows this many threads, from 1 to 256.
@@ -121,10 +106,7 @@ impl Budget {
     /// Stops the search when this flag is raised.
     #[must_use]
     pub fn with_cancel(self, cancel: Cancel) -> Budget {
-        Budget {
-            cancel: Some(cancel),
-            ..self
-        }
+        Budget { cancel: Some(cancel), ..self }
     }
 
     /// This budget if it limits nodes or time, and otherwise with a limit of `nodes`.
@@ -132,11 +114,7 @@ impl Budget {
     /// A player uses it to move in good time when the caller set no limit.
     #[must_use]
     pub fn or_nodes(&self, nodes: u64) -> Budget {
-        if self.is_limited() {
-            self.clone()
-        } else {
-            self.clone().with_nodes(nodes)
-        }
+        if self.is_limited() { self.clone() } else { self.clone().with_nodes(nodes) }
     }
 
     /// This budget with no more than `nodes`, whatever else it limits.
@@ -223,13 +201,7 @@ impl Meter {
     /// Starts the clock, if the budget limits time.
     pub fn new(budget: &Budget) -> Meter {
         let started = budget.time.map(|_| Instant::now());
-        Meter {
-            budget: budget.clone(),
-            started,
-            nodes: 0,
-            next_poll: 0,
-            spent: false,
-        }
+        Meter { budget: budget.clone(), started, nodes: 0, next_poll: 0, spent: false }
     }
 
     /// Asks for one more node. Once it answers `false`, it always does.
@@ -256,11 +228,8 @@ impl Meter {
             || self.nodes >= limit
             || self.budget.is_cancelled()
             || self.time_left().is_some_and(|time| time.is_zero());
-        self.next_poll = if self.spent {
-            0
-        } else {
-            self.nodes.saturating_add(POLL_INTERVAL).min(limit)
-        };
+        self.next_poll =
+            if self.spent { 0 } else { self.nodes.saturating_add(POLL_INTERVAL).min(limit) };
         !self.spent
     }
 
@@ -283,15 +252,8 @@ impl Meter {
 
     /// What is left, as a budget for an inner search.
     pub fn remaining(&self) -> Budget {
-        let nodes = self
-            .budget
-            .nodes
-            .map(|limit| limit.saturating_sub(self.nodes));
-        Budget {
-            nodes,
-            time: self.time_left(),
-            ..self.budget.clone()
-        }
+        let nodes = self.budget.nodes.map(|limit| limit.saturating_sub(self.nodes));
+        Budget { nodes, time: self.time_left(), ..self.budget.clone() }
     }
 
     /// Runs `work` on a meter of its own for `share`, which should come from

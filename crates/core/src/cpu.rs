@@ -25,10 +25,7 @@ pub fn accelerated<T, F: FnOnce() -> T>(work: F) -> T {
 /// The test is inlined into the caller. Behind a call, as `multiversion` puts it, it takes 6% of
 /// checkers perft.
 #[cfg(target_arch = "x86_64")]
-#[allow(
-    unsafe_code,
-    reason = "a function compiled for newer instructions is unsafe to call"
-)]
+#[allow(unsafe_code, reason = "a function compiled for newer instructions is unsafe to call")]
 mod x86_64 {
     use std::is_x86_feature_detected as has;
     use std::sync::atomic::{AtomicBool, Ordering};

@@ -52,11 +52,7 @@ impl Error {
     pub fn new(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
         match cause.into().downcast::<Error>() {
             Ok(error) => *error,
-            Err(cause) => Error {
-                cause,
-                words: None,
-                places: Vec::new(),
-            },
+            Err(cause) => Error { cause, words: None, places: Vec::new() },
         }
     }
 
@@ -102,11 +98,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, place) in self.places.iter().enumerate() {
-            let separator = if index + 1 < self.places.len() {
-                ", "
-            } else {
-                ": "
-            };
+            let separator = if index + 1 < self.places.len() { ", " } else { ": " };
             write!(f, "{place}{separator}")?;
         }
         f.write_str(&self.message())

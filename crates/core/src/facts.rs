@@ -65,9 +65,7 @@ impl Facts {
 
     /// The fact of this name.
     pub fn get(&self, name: &str) -> Option<&Fact> {
-        self.iter()
-            .find(|(other, _)| *other == name)
-            .map(|(_, fact)| fact)
+        self.iter().find(|(other, _)| *other == name).map(|(_, fact)| fact)
     }
 
     /// The names and facts, in the order that they were added.
@@ -84,10 +82,7 @@ impl Serialize for Facts {
 
 impl fmt::Display for Facts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts: Vec<_> = self
-            .iter()
-            .map(|(name, fact)| format!("{name} {fact}"))
-            .collect();
+        let parts: Vec<_> = self.iter().map(|(name, fact)| format!("{name} {fact}")).collect();
         f.write_str(&parts.join(", "))
     }
 }
@@ -99,13 +94,9 @@ impl fmt::Display for Fact {
             Fact::Share(share) => write!(f, "{:.0}%", f64::from(*share) * 100.0 / MILLION),
             Fact::Number(number) => write!(f, "{number}"),
             Fact::Text(text) => f.write_str(text),
-            Fact::List(facts) if !facts.is_empty() => f.write_str(
-                &facts
-                    .iter()
-                    .map(Fact::to_string)
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            ),
+            Fact::List(facts) if !facts.is_empty() => {
+                f.write_str(&facts.iter().map(Fact::to_string).collect::<Vec<_>>().join(" "))
+            }
             Fact::Nothing | Fact::List(_) => f.write_str("none"),
             Fact::Group(facts) => write!(f, "{facts}"),
         }

@@ -81,8 +81,7 @@ pub trait Notation: Game {
     fn play_line(&mut self, moves: impl IntoIterator<Item: AsRef<str>>) -> Result<Vec<Self::Move>> {
         let play = |(index, text): (usize, _)| {
             let text: &str = AsRef::as_ref(&text);
-            self.play_text(text)
-                .map_err(|error| error.at(Place::Move(index + 1, text.into())))
+            self.play_text(text).map_err(|error| error.at(Place::Move(index + 1, text.into())))
         };
         moves.into_iter().enumerate().map(play).collect()
     }

@@ -56,47 +56,27 @@ pub struct OptionSpec {
 impl OptionSpec {
     /// An option that takes a number.
     pub const fn new(name: &'static str, scope: Scope, help: &'static str) -> OptionSpec {
-        OptionSpec {
-            name,
-            scope,
-            help,
-            value: Some("N"),
-            choices: &[],
-            default: None,
-        }
+        OptionSpec { name, scope, help, value: Some("N"), choices: &[], default: None }
     }
 
     /// Names the value in help.
     pub const fn value(self, value: &'static str) -> OptionSpec {
-        OptionSpec {
-            value: Some(value),
-            ..self
-        }
+        OptionSpec { value: Some(value), ..self }
     }
 
     /// Makes it a switch, which takes no value.
     pub const fn switch(self) -> OptionSpec {
-        OptionSpec {
-            value: None,
-            ..self
-        }
+        OptionSpec { value: None, ..self }
     }
 
     /// Lists the values allowed.
     pub const fn choices(self, choices: &'static [&'static str]) -> OptionSpec {
-        OptionSpec {
-            value: Some("VALUE"),
-            choices,
-            ..self
-        }
+        OptionSpec { value: Some("VALUE"), choices, ..self }
     }
 
     /// States the value used when none is given.
     pub const fn default(self, default: &'static str) -> OptionSpec {
-        OptionSpec {
-            default: Some(default),
-            ..self
-        }
+        OptionSpec { default: Some(default), ..self }
     }
 }
 
@@ -151,9 +131,7 @@ impl Options {
 
     /// The names and values, in order of name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0
-            .iter()
-            .map(|(name, value)| (name.as_str(), value.as_str()))
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
     /// An option's value as `read` makes it out, if it is set.
@@ -178,14 +156,13 @@ impl Options {
         T: FromStr + PartialOrd + Display,
     {
         self.read(name, |text| {
-            text.parse()
-                .ok()
-                .filter(|number| range.contains(number))
-                .ok_or_else(|| Unreadable::Number {
+            text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+                Unreadable::Number {
                     text: text.to_owned(),
                     least: range.start().to_string(),
                     most: range.end().to_string(),
-                })
+                }
+            })
         })
     }
 
@@ -195,15 +172,11 @@ impl Options {
     /// It is none of them.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
         self.read(name, |text| {
-            let chosen = choices
-                .iter()
-                .find(|(word, _)| word.eq_ignore_ascii_case(text));
-            chosen
-                .map(|&(_, meaning)| meaning)
-                .ok_or_else(|| Unreadable::Choice {
-                    text: text.to_owned(),
-                    known: choices.iter().map(|&(word, _)| word.to_owned()).collect(),
-                })
+            let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
+            chosen.map(|&(_, meaning)| meaning).ok_or_else(|| Unreadable::Choice {
+                text: text.to_owned(),
+                known: choices.iter().map(|&(word, _)| word.to_owned()).collect(),
+            })
         })
     }
 
@@ -218,13 +191,7 @@ impl Options {
     /// Those of the options that `specs` declares in `scope`.
     pub fn within(&self, specs: &[OptionSpec], scope: Scope) -> Options {
         let declared = |name: &str| specs.iter().any(|s| s.name == name && s.scope == scope);
-        Options(
-            self.0
-                .clone()
-                .into_iter()
-                .filter(|(name, _)| declared(name))
-                .collect(),
-        )
+        Options(self.0.clone().into_iter().filter(|(name, _)| declared(name)).collect())
     }
 
     /// Refuses a name that `specs` does not declare, so that a misspelling is not passed over.

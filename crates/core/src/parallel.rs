@@ -21,13 +21,7 @@ pub fn map_on_threads<T: Send>(
     {
         use rayon::prelude::*;
         // Jobs differ widely in length, so each is stolen alone.
-        return pool.install(|| {
-            (0..count)
-                .into_par_iter()
-                .with_max_len(1)
-                .map(job)
-                .collect()
-        });
+        return pool.install(|| (0..count).into_par_iter().with_max_len(1).map(job).collect());
     }
     let _ = threads;
     (0..count).map(job).collect()
@@ -95,16 +89,9 @@ fn stream_on_threads<W: Send, I, T: Send>(
             };
             std::thread::Builder::new().spawn_scoped(scope, work).ok()
         };
-        let threads = workers
-            .iter_mut()
-            .take(MOST_THREADS)
-            .filter_map(spawn)
-            .count();
+        let threads = workers.iter_mut().take(MOST_THREADS).filter_map(spawn).count();
         drop(queue);
-        let _ = in_order
-            .into_iter()
-            .map_while(|place| place.recv().ok())
-            .try_for_each(sink);
+        let _ = in_order.into_iter().map_while(|place| place.recv().ok()).try_for_each(sink);
         threads > 0
     })
 }

@@ -32,16 +32,10 @@ pub fn perft_on_threads<G: Game>(game: &G, depth: u8, threads: usize) -> u64 {
         && roots.len() < threads.saturating_mul(SUBTREES_PER_THREAD)
         && roots.iter().map(G::count_moves).sum::<usize>() <= MOST_SUBTREES
     {
-        roots = roots
-            .iter()
-            .flat_map(children)
-            .map(|(_, child)| child)
-            .collect();
+        roots = roots.iter().flat_map(children).map(|(_, child)| child).collect();
         depth -= 1;
     }
-    map_on_threads(roots.len(), threads, |index| perft(&roots[index], depth))
-        .into_iter()
-        .sum()
+    map_on_threads(roots.len(), threads, |index| perft(&roots[index], depth)).into_iter().sum()
 }
 
 /// [`perft`] split by the first move. It is empty at depth 0.

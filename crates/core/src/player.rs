@@ -117,9 +117,6 @@ impl<G: Observe> Player<G> for RandomPlayer {
 
     fn choose(&mut self, view: &G::View, _: &Budget) -> Option<Advice<G::Move, &'static str>> {
         let mv = G::sample(view, &mut self.0).random_move(&mut self.0)?;
-        Some(Advice {
-            mv,
-            reason: "chosen at random",
-        })
+        Some(Advice { mv, reason: "chosen at random" })
     }
 }

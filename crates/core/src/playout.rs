@@ -65,20 +65,12 @@ pub fn playouts_on_threads<G: Game>(
     threads: usize,
 ) -> Tally {
     let parts = threads.clamp(1, 256) * 8;
-    let share = numbers
-        .end
-        .saturating_sub(numbers.start)
-        .div_ceil(parts as u64);
+    let share = numbers.end.saturating_sub(numbers.start).div_ceil(parts as u64);
     let boundary = |part: usize| {
-        numbers
-            .start
-            .saturating_add(share.saturating_mul(part as u64))
-            .min(numbers.end)
+        numbers.start.saturating_add(share.saturating_mul(part as u64)).min(numbers.end)
     };
     let play_part = |part| numbered_playouts(game, boundary(part)..boundary(part + 1), seed);
-    map_on_threads(parts, threads, play_part)
-        .into_iter()
-        .fold(Tally::default(), Add::add)
+    map_on_threads(parts, threads, play_part).into_iter().fold(Tally::default(), Add::add)
 }
 
 #[inline(never)]

@@ -37,9 +37,7 @@ impl<'de> Deserialize<'de> for Rng {
         next.next_u64();
         // Only the state of all zeros leads to itself, and no seed gives it.
         if next == rng {
-            return Err(serde::de::Error::custom(
-                "the generator's state is all zeros",
-            ));
+            return Err(serde::de::Error::custom("the generator's state is all zeros"));
         }
         Ok(rng)
     }

@@ -15,10 +15,7 @@ pub fn side_named<G: Game>(name: &str) -> Result<Side> {
     let mut sides = Side::BOTH.into_iter().zip(G::SIDES);
     match sides.find(|(_, known)| known.eq_ignore_ascii_case(name.trim())) {
         Some((side, _)) => Ok(side),
-        None => Err(Error::new(Unreadable::Side {
-            text: name.to_owned(),
-            known: G::SIDES,
-        })),
+        None => Err(Error::new(Unreadable::Side { text: name.to_owned(), known: G::SIDES })),
     }
 }
 

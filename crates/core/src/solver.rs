@@ -88,38 +88,14 @@ impl<M: Clone> Solution<M> {
     /// An answer whose best move is the first of `line`. Set the other fields as they are known.
     pub fn new(verdict: Verdict, line: Vec<M>, nodes: u64) -> Solution<M> {
         let best = line.first().cloned();
-        Solution {
-            verdict,
-            line,
-            best,
-            plies: None,
-            solutions: None,
-            nodes,
-            facts: Facts::new(),
-        }
+        Solution { verdict, line, best, plies: None, solutions: None, nodes, facts: Facts::new() }
     }
 
     /// The same answer about `game`, with its moves as text.
     pub fn worded<G: Notation<Move = M>>(self, game: &G) -> Solution<String> {
-        let Solution {
-            verdict,
-            line,
-            best,
-            plies,
-            solutions,
-            nodes,
-            facts,
-        } = self;
+        let Solution { verdict, line, best, plies, solutions, nodes, facts } = self;
         let (line, best) = (game.line_text(&line), best.map(|mv| game.move_text(mv)));
-        Solution {
-            verdict,
-            line,
-            best,
-            plies,
-            solutions,
-            nodes,
-            facts,
-        }
+        Solution { verdict, line, best, plies, solutions, nodes, facts }
     }
 }
 

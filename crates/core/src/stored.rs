@@ -17,11 +17,7 @@ struct Snapshot {
 /// # Errors
 /// Those of the serializer.
 pub fn serialize_position<G: Notation, S: Serializer>(game: &G, to: S) -> Result<S::Ok, S::Error> {
-    Snapshot {
-        position: game.to_text(),
-        options: game.options(),
-    }
-    .serialize(to)
+    Snapshot { position: game.to_text(), options: game.options() }.serialize(to)
 }
 
 /// Reads and validates what [`serialize_position`] wrote: the body of a game's `Deserialize`.

@@ -20,10 +20,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// [`printable`] text on one line, with single spaces between its words.
 pub fn one_line(text: &str) -> String {
-    printable(text)
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
+    printable(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The start of some input, short and [`printable`], to quote in an error.

@@ -25,16 +25,11 @@ pub fn with_header(network: &str, shape: &[usize], payload: &[u8]) -> Vec<u8> {
 /// The file is for another network or shape, or is not of the length that it states.
 pub fn payload<'a>(file: &'a [u8], network: &str, shape: &[usize]) -> Result<&'a [u8]> {
     let mut parts = file.splitn(2, |&byte| byte == b'\n');
-    let (found, payload) = (
-        parts.next().unwrap_or_default(),
-        parts.next().unwrap_or_default(),
-    );
+    let (found, payload) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let wanted = header(network, shape, payload);
     if found != wanted.as_bytes() {
         let found = excerpt(&String::from_utf8_lossy(found));
-        return Err(Error::new(format!(
-            "the weights are headed \"{found}\", not \"{wanted}\""
-        )));
+        return Err(Error::new(format!("the weights are headed \"{found}\", not \"{wanted}\"")));
     }
     Ok(payload)
 }

@@ -45,14 +45,8 @@ impl Board {
     /// A board with nothing selected.
     pub fn new(mut diagram: Diagram, moves: Vec<(String, Gesture)>) -> Board {
         let buttons = moves.iter().filter(|(_, gesture)| gesture.is_button);
-        diagram.buttons = buttons
-            .flat_map(|(_, gesture)| gesture.places.clone())
-            .collect();
-        Board {
-            diagram,
-            moves,
-            selected: Vec::new(),
-        }
+        diagram.buttons = buttons.flat_map(|(_, gesture)| gesture.places.clone()).collect();
+        Board { diagram, moves, selected: Vec::new() }
     }
 
     /// The gesture of the legal move with this text.
@@ -91,26 +85,19 @@ impl Board {
     pub fn touch(&mut self, place: &str) -> Touch {
         let layout = Layout::new(self.diagram.figure.as_ref(), &[]);
         let region = layout.region(place);
-        let target = region
-            .and_then(|region| region.pile.as_deref())
-            .unwrap_or(place);
+        let target = region.and_then(|region| region.pile.as_deref()).unwrap_or(place);
         let before = std::mem::take(&mut self.selected);
         let after = |before: &[String], place: &str| [before, &[place.to_owned()]].concat();
 
-        let mut go_on = |from| {
-            [place, target]
-                .iter()
-                .find_map(|to| self.follow(after(from, to)))
-        };
+        let mut go_on = |from| [place, target].iter().find_map(|to| self.follow(after(from, to)));
         if let Some(touch) = go_on(&before) {
             return touch;
         }
         if before.last().is_some_and(|last| last == place) {
             return Touch::Cleared;
         }
-        if let Some(touch) = self
-            .skip_to(&before, target)
-            .or_else(|| self.follow(after(&[], place)))
+        if let Some(touch) =
+            self.skip_to(&before, target).or_else(|| self.follow(after(&[], place)))
         {
             return touch;
         }
@@ -118,10 +105,7 @@ impl Board {
             return Touch::Refused(after(&before, target));
         }
         // A piece with no move can be picked up too: where it is put down tells why it can't go.
-        let pieces_move = self
-            .moves
-            .iter()
-            .any(|(_, gesture)| gesture.places.len() > 1);
+        let pieces_move = self.moves.iter().any(|(_, gesture)| gesture.places.len() > 1);
         if pieces_move && region.is_some_and(|region| region.holds.is_some()) {
             self.selected = after(&[], place);
             return Touch::Selected;
@@ -148,8 +132,6 @@ impl Board {
     }
 
     fn starting_with(&self, places: &[String]) -> impl Iterator<Item = &(String, Gesture)> {
-        self.moves
-            .iter()
-            .filter(move |(_, gesture)| gesture.places.starts_with(places))
+        self.moves.iter().filter(move |(_, gesture)| gesture.places.starts_with(places))
     }
 }

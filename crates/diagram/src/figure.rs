@@ -82,12 +82,7 @@ impl Diagram {
     pub fn cropped_around(mut self, places: &[String]) -> Diagram {
         if let Some(Figure::Grid(grid)) = &mut self.figure {
             let marked = self.marks.iter().map(|mark| &mark.place);
-            grid.crop(
-                &marked
-                    .chain(places)
-                    .map(|place| place.to_ascii_lowercase())
-                    .collect(),
-            );
+            grid.crop(&marked.chain(places).map(|place| place.to_ascii_lowercase()).collect());
         }
         self
     }
@@ -95,10 +90,7 @@ impl Diagram {
 
 impl From<Figure> for Diagram {
     fn from(figure: Figure) -> Diagram {
-        Diagram {
-            figure: Some(figure),
-            ..Diagram::default()
-        }
+        Diagram { figure: Some(figure), ..Diagram::default() }
     }
 }
 

@@ -31,10 +31,7 @@ impl Gesture {
 
     /// Pressing a button of this name, which a [`Board`](crate::Board) adds to its diagram.
     pub fn button(name: impl ToString) -> Gesture {
-        Gesture {
-            is_button: true,
-            ..Gesture::new([name])
-        }
+        Gesture { is_button: true, ..Gesture::new([name]) }
     }
 
     /// This gesture, doing these things too.

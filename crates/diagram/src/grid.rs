@@ -149,20 +149,13 @@ impl Grid {
     /// Names the columns by these letters, from the left.
     #[must_use]
     pub fn with_column_names(self, letters: &str) -> Grid {
-        Grid {
-            column_names: letters.chars().take(self.width).map(String::from).collect(),
-            ..self
-        }
+        Grid { column_names: letters.chars().take(self.width).map(String::from).collect(), ..self }
     }
 
     /// Draws no coordinates. The squares' numbers, if they have any, are drawn instead.
     #[must_use]
     pub fn without_names(self) -> Grid {
-        Grid {
-            column_names: Vec::new(),
-            row_names: Vec::new(),
-            ..self
-        }
+        Grid { column_names: Vec::new(), row_names: Vec::new(), ..self }
     }
 
     /// What the pieces stand on.
@@ -192,13 +185,11 @@ impl Grid {
             return cell.number.map(|number| number.to_string());
         }
         let (file, rank) = self.file_and_rank(column, row);
-        Some(
-            match (self.column_names.get(column), ('a'..='z').nth(file)) {
-                (Some(name), _) => format!("{name}{rank}"),
-                (None, Some(letter)) if self.column_names.is_empty() => format!("{letter}{rank}"),
-                _ => format!("{},{rank}", file + 1),
-            },
-        )
+        Some(match (self.column_names.get(column), ('a'..='z').nth(file)) {
+            (Some(name), _) => format!("{name}{rank}"),
+            (None, Some(letter)) if self.column_names.is_empty() => format!("{letter}{rank}"),
+            _ => format!("{},{rank}", file + 1),
+        })
     }
 
     /// Every place of the whole board by its name, with its cell, row by row from the top.
@@ -232,11 +223,8 @@ impl Grid {
         across: isize,
         down: isize,
     ) -> bool {
-        self.cell(
-            column.wrapping_add_signed(across),
-            row.wrapping_add_signed(down),
-        )
-        .is_some_and(|cell| !cell.off_board)
+        self.cell(column.wrapping_add_signed(across), row.wrapping_add_signed(down))
+            .is_some_and(|cell| !cell.off_board)
     }
 
     /// The cells that are drawn, each with its column and row.
@@ -285,15 +273,11 @@ impl Grid {
         };
         let used = self.all().filter(is_used);
         let (columns, rows): (Vec<_>, Vec<_>) = used.map(|(x, y, _)| (x, y)).unzip();
-        let (mut columns, mut rows) = (
-            span_around(&columns, self.width),
-            span_around(&rows, self.height),
-        );
+        let (mut columns, mut rows) =
+            (span_around(&columns, self.width), span_around(&rows, self.height));
         if self.is_cropped() {
-            for (span, old) in [
-                (&mut columns, &self.shown_columns),
-                (&mut rows, &self.shown_rows),
-            ] {
+            for (span, old) in [(&mut columns, &self.shown_columns), (&mut rows, &self.shown_rows)]
+            {
                 *span = span.start.min(old.start)..span.end.max(old.end);
             }
         }
@@ -338,17 +322,11 @@ fn span_around(used: &[usize], lines: usize) -> Range<usize> {
 impl Cell {
     /// A cell that is not part of the board.
     pub fn off_board() -> Cell {
-        Cell {
-            off_board: true,
-            ..Cell::default()
-        }
+        Cell { off_board: true, ..Cell::default() }
     }
 
     /// A cell that holds `token` and has no marks. Set the other fields as needed.
     pub fn new(token: Option<Token>) -> Cell {
-        Cell {
-            token,
-            ..Cell::default()
-        }
+        Cell { token, ..Cell::default() }
     }
 }

@@ -36,12 +36,7 @@ pub struct Rect {
 
 impl Rect {
     pub(crate) fn new(x: f32, y: f32, width: f32, height: f32) -> Rect {
-        Rect {
-            x,
-            y,
-            width,
-            height,
-        }
+        Rect { x, y, width, height }
     }
 
     /// Its middle.
@@ -94,11 +89,7 @@ impl Layout {
         let mut layout = match figure {
             Some(Figure::Grid(grid)) => Layout::of_grid(grid),
             Some(Figure::Table(table)) => Layout::of_table(table),
-            None => Layout {
-                width: WIDTH_WITHOUT_FIGURE,
-                height: PADDING,
-                regions: Vec::new(),
-            },
+            None => Layout { width: WIDTH_WITHOUT_FIGURE, height: PADDING, regions: Vec::new() },
         };
         layout.add_buttons(buttons);
         layout
@@ -106,10 +97,7 @@ impl Layout {
 
     /// The topmost place at a position.
     pub fn place_at(&self, x: f32, y: f32) -> Option<&str> {
-        let region = self
-            .regions
-            .iter()
-            .rfind(|region| region.rect.contains(x, y))?;
+        let region = self.regions.iter().rfind(|region| region.rect.contains(x, y))?;
         Some(&region.place)
     }
 
@@ -141,11 +129,7 @@ impl Layout {
     }
 
     fn of_table(table: &Table) -> Layout {
-        let mut layout = Layout {
-            width: 2.0 * PADDING,
-            height: PADDING,
-            regions: Vec::new(),
-        };
+        let mut layout = Layout { width: 2.0 * PADDING, height: PADDING, regions: Vec::new() };
         for laid in lay_piles(table) {
             let whole = laid.whole();
             layout.width = layout.width.max(whole.right() + PADDING);
@@ -158,14 +142,8 @@ impl Layout {
             });
             for (index, &(face, rect)) in laid.cards.iter().enumerate() {
                 let showing = match laid.cards.get(index + 1) {
-                    Some((_, next)) if next.x > rect.x => Rect {
-                        width: next.x - rect.x,
-                        ..rect
-                    },
-                    Some((_, next)) => Rect {
-                        height: next.y - rect.y,
-                        ..rect
-                    },
+                    Some((_, next)) if next.x > rect.x => Rect { width: next.x - rect.x, ..rect },
+                    Some((_, next)) => Rect { height: next.y - rect.y, ..rect },
                     None => rect,
                 };
                 layout.regions.extend(face.place().map(|place| Region {
@@ -190,23 +168,14 @@ impl Layout {
             self.width = self.width.max(rect.right() + PADDING);
             self.height = rect.bottom() + PADDING;
             x = rect.right() + BUTTON_GAP;
-            self.regions.push(Region {
-                place: name.clone(),
-                rect,
-                pile: None,
-                holds: None,
-            });
+            self.regions.push(Region { place: name.clone(), rect, pile: None, holds: None });
         }
     }
 }
 
 /// The part of a board that is drawn, without its coordinates.
 pub(crate) fn frame(grid: &Grid) -> Rect {
-    let margin = if grid.row_names.is_empty() {
-        PADDING
-    } else {
-        NAME_MARGIN
-    };
+    let margin = if grid.row_names.is_empty() { PADDING } else { NAME_MARGIN };
     let (columns, rows) = (grid.shown_columns.len(), grid.shown_rows.len());
     Rect::new(margin, PADDING, columns as f32 * CELL, rows as f32 * CELL)
 }
@@ -228,11 +197,7 @@ pub(crate) struct LaidPile<'a> {
 impl LaidPile<'_> {
     fn whole(&self) -> Rect {
         let top = self.cards.last().map_or(self.base, |&(_, rect)| rect);
-        Rect {
-            width: top.right() - self.base.x,
-            height: top.bottom() - self.base.y,
-            ..self.base
-        }
+        Rect { width: top.right() - self.base.x, height: top.bottom() - self.base.y, ..self.base }
     }
 }
 

@@ -29,10 +29,7 @@ pub enum Symbol {
 impl Mark {
     /// A symbol on the place of this name.
     pub fn new(place: impl Into<String>, symbol: Symbol) -> Mark {
-        Mark {
-            place: place.into(),
-            symbol,
-        }
+        Mark { place: place.into(), symbol }
     }
 }
 
@@ -51,18 +48,12 @@ pub struct Arrow {
 impl Arrow {
     /// An arrow from its parts.
     pub fn new(places: &[String], number: usize, is_reply: bool) -> Arrow {
-        Arrow {
-            places: places.to_vec(),
-            number,
-            is_reply,
-        }
+        Arrow { places: places.to_vec(), number, is_reply }
     }
 }
 
 /// What is drawn on each place, by its name in lower case. A later mark covers an earlier.
 pub(crate) fn symbols_by_place(marks: &[Mark]) -> HashMap<String, &Symbol> {
     let entries = marks.iter();
-    entries
-        .map(|mark| (mark.place.to_ascii_lowercase(), &mark.symbol))
-        .collect()
+    entries.map(|mark| (mark.place.to_ascii_lowercase(), &mark.symbol)).collect()
 }

@@ -50,11 +50,7 @@ impl Face {
         let Face::Up(rank, suit) = self else {
             return None;
         };
-        let rank = if rank == 10 {
-            "T".to_owned()
-        } else {
-            rank_name(rank)
-        };
+        let rank = if rank == 10 { "T".to_owned() } else { rank_name(rank) };
         Some(format!("{rank}{}", ['C', 'D', 'H', 'S'][suit as usize]))
     }
 }
@@ -108,24 +104,13 @@ impl Pile {
     /// A pile that the last move did not add to.
     pub fn new(column: u8, label: impl Into<String>, spread: Spread, cards: Vec<Face>) -> Pile {
         let label = label.into();
-        Pile {
-            column,
-            name: label.clone(),
-            label,
-            spread,
-            cards,
-            moved: 0,
-        }
+        Pile { column, name: label.clone(), label, spread, cards, moved: 0 }
     }
 
     /// The cards that can be seen, from the bottom, each with whether it just moved.
     pub(crate) fn shown(&self) -> impl Iterator<Item = (Face, bool)> {
         let count = self.cards.len();
-        let covered = if self.spread == Spread::Squared {
-            count.saturating_sub(1)
-        } else {
-            0
-        };
+        let covered = if self.spread == Spread::Squared { count.saturating_sub(1) } else { 0 };
         (covered..count).map(move |index| (self.cards[index], count - index <= self.moved))
     }
 }
@@ -144,9 +129,6 @@ pub struct Table {
 impl Table {
     /// A table with these rows of piles.
     pub fn new(rows: Vec<Vec<Pile>>) -> Table {
-        Table {
-            rows,
-            suit_letters: None,
-        }
+        Table { rows, suit_letters: None }
     }
 }

@@ -40,11 +40,7 @@ pub struct TableOrder<'a> {
 impl<'a> TableOrder<'a> {
     /// An order on the default budget.
     pub fn new(pieces: u32) -> TableOrder<'a> {
-        TableOrder {
-            pieces,
-            budget: Budget::new(),
-            progress: &|_, _| (),
-        }
+        TableOrder { pieces, budget: Budget::new(), progress: &|_, _| () }
     }
 }
 

@@ -21,11 +21,7 @@ pub fn presentation<G: Present + Observe>(start: &G, games: u32) -> Result<()> {
         let mut shown = board(game, &scene);
         if G::HIDES {
             let other = board(&sampled, &scene);
-            same(
-                &other.diagram,
-                &shown.diagram,
-                "a picture shows only the view",
-            )?;
+            same(&other.diagram, &shown.diagram, "a picture shows only the view")?;
             same(&other.moves, &shown.moves, "gestures show only the view")?;
         }
         gesture_laws(&shown)?;
@@ -33,26 +29,14 @@ pub fn presentation<G: Present + Observe>(start: &G, games: u32) -> Result<()> {
             let read = game.read_move(&game.show_move(mv, &options), &options)?;
             same(&read, &mv, "a move as shown can be typed")?;
             let words = |game: &G| (game.show_move(mv, &options), game.narrate(mv, &options));
-            same(
-                &words(&sampled),
-                &words(game),
-                "a move's words tell only the view",
-            )?;
+            same(&words(&sampled), &words(game), "a move's words tell only the view")?;
 
             let text = game.move_text(mv);
             let Some(gesture) = shown.gesture(&text).cloned() else {
                 return law(false, "each legal move has a gesture");
             };
-            let touches: Vec<_> = gesture
-                .places
-                .iter()
-                .map(|place| shown.touch(place))
-                .collect();
-            same(
-                &touches.last(),
-                &Some(&Touch::Move(text)),
-                "a gesture makes its move",
-            )?;
+            let touches: Vec<_> = gesture.places.iter().map(|place| shown.touch(place)).collect();
+            same(&touches.last(), &Some(&Touch::Move(text)), "a gesture makes its move")?;
             if game.gesture(mv).is_some() && !G::HIDES {
                 let (mut next, moves) = (game.clone(), [played, &[mv]].concat());
                 next.play_unchecked(mv);
@@ -64,15 +48,8 @@ pub fn presentation<G: Present + Observe>(start: &G, games: u32) -> Result<()> {
             return Ok(());
         };
         let mut end = game.clone();
-        finish
-            .into_iter()
-            .try_for_each(|mv| end.play(mv))
-            .map_err(Error::new)?;
-        same(
-            &end.status(),
-            &Status::Over(Outcome::Won(game.side())),
-            "an obvious finish wins",
-        )
+        finish.into_iter().try_for_each(|mv| end.play(mv)).map_err(Error::new)?;
+        same(&end.status(), &Status::Over(Outcome::Won(game.side())), "an obvious finish wins")
     })
 }
 
@@ -85,11 +62,7 @@ fn gesture_laws(board: &Board) -> Result<()> {
         places.find(|place| !names.contains(place))
     });
     same(&stray, &None, "a gesture's places are in the diagram")?;
-    let mut paths: Vec<_> = board
-        .moves
-        .iter()
-        .map(|(_, gesture)| &gesture.places)
-        .collect();
+    let mut paths: Vec<_> = board.moves.iter().map(|(_, gesture)| &gesture.places).collect();
     paths.sort_unstable();
     let clash = paths.windows(2).find(|pair| pair[1].starts_with(pair[0]));
     same(&clash, &None, "a gesture leads to one move alone")
@@ -98,10 +71,9 @@ fn gesture_laws(board: &Board) -> Result<()> {
 /// Whether each place of a board holds a piece.
 fn occupied(diagram: &Diagram) -> BTreeMap<String, bool> {
     match &diagram.figure {
-        Some(Figure::Grid(grid)) => grid
-            .places()
-            .map(|(place, cell)| (place, cell.token.is_some()))
-            .collect(),
+        Some(Figure::Grid(grid)) => {
+            grid.places().map(|(place, cell)| (place, cell.token.is_some())).collect()
+        }
         _ => BTreeMap::new(),
     }
 }
@@ -122,8 +94,6 @@ fn change_laws(
             _ => {}
         }
     }
-    let wrong = after
-        .iter()
-        .find(|&(place, holds)| places.get(place) != Some(holds));
+    let wrong = after.iter().find(|&(place, holds)| places.get(place) != Some(holds));
     same(&wrong, &None, "a move's changes lead to the next picture")
 }

@@ -21,10 +21,7 @@ pub struct Written {
 
 impl From<String> for Written {
     fn from(text: String) -> Written {
-        Written {
-            text,
-            dropped: Vec::new(),
-        }
+        Written { text, dropped: Vec::new() }
     }
 }
 
@@ -39,10 +36,7 @@ pub struct Replaced {
 
 impl From<Written> for Replaced {
     fn from(written: Written) -> Replaced {
-        Replaced {
-            bytes: written.text.into_bytes(),
-            dropped: written.dropped,
-        }
+        Replaced { bytes: written.text.into_bytes(), dropped: written.dropped }
     }
 }
 
@@ -80,11 +74,7 @@ pub trait Format<G: Present>: Send + Sync {
         self.read(bytes, options, &mut |record| {
             let is_sound = record.is_ok();
             records.push(record);
-            if is_sound {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+            if is_sound { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         records.into_iter().collect()
     }
@@ -94,10 +84,7 @@ pub trait Format<G: Present>: Send + Sync {
     /// # Errors
     /// The format cannot hold it.
     fn write(&self, _record: &Record<G>) -> Result<Written> {
-        Err(Error::new(format!(
-            "{} can be read but not written",
-            self.name()
-        )))
+        Err(Error::new(format!("{} can be read but not written", self.name())))
     }
 
     /// Reads the whole of the record with this `number`, counted from 1. The default has only
@@ -116,9 +103,7 @@ pub trait Format<G: Present>: Send + Sync {
     fn write_tree(&self, tree: &GameTree<G>) -> Result<Written> {
         let record = Record::from_tree(tree);
         let mut written = self.write(&record)?;
-        written
-            .dropped
-            .extend(record.omitted.iter().map(|&kind| kind.to_owned()));
+        written.dropped.extend(record.omitted.iter().map(|&kind| kind.to_owned()));
         Ok(written)
     }
 
@@ -131,10 +116,7 @@ pub trait Format<G: Present>: Send + Sync {
         match self.read_all(bytes, &Options::new())?.len() {
             1 if number == 1 => self.write_tree(tree).map(Replaced::from),
             count if !(1..=count).contains(&number) => Err(no_record(number, count)),
-            _ => Err(Error::new(format!(
-                "one record of {} cannot be replaced alone",
-                self.name()
-            ))),
+            _ => Err(Error::new(format!("one record of {} cannot be replaced alone", self.name()))),
         }
     }
 
@@ -163,9 +145,7 @@ pub trait Format<G: Present>: Send + Sync {
         self.read(bytes, &Options::new(), &mut |record| {
             sink(record.and_then(|record| {
                 let mut written = self.write(&record)?;
-                written
-                    .dropped
-                    .extend(record.omitted.iter().map(|&kind| kind.to_owned()));
+                written.dropped.extend(record.omitted.iter().map(|&kind| kind.to_owned()));
                 Ok(written)
             }))
         })

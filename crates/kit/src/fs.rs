@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::{Cache, Cached};
 use crate::text::{MAX_FILE_BYTES, check_size};
+use crate::{Cache, Cached};
 use parlour_core::{Error, Place, Result};
 
 /// A file as the place of an error.
@@ -70,9 +70,7 @@ pub fn back_up(path: impl AsRef<Path>) -> Result<Option<PathBuf>> {
             if is_copy(&backup, path) {
                 return Ok(());
             }
-            let older = (1..)
-                .map(|number| named(&format!(".~{number}~")))
-                .find(is_free);
+            let older = (1..).map(|number| named(&format!(".~{number}~"))).find(is_free);
             fs::rename(&backup, older.unwrap_or_default())?;
         }
         fs::copy(path, &backup)?;
@@ -94,9 +92,7 @@ fn is_copy(copy: &Path, original: &Path) -> bool {
 /// It is a folder or is read-only, or its folder takes no new files.
 pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
     let path = path.as_ref();
-    stand_in(path)
-        .map(drop)
-        .map_err(|cause| Error::new(cause).at(place(path)))
+    stand_in(path).map(drop).map_err(|cause| Error::new(cause).at(place(path)))
 }
 
 /// A [`Cache`] of files in one folder, which is made when first needed.
@@ -126,9 +122,7 @@ impl Cache for DiskCache {
 }
 
 fn read_into(mut bytes: Vec<u8>, stream: impl Read) -> Result<Vec<u8>> {
-    stream
-        .take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
+    stream.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64)?;
     Ok(bytes)
 }
@@ -153,26 +147,16 @@ fn stand_in(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
         Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
         Some(old) if !old.is_file() => return Ok(None),
         Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(
-                io::ErrorKind::PermissionDenied,
-                "the file is read-only",
-            ));
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
         _ => {}
     }
     let path = follow_links(path)?;
     // Opening the file ourselves gives it the usual permissions rather than private ones.
     let create = |name: &Path| {
-        File::options()
-            .write(true)
-            .create_new(true)
-            .open(name)
-            .map_err(|cause| {
-                io::Error::new(
-                    cause.kind(),
-                    format!("no file can be made in its folder: {cause}"),
-                )
-            })
+        File::options().write(true).create_new(true).open(name).map_err(|cause| {
+            io::Error::new(cause.kind(), format!("no file can be made in its folder: {cause}"))
+        })
     };
     let new = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
     if let Some(old) = old {

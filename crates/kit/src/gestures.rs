@@ -29,12 +29,7 @@ pub fn board<G: Present + Observe>(game: &G, scene: &Scene<'_, G>) -> Board {
 
     let inferred = |index: usize| {
         let leads_on = |path: &[String]| {
-            paths
-                .iter()
-                .flatten()
-                .filter(|other| other.starts_with(path))
-                .count()
-                > 1
+            paths.iter().flatten().filter(|other| other.starts_with(path)).count() > 1
         };
         let gesture = match &paths[index] {
             Some(path) if !leads_on(path) => Gesture::new(path),
@@ -48,17 +43,13 @@ pub fn board<G: Present + Observe>(game: &G, scene: &Scene<'_, G>) -> Board {
         }
         let (mut next, moves) = (game.clone(), [scene.moves, &[legal[index]]].concat());
         next.play_unchecked(legal[index]);
-        let after = next.diagram(&Scene {
-            moves: &moves,
-            ..*scene
-        });
+        let after = next.diagram(&Scene { moves: &moves, ..*scene });
         let changes = differences(&diagram, &after, &gesture.places);
         gesture.with_changes(changes)
     };
     let gestures = stated.into_iter().enumerate();
-    let gestures: Vec<_> = gestures
-        .map(|(index, gesture)| gesture.unwrap_or_else(|| inferred(index)))
-        .collect();
+    let gestures: Vec<_> =
+        gestures.map(|(index, gesture)| gesture.unwrap_or_else(|| inferred(index))).collect();
     Board::new(diagram, texts.into_iter().zip(gestures).collect())
 }
 
@@ -79,10 +70,9 @@ fn places_in(mut text: &str, names: &HashMap<String, String>) -> Option<Vec<Stri
 
 fn tokens(diagram: &Diagram) -> Vec<(String, Option<Token>)> {
     match &diagram.figure {
-        Some(Figure::Grid(grid)) => grid
-            .places()
-            .map(|(place, cell)| (place, cell.token))
-            .collect(),
+        Some(Figure::Grid(grid)) => {
+            grid.places().map(|(place, cell)| (place, cell.token)).collect()
+        }
         _ => Vec::new(),
     }
 }

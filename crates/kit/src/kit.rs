@@ -25,11 +25,7 @@ pub struct Context {
 impl Context {
     /// A context with no cache.
     pub fn new(options: Options, seed: u64) -> Context {
-        Context {
-            options,
-            seed,
-            cache: None,
-        }
+        Context { options, seed, cache: None }
     }
 
     /// This context with other options.
@@ -136,9 +132,7 @@ impl<G: Present + Observe> Kit<G> {
             coach: Coach::new(),
             editor: None,
         };
-        bare.with_player("random", "plays any move", |context| {
-            RandomPlayer::new(context.seed)
-        })
+        bare.with_player("random", "plays any move", |context| RandomPlayer::new(context.seed))
     }
 
     /// Adds a player, in place of any of that name. Add them from the weakest to `best`.
@@ -197,19 +191,13 @@ impl<G: Present + Observe> Kit<G> {
     /// Sets the bundled puzzles: the text of a [`Pack`](crate::Pack).
     #[must_use]
     pub fn with_pack(self, ron: &'static str) -> Kit<G> {
-        Kit {
-            pack: Some(ron),
-            ..self
-        }
+        Kit { pack: Some(ron), ..self }
     }
 
     /// Sets how the games of a two-player match are varied. The default is two random moves.
     #[must_use]
     pub fn with_opening(self, opening: Opening<G>) -> Kit<G> {
-        Kit {
-            opening: Some(opening),
-            ..self
-        }
+        Kit { opening: Some(opening), ..self }
     }
 
     /// Sets the moves that options may have a new game begin with.
@@ -232,19 +220,13 @@ impl<G: Present + Observe> Kit<G> {
     /// Sets who proposes the dead pieces, and decides them between two programs.
     #[must_use]
     pub fn with_referee(self, referee: Referee<G>) -> Kit<G> {
-        Kit {
-            referee: Some(referee),
-            ..self
-        }
+        Kit { referee: Some(referee), ..self }
     }
 
     /// Sets who finds the local fights that a move has missed.
     #[must_use]
     pub fn with_critic(self, critic: Critic<G>) -> Kit<G> {
-        Kit {
-            critic: Some(critic),
-            ..self
-        }
+        Kit { critic: Some(critic), ..self }
     }
 
     /// Sets how puzzles are varied, classified and rated.
@@ -256,10 +238,7 @@ impl<G: Present + Observe> Kit<G> {
     /// Sets how positions are edited.
     #[must_use]
     pub fn with_editor(self, editor: Editor<G>) -> Kit<G> {
-        Kit {
-            editor: Some(editor),
-            ..self
-        }
+        Kit { editor: Some(editor), ..self }
     }
 
     /// Makes the player of this name, in either letter case.
@@ -272,10 +251,7 @@ impl<G: Present + Observe> Kit<G> {
 
     /// The name of each player and a line about it, from the weakest.
     pub fn players(&self) -> Vec<(&'static str, &'static str)> {
-        self.players
-            .iter()
-            .map(|player| (player.name, player.about))
-            .collect()
+        self.players.iter().map(|player| (player.name, player.about)).collect()
     }
 
     /// Whether it has a solver.
@@ -353,9 +329,7 @@ impl<G: Present + Observe> Kit<G> {
     /// # Errors
     /// There is none, or an option has a bad value.
     pub fn analyser(&self, context: &Context) -> Result<Box<dyn Analyser<G>>> {
-        self.analyser
-            .as_ref()
-            .ok_or_else(|| lacks::<G>("analyser"))?(context)
+        self.analyser.as_ref().ok_or_else(|| lacks::<G>("analyser"))?(context)
     }
 
     /// Makes the puzzle generator.
@@ -363,9 +337,7 @@ impl<G: Present + Observe> Kit<G> {
     /// # Errors
     /// There is none, or an option has a bad value.
     pub fn generator(&self, context: &Context) -> Result<Box<dyn Generator>> {
-        self.generator
-            .as_ref()
-            .ok_or_else(|| lacks::<G>("puzzle generator"))?(context)
+        self.generator.as_ref().ok_or_else(|| lacks::<G>("puzzle generator"))?(context)
     }
 
     /// Reads the bundled puzzles, which may be none.
@@ -373,8 +345,7 @@ impl<G: Present + Observe> Kit<G> {
     /// # Errors
     /// Their text is not a pack.
     pub fn pack(&self) -> Result<Pack> {
-        self.pack
-            .map_or_else(|| Ok(Pack::default()), Pack::from_ron)
+        self.pack.map_or_else(|| Ok(Pack::default()), Pack::from_ron)
     }
 
     /// What makes the player of this name, for a match that needs one for each game.
@@ -384,16 +355,8 @@ impl<G: Present + Observe> Kit<G> {
     pub fn player_maker(&self, name: &str) -> Result<&(dyn Fn(&Context) -> AnyPlayer<G> + Sync)> {
         let is_named = |player: &&NamedPlayer<G>| player.name.eq_ignore_ascii_case(name.trim());
         let player = self.players.iter().find(is_named).ok_or_else(|| {
-            let known = self
-                .players
-                .iter()
-                .map(|player| player.name)
-                .collect::<Vec<_>>();
-            lacks::<G>(&format!(
-                "player \"{}\"; choose from {}",
-                excerpt(name),
-                known.join(", ")
-            ))
+            let known = self.players.iter().map(|player| player.name).collect::<Vec<_>>();
+            lacks::<G>(&format!("player \"{}\"; choose from {}", excerpt(name), known.join(", ")))
         })?;
         Ok(&*player.make)
     }
@@ -403,19 +366,14 @@ impl<G: Present + Observe> Kit<G> {
     /// # Errors
     /// There is none.
     pub fn format(&self, extension: &str) -> Result<&dyn Format<G>> {
-        self.formats()
-            .find(|format| format.extension().eq_ignore_ascii_case(extension))
-            .ok_or_else(|| {
-                let own: String = self
-                    .formats
-                    .iter()
-                    .map(|f| format!(", .{}", f.extension()))
-                    .collect();
+        self.formats().find(|format| format.extension().eq_ignore_ascii_case(extension)).ok_or_else(
+            || {
+                let own: String =
+                    self.formats.iter().map(|f| format!(", .{}", f.extension())).collect();
                 let wanted = excerpt(extension);
-                lacks::<G>(&format!(
-                    "file ending \"{wanted}\"; choose from .ron, .html, .svg{own}"
-                ))
-            })
+                lacks::<G>(&format!("file ending \"{wanted}\"; choose from .ron, .html, .svg{own}"))
+            },
+        )
     }
 }
 

@@ -32,19 +32,13 @@ pub struct Score {
 impl Score {
     /// The games played.
     pub fn games(&self) -> u64 {
-        [self.draws, self.losses, self.unfinished]
-            .into_iter()
-            .fold(self.wins, u64::saturating_add)
+        [self.draws, self.losses, self.unfinished].into_iter().fold(self.wins, u64::saturating_add)
     }
 
     /// The share of the points, from 0 to 1. A draw is half a point, and so is an unfinished
     /// game between two.
     pub fn share(&self) -> f64 {
-        let halves = self.draws.saturating_add(if self.is_solitaire {
-            0
-        } else {
-            self.unfinished
-        });
+        let halves = self.draws.saturating_add(if self.is_solitaire { 0 } else { self.unfinished });
         (self.wins as f64 + halves as f64 / 2.0) / self.games().max(1) as f64
     }
 
@@ -68,10 +62,7 @@ pub fn wilson_interval(share: f64, trials: u64) -> (f64, f64) {
     let pull = Z_95 * Z_95 / trials;
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let reach = Z_95 * ((share * (1.0 - share) + pull / 4.0) / trials).sqrt() / (1.0 + pull);
-    (
-        (centre - reach).max(0.0).min(share),
-        (centre + reach).min(1.0).max(share),
-    )
+    ((centre - reach).max(0.0).min(share), (centre + reach).min(1.0).max(share))
 }
 
 type Deal<'a, G> = Box<dyn Fn(u64) -> Result<G> + Sync + 'a>;
@@ -129,8 +120,7 @@ impl<'a, G: Observe> Match<'a, G> {
         mut self,
         make: impl Fn(u64) -> P + Sync + 'a,
     ) -> Self {
-        self.entrants
-            .push(Box::new(move |seed| AnyPlayer::new(make(seed))));
+        self.entrants.push(Box::new(move |seed| AnyPlayer::new(make(seed))));
         self
     }
 
@@ -155,10 +145,7 @@ impl<'a, G: Observe> Match<'a, G> {
     /// Calls `progress` after each game.
     #[must_use]
     pub fn with_progress(self, progress: impl Fn() + Sync + 'a) -> Self {
-        Match {
-            progress: Box::new(progress),
-            ..self
-        }
+        Match { progress: Box::new(progress), ..self }
     }
 
     /// Scores finished games without the pieces that `referee` calls dead.
@@ -170,10 +157,7 @@ impl<'a, G: Observe> Match<'a, G> {
         let judge = move |game: &G, rng: &mut Rng, budget: &Budget| {
             Some(game.settle(&referee(game, rng, budget)).ok()??.outcome)
         };
-        Match {
-            judge: Some(Box::new(judge)),
-            ..self
-        }
+        Match { judge: Some(Box::new(judge)), ..self }
     }
 
     /// Plays the games. If the budget is cancelled, it scores those that were completed.
@@ -184,17 +168,12 @@ impl<'a, G: Observe> Match<'a, G> {
     pub fn play(&self, games: u64) -> Result<Score> {
         let (sides, entrants) = (G::SIDES.len(), self.entrants.len());
         if sides != entrants {
-            return Err(Error::new(format!(
-                "this game takes {sides} player(s), not {entrants}"
-            )));
+            return Err(Error::new(format!("this game takes {sides} player(s), not {entrants}")));
         }
         let threads = self.budget.threads();
         let budget = self.budget.clone().with_threads(1);
         let budget = budget.with_memory(self.budget.memory() / threads / sides.max(1));
-        let mut score = Score {
-            is_solitaire: sides == 1,
-            ..Score::default()
-        };
+        let mut score = Score { is_solitaire: sides == 1, ..Score::default() };
         while score.games() < games && !budget.is_cancelled() {
             let first = score.games();
             let count = (games - first).min(GAMES_AT_A_TIME) as usize;
@@ -206,9 +185,7 @@ impl<'a, G: Observe> Match<'a, G> {
                 }
                 let number = first + index as u64;
                 let place = || Place::Part(format!("game {}", number + 1));
-                let verdict = self
-                    .play_game(number, &budget)
-                    .map_err(|error| error.at(place()));
+                let verdict = self.play_game(number, &budget).map_err(|error| error.at(place()));
                 has_failed.fetch_or(verdict.is_err(), Ordering::Relaxed);
                 (self.progress)();
                 (!budget.is_cancelled()).then_some(verdict)
@@ -231,23 +208,13 @@ impl<'a, G: Observe> Match<'a, G> {
         let mut game = (self.deal)(self.seed.wrapping_add(round))?;
         // Players must not share chance with the deal, or a sample could repeat it.
         let mut rng = Rng::stream(mix(self.seed), number);
-        let own_side = if number.is_multiple_of(sides) {
-            game.side()
-        } else {
-            game.side().opponent()
-        };
+        let own_side =
+            if number.is_multiple_of(sides) { game.side() } else { game.side().opponent() };
         if sides > 1 {
             let opening = (self.opening)(&game, &mut Rng::stream(self.seed, round));
-            opening
-                .into_iter()
-                .try_for_each(|mv| game.play(mv))
-                .map_err(Error::new)?;
+            opening.into_iter().try_for_each(|mv| game.play(mv)).map_err(Error::new)?;
         }
-        let mut players: Vec<_> = self
-            .entrants
-            .iter()
-            .map(|make| make(rng.next_u64()))
-            .collect();
+        let mut players: Vec<_> = self.entrants.iter().map(|make| make(rng.next_u64())).collect();
         for _ in 0..game.ply_limit() {
             let Some(side) = game.status().turn().filter(|_| !budget.is_cancelled()) else {
                 break;
@@ -257,21 +224,14 @@ impl<'a, G: Observe> Match<'a, G> {
             match advice.transpose()?.flatten() {
                 Some(advice) => game.play(advice.mv).map_err(Error::new)?,
                 None => {
-                    return Ok(if side == own_side {
-                        Verdict::Loss
-                    } else {
-                        Verdict::Win
-                    });
+                    return Ok(if side == own_side { Verdict::Loss } else { Verdict::Win });
                 }
             }
         }
         let Status::Over(outcome) = game.status() else {
             return Ok(Verdict::Unknown);
         };
-        let judged = self
-            .judge
-            .as_ref()
-            .and_then(|judge| judge(&game, &mut rng, budget));
+        let judged = self.judge.as_ref().and_then(|judge| judge(&game, &mut rng, budget));
         Ok(Verdict::of(judged.unwrap_or(outcome), own_side))
     }
 }

@@ -87,10 +87,7 @@ impl<G: Game> Record<G> {
         for node in tree.main_line().map(|id| &tree[id]) {
             omit("variations", node.children().len() > 1);
             omit("comments", !node.notes.comment.is_empty());
-            omit(
-                "marks",
-                !node.notes.marks.is_empty() || node.notes.strength.is_some(),
-            );
+            omit("marks", !node.notes.marks.is_empty() || node.notes.strength.is_some());
             omit("other properties", !node.notes.properties.is_empty());
         }
         record

@@ -121,9 +121,7 @@ impl<G: Present> Session<G> {
         self.keep();
         let done = edit(&mut self.tree);
         let follows = |pair: &&[NodeId]| {
-            self.tree
-                .get(pair[1])
-                .is_some_and(|node| node.parent() == Some(pair[0]))
+            self.tree.get(pair[1]).is_some_and(|node| node.parent() == Some(pair[0]))
         };
         let remaining = 1 + self.path.windows(2).take_while(follows).count();
         self.path.truncate(remaining);
@@ -161,9 +159,7 @@ impl<G: Present> Session<G> {
     pub fn go_to_ply(&mut self, ply: usize) -> Result<()> {
         let count = self.last_ply();
         if ply > count {
-            return Err(Error::new(format!(
-                "there is no move {ply}: the record has {count}"
-            )));
+            return Err(Error::new(format!("there is no move {ply}: the record has {count}")));
         }
         self.rewind();
         (0..ply + usize::from(ply == count)).for_each(|_| _ = self.redo());
@@ -179,17 +175,12 @@ impl<G: Present> Session<G> {
 
     /// The number of moves from the root to now.
     pub fn plies(&self) -> usize {
-        self.path
-            .iter()
-            .filter_map(|&id| self.tree[id].step().mv())
-            .count()
+        self.path.iter().filter_map(|&id| self.tree[id].step().mv()).count()
     }
 
     /// The number of moves in the [line](Session::line).
     pub fn last_ply(&self) -> usize {
-        self.line()
-            .filter_map(|id| self.tree[id].step().mv())
-            .count()
+        self.line().filter_map(|id| self.tree[id].step().mv()).count()
     }
 
     /// The moves from the root to now, as text.
@@ -235,11 +226,7 @@ impl<G: Present> Session<G> {
 
     /// How the players ended the game, if they did.
     pub fn ending(&self) -> Option<&Ending> {
-        if let Step::End(ending) = self.tree[self.node()].step() {
-            Some(ending)
-        } else {
-            None
-        }
+        if let Step::End(ending) = self.tree[self.node()].step() { Some(ending) } else { None }
     }
 
     /// Whose turn it is, or the result, which an [ending](Session::ending) decides if there is one.
@@ -271,11 +258,7 @@ impl<G: Present> Session<G> {
             return Ok(());
         }
         self.forget_undone();
-        match self
-            .tree
-            .find_move(self.node(), mv)
-            .and_then(|known| self.tree.path(known))
-        {
+        match self.tree.find_move(self.node(), mv).and_then(|known| self.tree.path(known)) {
             Some(path) => {
                 self.path = path;
                 self.replay();
@@ -326,20 +309,13 @@ impl<G: Present> Session<G> {
 
     /// Takes back the ending or else the last move, and tells whether there was either.
     pub fn undo(&mut self) -> bool {
-        let last = self
-            .path
-            .iter()
-            .rposition(|&id| self.tree[id].step().is_played());
+        let last = self.path.iter().rposition(|&id| self.tree[id].step().is_played());
         last.map(|last| self.go_back_to(last)).is_some()
     }
 
     /// Takes back everything, at the cost of one [`undo`](Session::undo).
     pub fn rewind(&mut self) {
-        if let Some(first) = self
-            .path
-            .iter()
-            .position(|&id| self.tree[id].step().is_played())
-        {
+        if let Some(first) = self.path.iter().position(|&id| self.tree[id].step().is_played()) {
             self.go_back_to(first);
         }
     }
@@ -380,30 +356,16 @@ impl<G: Present> Session<G> {
     }
 
     fn with_scene<T>(&self, options: &Options, open: bool, look: impl Fn(&Scene<'_, G>) -> T) -> T {
-        let dead = self
-            .settlement()
-            .map(|settlement| settlement.dead)
-            .unwrap_or_default();
-        look(&Scene {
-            open,
-            options,
-            dead: &dead,
-            ..Scene::new(&self.start, &self.moves)
-        })
+        let dead = self.settlement().map(|settlement| settlement.dead).unwrap_or_default();
+        look(&Scene { open, options, dead: &dead, ..Scene::new(&self.start, &self.moves) })
     }
 
     fn next_node(&self) -> Option<NodeId> {
-        self.ahead
-            .last()
-            .or(self.tree[self.node()].children().first())
-            .copied()
+        self.ahead.last().or(self.tree[self.node()].children().first()).copied()
     }
 
     fn step_forward(&mut self, is_wanted: impl Fn(&Step<G>) -> bool) -> bool {
-        let Some(next) = self
-            .next_node()
-            .filter(|&id| is_wanted(self.tree[id].step()))
-        else {
+        let Some(next) = self.next_node().filter(|&id| is_wanted(self.tree[id].step())) else {
             return false;
         };
         self.ahead.pop();
@@ -436,23 +398,14 @@ impl<G: Present> Session<G> {
 
     /// The first of the nodes that were played here and taken back.
     fn undone_tentative(&self) -> Option<NodeId> {
-        if self.is_on_tentative_line() {
-            self.next_node()
-        } else {
-            self.tentative
-        }
+        if self.is_on_tentative_line() { self.next_node() } else { self.tentative }
     }
 
     fn forget_undone(&mut self) {
         // An ending that was taken back is withdrawn, even one that came with the tree.
-        let withdrawn = self
-            .ahead
-            .last()
-            .filter(|&&id| matches!(self.tree[id].step(), Step::End(_)));
-        for id in [withdrawn.copied(), self.undone_tentative()]
-            .into_iter()
-            .flatten()
-        {
+        let withdrawn =
+            self.ahead.last().filter(|&&id| matches!(self.tree[id].step(), Step::End(_)));
+        for id in [withdrawn.copied(), self.undone_tentative()].into_iter().flatten() {
             self.tree.remove(id);
         }
         self.tentative = self.tentative.filter(|_| self.is_on_tentative_line());

@@ -16,18 +16,9 @@ impl Puzzle {
     /// What is drawn on the start: the puzzle's own marks, or else a triangle on each
     /// [target](Present::targets). Labels are drawn in either case.
     pub fn start_marks<G: Present>(&self, start: &G) -> Vec<Mark> {
-        let has_shapes = self
-            .marks
-            .iter()
-            .any(|mark| !matches!(mark.symbol, Symbol::Label(_)));
-        let targets = if has_shapes {
-            Vec::new()
-        } else {
-            start.targets(&self.terms)
-        };
-        let triangles = targets
-            .into_iter()
-            .map(|place| Mark::new(place, Symbol::Triangle));
+        let has_shapes = self.marks.iter().any(|mark| !matches!(mark.symbol, Symbol::Label(_)));
+        let targets = if has_shapes { Vec::new() } else { start.targets(&self.terms) };
+        let triangles = targets.into_iter().map(|place| Mark::new(place, Symbol::Triangle));
         triangles.chain(self.marks.iter().cloned()).collect()
     }
 
@@ -38,19 +29,12 @@ impl Puzzle {
     pub fn print_on<G: Present + Observe>(&self, sheet: &mut Sheet) -> Result<()> {
         self.check::<G>()?;
         let start = self.start::<G>()?;
-        let moves = start
-            .clone()
-            .play_line(self.solution().iter().flat_map(|line| &line.moves))?;
+        let moves = start.clone().play_line(self.solution().iter().flat_map(|line| &line.moves))?;
         // On paper no card can be turned, so all are shown.
-        let picture = start.diagram(&Scene {
-            open: true,
-            ..Scene::new(&start, &[])
-        });
+        let picture = start.diagram(&Scene { open: true, ..Scene::new(&start, &[]) });
         let gestures = gestures_along(&start, &moves);
-        let played: Vec<_> = gestures
-            .iter()
-            .flat_map(|(gesture, _)| gesture.places.clone())
-            .collect();
+        let played: Vec<_> =
+            gestures.iter().flat_map(|(gesture, _)| gesture.places.clone()).collect();
         let marks = self.start_marks(&start);
         let task = picture.with_marks(&marks).cropped_around(&played);
 
@@ -58,10 +42,8 @@ impl Puzzle {
         match self.solution() {
             Some(line) => {
                 let steps = line.moves.steps().map(|step| &*step.comment);
-                let comments: Vec<_> = steps
-                    .chain([&*line.comment])
-                    .filter(|text| !text.is_empty())
-                    .collect();
+                let comments: Vec<_> =
+                    steps.chain([&*line.comment]).filter(|text| !text.is_empty()).collect();
                 let answer = format!("{}\n{}", written(&start, &moves), comments.join("\n"));
                 let solved = numbered(task.clone(), &gestures);
                 sheet.add_solved(task, &self.title, &caption, solved, &answer);
@@ -102,10 +84,7 @@ fn gestures_along<G: Present + Observe>(start: &G, moves: &[G::Move]) -> Vec<(Ge
             let board = board(&game, &Scene::new(start, &moves[..ply]));
             board.gesture(&game.move_text(mv)).cloned()
         };
-        let step = (
-            game.gesture(mv).or_else(inferred)?,
-            game.side() != start.side(),
-        );
+        let step = (game.gesture(mv).or_else(inferred)?, game.side() != start.side());
         game.play_unchecked(mv);
         Some(step)
     };
@@ -147,10 +126,7 @@ fn numbered(mut diagram: Diagram, gestures: &[(Gesture, bool)]) -> Diagram {
             _ => None,
         });
         let placed: Vec<_> = placed.collect();
-        let is_drawn = gesture
-            .places
-            .iter()
-            .all(|place| layout.region(place).is_some());
+        let is_drawn = gesture.places.iter().all(|place| layout.region(place).is_some());
         match (&gesture.places[..], &mut diagram.figure) {
             _ if gesture.is_button => {}
             _ if !is_drawn => break,
@@ -158,15 +134,12 @@ fn numbered(mut diagram: Diagram, gestures: &[(Gesture, bool)]) -> Diagram {
                 Some(first) => repeats.push(format!("{number} at {first}")),
                 None => {
                     // A point that is played on after a capture keeps the stone that stood there.
-                    let was_taken = layout
-                        .region(place)
-                        .is_some_and(|region| region.holds.is_some());
+                    let was_taken =
+                        layout.region(place).is_some_and(|region| region.holds.is_some());
                     if was_taken && !placed.is_empty() {
                         repeats.push(format!("{number} at {place}"));
                     } else {
-                        placed
-                            .iter()
-                            .for_each(|(place, token)| grid.put(place, *token));
+                        placed.iter().for_each(|(place, token)| grid.put(place, *token));
                         labels.insert(place, number.to_string());
                     }
                 }

@@ -51,9 +51,7 @@ impl<'de> Visitor<'de> for &mut Head {
 pub(crate) fn read<T: DeserializeOwned>(text: &str, kind: &str, newest: u32) -> Result<T> {
     // The version is judged first, since a newer file may not fit today's fields.
     match Head::of(text).version {
-        Some(0) => Err(Error::new(format!(
-            "there is no version 0 of the {kind} format"
-        ))),
+        Some(0) => Err(Error::new(format!("there is no version 0 of the {kind} format"))),
         Some(version) if version > u64::from(newest) => Err(Error::new(format!(
             "this {kind} is of format version {version}, and this release reads up to version \
              {newest}: upgrade Parlour to open it"
@@ -64,10 +62,7 @@ pub(crate) fn read<T: DeserializeOwned>(text: &str, kind: &str, newest: u32) -> 
 
 /// Writes one item a line down to `depth` levels, and anything deeper in line.
 pub(crate) fn write(value: &impl Serialize, depth: usize) -> String {
-    let layout = PrettyConfig::new()
-        .depth_limit(depth)
-        .new_line("\n")
-        .compact_maps(true);
+    let layout = PrettyConfig::new().depth_limit(depth).new_line("\n").compact_maps(true);
     let text = ron::ser::to_string_pretty(value, layout);
     text.expect("stored types are shallow, and hold only text and numbers") + "\n"
 }

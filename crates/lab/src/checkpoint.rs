@@ -52,8 +52,8 @@ impl Rounds {
             return Ok((0, [0; N]));
         }
         let placed = |error: Error| error.at(fs::place(&self.file));
-        let found: Checkpoint =
-            ron::de::from_bytes(&fs::read(&self.file)?).map_err(|cause| placed(Error::new(cause)))?;
+        let found: Checkpoint = ron::de::from_bytes(&fs::read(&self.file)?)
+            .map_err(|cause| placed(Error::new(cause)))?;
         match found.constants.try_into() {
             Ok(constants) if found.name == name => Ok((found.rounds, constants)),
             _ => Err(placed(Error::new(format!("this is not {N} constants of {name}")))),

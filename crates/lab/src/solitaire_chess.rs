@@ -30,17 +30,25 @@ impl Command {
 }
 
 fn measure(calibrate: &Calibrate) -> Result<Outcomes> {
-    calibrate.measure(position, &mut SolitaireChessAnalyser::new(), &mut SolitaireChessSolver::new())
+    calibrate.measure(
+        position,
+        &mut SolitaireChessAnalyser::new(),
+        &mut SolitaireChessSolver::new(),
+    )
 }
 
 /// A king and 9 to 15 other pieces, after up to two random captures. Positions of the boxed game
 /// are always proved, so they would tell nothing.
 fn position(rng: &mut Rng) -> Result<SolitaireChess> {
     let size = 5 + rng.below(3) as u8;
-    let mut squares: Vec<_> = (0..size * size).filter_map(|at| Square::new(at % size, at / size)).collect();
+    let mut squares: Vec<_> =
+        (0..size * size).filter_map(|at| Square::new(at % size, at / size)).collect();
     rng.shuffle(&mut squares);
     let others: Vec<_> = Piece::ALL.into_iter().filter(|&piece| piece != Piece::King).collect();
-    let mut setup = Setup::new().with_size(size, size).with_rules(Rules::SOLO_CHESS).with(squares[0], Piece::King);
+    let mut setup = Setup::new()
+        .with_size(size, size)
+        .with_rules(Rules::SOLO_CHESS)
+        .with(squares[0], Piece::King);
     for &square in &squares[1..10 + rng.index(7)] {
         setup = setup.with(square, others[rng.index(others.len())]);
     }

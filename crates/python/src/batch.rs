@@ -57,13 +57,7 @@ impl Batch {
             Some(starts) => Origin::Positions(starts.iter().map(|it| it.0.fork()).collect()),
             None => Origin::Options(options(&settings)),
         };
-        let games = encoding(game)?.batch(BatchPlan {
-            origin,
-            count,
-            seed,
-            threads,
-            ply_limit,
-        })?;
+        let games = encoding(game)?.batch(BatchPlan { origin, count, seed, threads, ply_limit })?;
         let actions = vec![0; count];
         Ok(Batch { games, actions })
     }

@@ -121,7 +121,12 @@ pub(crate) fn save(
     write(&path, &bytes, &dropped, force)
 }
 
-pub(crate) fn write(path: &Path, bytes: &[u8], dropped: &[String], force: bool) -> Result<Warnings> {
+pub(crate) fn write(
+    path: &Path,
+    bytes: &[u8],
+    dropped: &[String],
+    force: bool,
+) -> Result<Warnings> {
     fs::check_writable(path)?;
     if !force {
         fs::back_up(path)?;

@@ -47,9 +47,7 @@ impl fmt::Display for Forecast {
             Forecast::Wins { plies: Some(1) } => f.write_str("it wins at once"),
             Forecast::Wins { plies: Some(plies) } => write!(f, "it wins within {plies} plies"),
             Forecast::Wins { plies: None } => f.write_str("it wins by force"),
-            Forecast::Loses {
-                plies: Some(plies @ 2..),
-            } => {
+            Forecast::Loses { plies: Some(plies @ 2..) } => {
                 write!(f, "every move loses to best play, within {plies} plies")
             }
             Forecast::Loses { .. } => f.write_str("every move loses"),

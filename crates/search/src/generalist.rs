@@ -6,7 +6,9 @@ use parlour_core::{Analyser, Query, Ranking, Result, Solution, Solver, Verdict};
 use crate::limits::NODES_FOR_A_MOVE;
 use crate::plan::Plan;
 use crate::solving_ranker::Proofs;
-use crate::{AlphaBeta, Blind, DepthFirst, Forecast, MonteCarlo, ProofNumber, SolvingRanker, Undecided};
+use crate::{
+    AlphaBeta, Blind, DepthFirst, Forecast, MonteCarlo, ProofNumber, SolvingRanker, Undecided,
+};
 
 /// The most nodes spent on looking for a quickest win, before looking for any.
 const NODES_FOR_QUICK_WINS: u64 = 200_000;
@@ -30,10 +32,7 @@ pub struct Generalist {
 impl Generalist {
     /// The seed bears only on its play and its estimates.
     pub fn new(seed: u64) -> Generalist {
-        Generalist {
-            sampler: MonteCarlo::new(seed),
-            plan: Plan::default(),
-        }
+        Generalist { sampler: MonteCarlo::new(seed), plan: Plan::default() }
     }
 }
 

@@ -14,11 +14,7 @@ pub(crate) const NODES_FOR_A_RANKING: u64 = 10_000_000;
 
 /// The threads that a search should really start.
 pub(crate) fn threads(budget: &Budget) -> usize {
-    if cfg!(feature = "threads") {
-        budget.threads()
-    } else {
-        1
-    }
+    if cfg!(feature = "threads") { budget.threads() } else { 1 }
 }
 
 /// Whether a list can take `more` items and stay within `bytes`, even while it doubles.

@@ -27,10 +27,7 @@ impl Plan {
     fn remember<G: Game>(&mut self, game: &G, line: &[G::Move]) {
         let mut game = without_claims(game);
         let step = |&mv: &G::Move| {
-            let step = (
-                game.key(),
-                game.moves().iter().position(|&legal| legal == mv)?,
-            );
+            let step = (game.key(), game.moves().iter().position(|&legal| legal == mv)?);
             game.play_unchecked(mv);
             Some(step)
         };

@@ -49,7 +49,8 @@ impl<G: Game, S: Solver<G>> Analyser<G> for SolvingRanker<S> {
         let untried = |mv| RankedMove::proved(mv, Verdict::Unknown);
         let moves = game.moves().into_iter().map(untried).collect();
         let meter = Meter::new(&budget.or_nodes(NODES_FOR_A_RANKING));
-        let proofs = Proofs { chances: Some(self.chances), ..Proofs::new(game, moves, query, meter) };
+        let proofs =
+            Proofs { chances: Some(self.chances), ..Proofs::new(game, moves, query, meter) };
         Ok(proofs.run(&mut self.solver, progress))
     }
 }
@@ -73,14 +74,7 @@ impl<'a, G: Game> Proofs<'a, G> {
         query: &'a Query<G::Move>,
         meter: Meter,
     ) -> Proofs<'a, G> {
-        Proofs {
-            game,
-            moves,
-            verdict: Verdict::Unknown,
-            query,
-            meter,
-            chances: None,
-        }
+        Proofs { game, moves, verdict: Verdict::Unknown, query, meter, chances: None }
     }
 
     /// Proves what the budget allows.
@@ -144,12 +138,7 @@ impl<'a, G: Game> Proofs<'a, G> {
     }
 
     /// Tells whether a longer search might help.
-    fn prove_move(
-        &mut self,
-        solver: &mut dyn Solver<G>,
-        index: usize,
-        slice: u64,
-    ) -> bool {
+    fn prove_move(&mut self, solver: &mut dyn Solver<G>, index: usize, slice: u64) -> bool {
         let (mv, side) = (self.moves[index].mv, self.game.side());
         let mut child = without_claims(self.game);
         child.play_unchecked(mv);
@@ -188,9 +177,7 @@ impl<'a, G: Game> Proofs<'a, G> {
         }
         if self.verdict == Verdict::Draw {
             // No move of a drawn position is worth more than the draw.
-            moves
-                .iter_mut()
-                .for_each(|mv| mv.chance = mv.chance.min(0.5));
+            moves.iter_mut().for_each(|mv| mv.chance = mv.chance.min(0.5));
         }
         let mut ranking = Ranking::new(moves, self.moves.len(), self.meter.nodes());
         if ranking.verdict == Verdict::Unknown {

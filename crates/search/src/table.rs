@@ -33,11 +33,7 @@ impl<T: Entry> Table<T> {
     /// A table that never holds more than `bytes`, even while it moves to larger quarters.
     pub(crate) fn new(bytes: usize) -> Table<T> {
         let most_slots = bytes / size_of::<(u64, T)>() / (GROWTH + 1) * GROWTH;
-        Table {
-            slots: Vec::new(),
-            len: 0,
-            most_slots,
-        }
+        Table { slots: Vec::new(), len: 0, most_slots }
     }
 
     #[inline(always)]
@@ -77,11 +73,7 @@ impl<T: Entry> Table<T> {
             && found != tag
             && found != 0
         {
-            index = if index + 1 == self.slots.len() {
-                0
-            } else {
-                index + 1
-            };
+            index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
         }
         index
     }
@@ -176,11 +168,7 @@ mod tests {
     fn a_full_table_keeps_its_dearest_entries() {
         let mut table = Table::new(16_000);
         let worth = |key: u64| {
-            if key.is_multiple_of(1000) {
-                PINNED
-            } else {
-                (key % 7) as u8
-            }
+            if key.is_multiple_of(1000) { PINNED } else { (key % 7) as u8 }
         };
         assert!((0..100_000).all(|key| table.insert(key, worth(key))));
         assert!((0..100).all(|key| table.get(key * 1000) == Some(&PINNED)));

@@ -61,10 +61,7 @@ impl Selection {
         let plain = |name: &str| name.trim().to_lowercase();
         let is_theme = |wanted: &String| {
             let spelt = |theme: &str| plain(theme).replace(' ', "-");
-            listing
-                .themes
-                .iter()
-                .any(|theme| spelt(theme) == spelt(wanted))
+            listing.themes.iter().any(|theme| spelt(theme) == spelt(wanted))
         };
         self.level.is_none_or(|level| level == listing.level)
             && (self.collection.as_ref()).is_none_or(|it| plain(it) == plain(&listing.collection))

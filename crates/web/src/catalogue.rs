@@ -35,7 +35,8 @@ pub(crate) fn describe(game: &dyn AnyGame, context: &Context) -> Value {
 
 fn cover(game: &dyn AnyGame) -> Result<Value> {
     let (mut session, mut rng) = (game.start(&Options::new(), 1)?, Rng::new(1));
-    let is_empty = session.diagram(false).layout().regions.iter().all(|region| region.holds.is_none());
+    let is_empty =
+        session.diagram(false).layout().regions.iter().all(|region| region.holds.is_none());
     for _ in 0..if is_empty { COVER_PLIES } else { 0 } {
         rng.choose(&session.moves()).map_or(Ok(()), |mv| session.play(mv))?;
     }
@@ -43,7 +44,11 @@ fn cover(game: &dyn AnyGame) -> Result<Value> {
 }
 
 /// The start that a person chose, and its display options.
-pub(crate) fn begin(games: &Games, start: &Start, fresh_seed: u64) -> Result<(Box<dyn AnySession>, Options)> {
+pub(crate) fn begin(
+    games: &Games,
+    start: &Start,
+    fresh_seed: u64,
+) -> Result<(Box<dyn AnySession>, Options)> {
     let game = games.get(&start.game)?;
     let unreadable = |_| Error::new("a seed is a whole number, from 0");
     let seed = start.seed.as_ref().map(|seed| seed.trim().parse().map_err(unreadable));

@@ -49,7 +49,12 @@ pub struct Desk {
 impl Desk {
     /// A desk with the games' bundled puzzles and no profiles. The context's seed must differ from
     /// run to run, since it deals the cards and names the sittings.
-    pub fn new(games: Games, context: Context, budget: Budget, shelf: impl Shelf + 'static) -> Desk {
+    pub fn new(
+        games: Games,
+        context: Context,
+        budget: Budget,
+        shelf: impl Shelf + 'static,
+    ) -> Desk {
         Desk {
             library: Box::new(Bundled::new(games.clone())),
             rng: Mutex::new(Rng::new(context.seed)),
@@ -94,11 +99,15 @@ impl Desk {
             }
             Request::Records(name) => records(&self.games, &name, files),
             Request::Puzzles { game, profile } => self.library.browse(&game, profile.as_deref()),
-            Request::Thumbnails { game, ids } => Ok(ids.iter().map(|&id| self.thumbnail(&game, id).ok()).collect()),
+            Request::Thumbnails { game, ids } => {
+                Ok(ids.iter().map(|&id| self.thumbnail(&game, id).ok()).collect())
+            }
             Request::Store(request) => self.library.respond(request, files),
             Request::Open(opening) => self.open_new(opening, files),
             Request::Look(id) => self.report(id, |_| no_events()),
-            Request::Obey { id, revision, command } => self.report(id, |it| it.obey(revision, command)),
+            Request::Obey { id, revision, command } => {
+                self.report(id, |it| it.obey(revision, command))
+            }
             Request::Work(id) => self.work(id),
             Request::Stop(id) => self.with(id, |it| it.stop()).and_then(|()| self.work(id)),
             Request::Turn(id) => self.report(id, |it| {
@@ -120,7 +129,8 @@ impl Desk {
             search.run(&self.budget.clone().with_cancel(cancel))
         });
         let is_idle = answer.is_none();
-        let mut report = self.report(id, |it| answer.map_or(Ok(json!([])), |answer| it.answer(answer)))?;
+        let mut report =
+            self.report(id, |it| answer.map_or(Ok(json!([])), |answer| it.answer(answer)))?;
         report["is_idle"] = json!(is_idle);
         Ok(report)
     }
@@ -136,11 +146,13 @@ impl Desk {
     fn with<T>(&self, id: Id, act: impl FnOnce(&mut Sitting) -> T) -> Result<T> {
         let mut open = lock(&self.open);
         let shelved = self.shelf.get(&id.to_string());
-        let found = open.iter().position(|sitting| sitting.id == id).map(|index| open.remove(index));
+        let found =
+            open.iter().position(|sitting| sitting.id == id).map(|index| open.remove(index));
         let mut sitting = match found.filter(|sitting| sitting.shelved == shelved) {
             Some(sitting) => sitting,
             None => {
-                let gone = || Error::new("there is no such game or draft: it may have been removed");
+                let gone =
+                    || Error::new("there is no such game or draft: it may have been removed");
                 let kept = Kept::from_json(shelved.as_ref().ok_or_else(gone)?)?;
                 Sitting::new(id, self.reopen(&kept.recipe)?, kept, shelved)
             }
@@ -162,10 +174,16 @@ impl Desk {
                 let session = session_of(games, &Save::from_ron(save)?, display)?;
                 Box::new(Reviewing::new(games, session, self.context(display)))
             }
-            Recipe::Drill { game, pack, index } => {
-                Box::new(Drill::new(games, game, pack.clone(), *index, self.context(&Options::new()))?)
+            Recipe::Drill { game, pack, index } => Box::new(Drill::new(
+                games,
+                game,
+                pack.clone(),
+                *index,
+                self.context(&Options::new()),
+            )?),
+            Recipe::Training(_) | Recipe::Draft { .. } => {
+                self.library.open(recipe, self.context(&Options::new()))?
             }
-            Recipe::Training(_) | Recipe::Draft { .. } => self.library.open(recipe, self.context(&Options::new()))?,
         })
     }
 
@@ -199,7 +217,8 @@ impl Desk {
             self.reopen(&Recipe::Drill { game, pack: pack.map(|pack| pack.to_ron()), index })
         };
         let draft = |(session, display): (Box<dyn AnySession>, Options)| {
-            self.library.edit(Subject::Position(Box::new(session.to_puzzle())), self.context(&display))
+            self.library
+                .edit(Subject::Position(Box::new(session.to_puzzle())), self.context(&display))
         };
         let model = match opening {
             Opening::Play { start, players } => {
@@ -207,14 +226,18 @@ impl Desk {
                 let is_turned = person_sits_at_top(&*start.0, &players);
                 return Ok((play(start, &players)?, is_turned));
             }
-            Opening::PlayOn { id, players } => return Ok((play(session_at(id)?, &players)?, is_turned_at(id)?)),
+            Opening::PlayOn { id, players } => {
+                return Ok((play(session_at(id)?, &players)?, is_turned_at(id)?));
+            }
             Opening::ReviewOf(id) => return Ok((review(session_at(id)?)?, is_turned_at(id)?)),
             Opening::ReviewFile { name, number } => {
                 let record = games.open(&name, files)?.record(number, &none)?;
                 review((record.to_session(Some(0), &none)?, none))
             }
             Opening::Bundled { game, index } => drill(game, None, index),
-            Opening::PuzzleFile { name, index } => drill(String::new(), Some(pack_in(games, &name, files)?), index),
+            Opening::PuzzleFile { name, index } => {
+                drill(String::new(), Some(pack_in(games, &name, files)?), index)
+            }
             Opening::Mistakes(id) => {
                 let puzzles = self.with(id, |it| it.model.puzzles().to_vec())?;
                 drill(String::new(), Some(Pack::new("", puzzles)), 0)
@@ -225,17 +248,20 @@ impl Desk {
                 model.obey(json!("start-run"), false).map(|_| model)
             }
             Opening::Draft(start) if start.position.is_some() => draft(begin(games, &start, 0)?),
-            Opening::Draft(start) => {
-                self.library.edit(Subject::EmptyBoard { game: &start.game }, self.context(&start.options))
-            }
+            Opening::Draft(start) => self
+                .library
+                .edit(Subject::EmptyBoard { game: &start.game }, self.context(&start.options)),
             Opening::DraftOf(id) => draft(session_at(id)?),
-            Opening::StoredPuzzle(id) => self.library.edit(Subject::Stored(id), self.context(&none)),
+            Opening::StoredPuzzle(id) => {
+                self.library.edit(Subject::Stored(id), self.context(&none))
+            }
         };
         Ok((model?, false))
     }
 
     fn download(&self, id: Id, extension: &str) -> Result<Value> {
-        let ((session, _), recipe) = self.with(id, |it| it.model.session().map(|session| (session, it.model.keep().1)))??;
+        let ((session, _), recipe) =
+            self.with(id, |it| it.model.session().map(|session| (session, it.model.keep().1)))??;
         let written = match (extension, recipe) {
             ("ron", Recipe::Play { save, .. }) => save.into(),
             ("ron", _) => session.to_save().to_ron().into(),
@@ -254,7 +280,8 @@ impl Desk {
 
     /// All that can be read from the shelf, the latest first.
     fn shelved(&self) -> Vec<(String, Kept)> {
-        let read = |name: String| Some((name.clone(), Kept::from_json(&self.shelf.get(&name)?).ok()?));
+        let read =
+            |name: String| Some((name.clone(), Kept::from_json(&self.shelf.get(&name)?).ok()?));
         let mut all: Vec<_> = self.shelf.names().into_iter().filter_map(read).collect();
         all.sort_by_key(|(_, kept)| Reverse(kept.order));
         all
@@ -278,7 +305,9 @@ fn admit(open: &mut Vec<Sitting>, sitting: Sitting) {
 fn person_sits_at_top(start: &dyn AnySession, players: &[String]) -> bool {
     let board = start.board(false);
     let is_person = |side: Side| players.get(side.index()).is_some_and(|name| name == HUMAN);
-    let Some(mover) = start.status().turn().filter(|_| players.len() == 2 && has_ends(&board.diagram)) else {
+    let Some(mover) =
+        start.status().turn().filter(|_| players.len() == 2 && has_ends(&board.diagram))
+    else {
         return false;
     };
     is_person(mover) != is_person(mover.opponent()) && is_person(mover) == mover_sits_at_top(&board)

@@ -9,12 +9,25 @@ const VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Recipe {
-    Play { save: String, display: Options },
-    Review { save: String, display: Options },
+    Play {
+        save: String,
+        display: Options,
+    },
+    Review {
+        save: String,
+        display: Options,
+    },
     /// The puzzles of a pack, or with none the game's bundled ones.
-    Drill { game: String, pack: Option<String>, index: usize },
+    Drill {
+        game: String,
+        pack: Option<String>,
+        index: usize,
+    },
     Training(Training),
-    Draft { manuscript: String, is_saved: bool },
+    Draft {
+        manuscript: String,
+        is_saved: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -31,7 +31,8 @@ pub fn picture(board: &Board, is_turned: bool) -> Value {
     };
     let ghosts = board.moves.iter().filter_map(|(_, gesture)| placed(gesture));
     let ghosts: BTreeMap<_, _> = ghosts.map(|token| (token.to_string(), token)).collect();
-    let ghosts: BTreeMap<_, _> = ghosts.into_iter().map(|(name, token)| (name, token.to_svg())).collect();
+    let ghosts: BTreeMap<_, _> =
+        ghosts.into_iter().map(|(name, token)| (name, token.to_svg())).collect();
     let choice = |(mv, gesture): &(String, Gesture)| {
         let ghost = placed(gesture).map(|token| token.to_string());
         json!({ "move": mv, "places": gesture.places, "is_quick": gesture.is_quick, "ghost": ghost })

@@ -23,18 +23,31 @@ pub(crate) enum Request {
     List,
     /// A line about each record of the file of this name.
     Records(String),
-    Puzzles { game: String, profile: Option<String> },
-    Thumbnails { game: String, ids: Vec<i64> },
+    Puzzles {
+        game: String,
+        profile: Option<String>,
+    },
+    Thumbnails {
+        game: String,
+        ids: Vec<i64>,
+    },
     /// For the trainer's store.
     Store(Value),
     Open(Opening),
     Look(Id),
-    Obey { id: Id, revision: u64, command: Value },
+    Obey {
+        id: Id,
+        revision: u64,
+        command: Value,
+    },
     /// Runs the search that a sitting waits for.
     Work(Id),
     Stop(Id),
     Turn(Id),
-    Download { id: Id, extension: String },
+    Download {
+        id: Id,
+        extension: String,
+    },
     Discard(Id),
 }
 
@@ -52,14 +65,29 @@ pub(crate) struct Start {
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Opening {
-    Play { start: Start, players: Vec<String> },
+    Play {
+        start: Start,
+        players: Vec<String>,
+    },
     /// Plays on from where another sitting stands.
-    PlayOn { id: Id, players: Vec<String> },
-    ReviewFile { name: String, number: usize },
+    PlayOn {
+        id: Id,
+        players: Vec<String>,
+    },
+    ReviewFile {
+        name: String,
+        number: usize,
+    },
     ReviewOf(Id),
-    Bundled { game: String, index: usize },
+    Bundled {
+        game: String,
+        index: usize,
+    },
     /// The puzzles of a file, which is how another page embeds its own.
-    PuzzleFile { name: String, index: usize },
+    PuzzleFile {
+        name: String,
+        index: usize,
+    },
     /// The puzzles that a review has made.
     Mistakes(Id),
     Training(Training),
@@ -107,7 +135,9 @@ pub(crate) fn read<T: DeserializeOwned>(value: Value) -> Result<T> {
 /// An error's words, with each file called by its name alone: the page is told no path.
 pub(crate) fn worded(error: &Error) -> String {
     let place = |place: &Place| match place {
-        Place::File(path) => Place::File(path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned()),
+        Place::File(path) => {
+            Place::File(path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned())
+        }
         other => other.clone(),
     };
     let places = error.places().iter().rev().map(place);

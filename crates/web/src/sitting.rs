@@ -21,7 +21,12 @@ pub(crate) struct Sitting {
 }
 
 impl Sitting {
-    pub(crate) fn new(id: Id, mut model: Box<dyn Model>, kept: Kept, shelved: Option<String>) -> Sitting {
+    pub(crate) fn new(
+        id: Id,
+        mut model: Box<dyn Model>,
+        kept: Kept,
+        shelved: Option<String>,
+    ) -> Sitting {
         Sitting { search: model.take_search(), cancel: Cancel::new(), id, model, kept, shelved }
     }
 
@@ -47,14 +52,22 @@ impl Sitting {
     }
 
     /// Puts it on the shelf, and tells the page how it stands after these events or this refusal.
-    pub(crate) fn report(&mut self, shelf: &dyn Shelf, outcome: Result<Value>, serial: u64) -> Value {
+    pub(crate) fn report(
+        &mut self,
+        shelf: &dyn Shelf,
+        outcome: Result<Value>,
+        serial: u64,
+    ) -> Value {
         let view = self.model.view(self.kept.is_turned);
         let search = self.model.take_search();
         if search.is_some() || view["doing"].is_null() {
             std::mem::take(&mut self.cancel).cancel();
             self.search = search;
         }
-        let unkept = self.shelve(shelf).err().map(|fault| format!("this could not be kept: {}", worded(&fault)));
+        let unkept = self
+            .shelve(shelf)
+            .err()
+            .map(|fault| format!("this could not be kept: {}", worded(&fault)));
         let (events, refusal) = match outcome {
             Ok(events) => (uniform(events), None),
             Err(refusal) => (json!([]), Some(worded(&refusal))),

@@ -24,7 +24,9 @@ static BUFFER: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 #[unsafe(no_mangle)]
 extern "C" fn parlour_start(seed: u64) {
     let budget = Budget::new().with_memory(MEMORY).with_time(TIME);
-    DESK.get_or_init(|| Desk::new(parlour::games(), Context::default().with_seed(seed), budget, SHELF.clone()));
+    DESK.get_or_init(|| {
+        Desk::new(parlour::games(), Context::default().with_seed(seed), budget, SHELF.clone())
+    });
 }
 
 /// Sizes the buffer, and gives its address.

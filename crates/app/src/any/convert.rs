@@ -32,10 +32,7 @@ impl Conversion {
             self.text.push('\n');
         }
         self.text.push_str(&written.text);
-        written
-            .dropped
-            .into_iter()
-            .for_each(|kind| self.leave_out(kind));
+        written.dropped.into_iter().for_each(|kind| self.leave_out(kind));
     }
 
     fn leave_out(&mut self, kind: impl Into<String>) {
@@ -65,11 +62,9 @@ impl Games {
         players: &[String],
     ) -> Result<Written> {
         match self.format_of(&format!(".{extension}")) {
-            Some(RON) | None => Ok(session
-                .to_save()
-                .with_players(players.to_vec())
-                .to_ron()
-                .into()),
+            Some(RON) | None => {
+                Ok(session.to_save().with_players(players.to_vec()).to_ron().into())
+            }
             Some(extension) => session.write(extension),
         }
     }
@@ -93,9 +88,7 @@ impl Games {
             let written = match extension.as_str() {
                 RON => Ok(()),
                 SVG | HTML => game.add_to_sheet(puzzle, &mut sheet),
-                _ => game
-                    .write_puzzle(&extension, puzzle)
-                    .map(|written| conversion.add(written)),
+                _ => game.write_puzzle(&extension, puzzle).map(|written| conversion.add(written)),
             };
             written.map_err(|error| error.at(Place::Part(format!("puzzle {}", index + 1))))?;
         }
@@ -126,17 +119,11 @@ impl Document<'_> {
         let mut conversion = Conversion::default();
         let mut faults = Vec::new();
         match &self.content {
-            Content::Foreign {
-                game,
-                extension,
-                bytes,
-            } if *extension == target => {
+            Content::Foreign { game, extension, bytes } if *extension == target => {
                 let read = |sink: Sink<'_, _>| {
                     self.numbered(sink, |sink| game.rewrite(extension, bytes, sink))
                 };
-                self.each(number, &mut faults, read, |_, written| {
-                    conversion.add(written)
-                })?;
+                self.each(number, &mut faults, read, |_, written| conversion.add(written))?;
             }
             Content::Save(save) if target == RON => {
                 self.record(number.unwrap_or(1), &Options::new())?;
@@ -144,10 +131,7 @@ impl Document<'_> {
             }
             _ => conversion = self.translate(name, number, &mut faults)?,
         }
-        Ok(Conversion {
-            faults,
-            ..conversion
-        })
+        Ok(Conversion { faults, ..conversion })
     }
 
     fn translate(
@@ -159,21 +143,12 @@ impl Document<'_> {
         let (mut first, mut count) = (None, 0);
         let mut omitted = Vec::new();
         let read = |sink: Sink<'_, _>| self.records(&Options::new(), sink);
-        self.each(
-            number,
-            faults,
-            read,
-            |number, record: Box<dyn AnyRecord>| {
-                count += 1;
-                let new: Vec<_> = record
-                    .omitted()
-                    .iter()
-                    .filter(|k| !omitted.contains(*k))
-                    .collect();
-                omitted.extend(new);
-                first.get_or_insert((number, record));
-            },
-        )?;
+        self.each(number, faults, read, |number, record: Box<dyn AnyRecord>| {
+            count += 1;
+            let new: Vec<_> = record.omitted().iter().filter(|k| !omitted.contains(*k)).collect();
+            omitted.extend(new);
+            first.get_or_insert((number, record));
+        })?;
         let (first_number, first) = first.ok_or_else(|| self.placed(no_record(1, 0)))?;
         if first.is_problem() {
             let (mut puzzles, mut unread) = (Vec::new(), Vec::new());
@@ -185,10 +160,8 @@ impl Document<'_> {
                 return self.write_problems(name, puzzles, games, &omitted);
             }
         }
-        let mut conversion = write_record(
-            &*self.record(first_number, &Options::new())?,
-            &extension_of(name),
-        )?;
+        let mut conversion =
+            write_record(&*self.record(first_number, &Options::new())?, &extension_of(name))?;
         if count > 1 {
             conversion.leave_out(format!("every record but the first of {count}"));
         }
@@ -202,11 +175,7 @@ impl Document<'_> {
         games: usize,
         omitted: &[&str],
     ) -> Result<Conversion> {
-        let title = if let Content::Pack(pack) = &self.content {
-            &pack.title
-        } else {
-            ""
-        };
+        let title = if let Content::Pack(pack) = &self.content { &pack.title } else { "" };
         let mut conversion = self.games.write_puzzles(name, &Pack::new(title, puzzles))?;
         if games > 0 {
             conversion.leave_out(format!("{games} whole game(s) among the problems"));
@@ -233,11 +202,7 @@ impl Document<'_> {
                 has_sound |= item.is_ok();
                 item.map_or_else(|fault| faults.push(fault), |item| take(count, item));
             }
-            if number == Some(count) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            if number == Some(count) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         match (has_sound, faults.is_empty()) {
             (true, _) => Ok(()),
@@ -254,21 +219,13 @@ fn is_sheet(extension: &str) -> bool {
 fn write_record(record: &dyn AnyRecord, extension: &str) -> Result<Conversion> {
     let mut conversion = Conversion::default();
     conversion.add(match extension {
-        SVG => record
-            .to_session(Some(record.plies()), &Options::new())?
-            .diagram(false)
-            .to_svg()
-            .into(),
-        HTML => {
-            return Err(Error::new(
-                "only problems make an HTML sheet: draw a game as .svg",
-            ));
+        SVG => {
+            record.to_session(Some(record.plies()), &Options::new())?.diagram(false).to_svg().into()
         }
-        RON => record
-            .to_session(None, &Options::new())?
-            .to_save()
-            .to_ron()
-            .into(),
+        HTML => {
+            return Err(Error::new("only problems make an HTML sheet: draw a game as .svg"));
+        }
+        RON => record.to_session(None, &Options::new())?.to_save().to_ron().into(),
         _ => record.write(extension)?,
     });
     Ok(conversion)

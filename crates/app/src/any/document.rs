@@ -24,11 +24,7 @@ pub struct Document<'a> {
 pub(super) enum Content<'a> {
     Save(Save),
     Pack(Pack),
-    Foreign {
-        game: &'a dyn Files,
-        extension: &'static str,
-        bytes: &'a [u8],
-    },
+    Foreign { game: &'a dyn Files, extension: &'static str, bytes: &'a [u8] },
 }
 
 /// A file's content, and any warning about its bytes.
@@ -36,9 +32,7 @@ type Identified<'a> = (Content<'a>, Option<String>);
 
 /// The ending of a file's name, in lower case.
 pub(super) fn extension_of(name: &str) -> String {
-    name.rsplit_once('.')
-        .map(|(_, ending)| ending.to_lowercase())
-        .unwrap_or_default()
+    name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default()
 }
 
 impl Games {
@@ -49,12 +43,7 @@ impl Games {
     pub fn open<'a>(&'a self, name: &str, bytes: &'a [u8]) -> Result<Document<'a>> {
         let content = Content::identify(self, &extension_of(name), bytes);
         let (content, warning) = content.map_err(|error| error.at(Place::File(name.to_owned())))?;
-        Ok(Document {
-            games: self,
-            name: name.to_owned(),
-            warning,
-            content,
-        })
+        Ok(Document { games: self, name: name.to_owned(), warning, content })
     }
 }
 
@@ -109,11 +98,9 @@ impl Document<'_> {
                 let _ = pack.puzzles.iter().map(read).try_for_each(sink);
                 Ok(())
             }
-            Content::Foreign {
-                game,
-                extension,
-                bytes,
-            } => game.read(extension, bytes, options, sink),
+            Content::Foreign { game, extension, bytes } => {
+                game.read(extension, bytes, options, sink)
+            }
         }
     }
 
@@ -123,15 +110,11 @@ impl Document<'_> {
     /// There is none, or it is bad.
     pub fn record(&self, number: usize, options: &Options) -> Result<Box<dyn AnyRecord>> {
         let record = match &self.content {
-            Content::Foreign {
-                game,
-                extension,
-                bytes,
-            } => game.read_whole(extension, bytes, number, options),
+            Content::Foreign { game, extension, bytes } => {
+                game.read_whole(extension, bytes, number, options)
+            }
             Content::Save(_) | Content::Pack(_) => nth_record(number, |sink| {
-                self.read(options, &mut |it| {
-                    sink(it.map_err(|it| it.at(Place::Record(number))))
-                })
+                self.read(options, &mut |it| sink(it.map_err(|it| it.at(Place::Record(number)))))
             }),
         };
         record.map_err(|error| self.placed(error))
@@ -149,17 +132,12 @@ impl Document<'_> {
             session.keep();
         }
         let replaced = match &self.content {
-            Content::Foreign {
-                game,
-                extension,
-                bytes,
-            } => game.replace(extension, bytes, number, &*session),
+            Content::Foreign { game, extension, bytes } => {
+                game.replace(extension, bytes, number, &*session)
+            }
             Content::Save(_) if number != 1 => Err(no_record(number, 1)),
             Content::Save(save) => {
-                let text = session
-                    .to_save()
-                    .with_players(save.players().to_vec())
-                    .to_ron();
+                let text = session.to_save().with_players(save.players().to_vec()).to_ron();
                 Ok(Written::from(text).into())
             }
             Content::Pack(_) => Err(Error::new("a pack holds puzzles, and no game")),
@@ -183,20 +161,16 @@ impl Document<'_> {
                 let _ = puzzles.try_for_each(|puzzle| sink(puzzle.map(Some)));
                 Ok(())
             }
-            Content::Foreign {
-                game,
-                extension,
-                bytes,
-            } => game.read_puzzles(extension, bytes, &mut |puzzle| {
-                sink(puzzle.and_then(|puzzle| puzzle.map(checked).transpose()))
-            }),
+            Content::Foreign { game, extension, bytes } => {
+                game.read_puzzles(extension, bytes, &mut |puzzle| {
+                    sink(puzzle.and_then(|puzzle| puzzle.map(checked).transpose()))
+                })
+            }
         })
     }
 
     fn replay(&self, puzzle: &Puzzle, options: &Options) -> Result<Box<dyn AnyRecord>> {
-        self.games
-            .files_of(&puzzle.game)?
-            .read_puzzle(puzzle, options)
+        self.games.files_of(&puzzle.game)?.read_puzzle(puzzle, options)
     }
 
     /// Runs a reader, and gives each of its errors their place.
@@ -229,33 +203,17 @@ impl<'a> Content<'a> {
         if Head::of(&head).version.is_some() {
             return Content::stored(bytes);
         }
-        let formats = || {
-            games
-                .files()
-                .flat_map(|game| game.formats().into_iter().map(move |f| (game, f.1)))
-        };
+        let formats =
+            || games.files().flat_map(|game| game.formats().into_iter().map(move |f| (game, f.1)));
         let is_recognised = |(game, ext): &(&dyn Files, _)| game.recognise(&head) == Some(*ext);
         let named = formats().find(|&(_, extension)| extension == ending);
-        match named
-            .filter(is_recognised)
-            .or_else(|| formats().find(is_recognised))
-            .or(named)
-        {
-            Some((game, extension)) => Ok((
-                Content::Foreign {
-                    game,
-                    extension,
-                    bytes,
-                },
-                None,
-            )),
+        match named.filter(is_recognised).or_else(|| formats().find(is_recognised)).or(named) {
+            Some((game, extension)) => Ok((Content::Foreign { game, extension, bytes }, None)),
             None if ending == RON => Content::stored(bytes),
             None => {
                 let known = games.files().flat_map(Files::formats);
                 let known: String = known.map(|(name, _)| format!(", {name}")).collect();
-                Err(Error::new(format!(
-                    "this is none of: a save, a puzzle pack{known}"
-                )))
+                Err(Error::new(format!("this is none of: a save, a puzzle pack{known}")))
             }
         }
     }

@@ -59,17 +59,11 @@ pub(super) trait Files: AnyGame {
 
 impl<G: Erasable> Files for ErasedGame<G> {
     fn formats(&self) -> Vec<(&'static str, &'static str)> {
-        self.0
-            .formats()
-            .map(|format| (format.name(), format.extension()))
-            .collect()
+        self.0.formats().map(|format| (format.name(), format.extension())).collect()
     }
 
     fn recognise(&self, head: &str) -> Option<&'static str> {
-        self.0
-            .formats()
-            .find(|format| format.recognises(head))
-            .map(|it| it.extension())
+        self.0.formats().find(|format| format.recognises(head)).map(|it| it.extension())
     }
 
     fn read_puzzle(&self, puzzle: &Puzzle, options: &Options) -> Result<Box<dyn AnyRecord>> {
@@ -86,9 +80,7 @@ impl<G: Erasable> Files for ErasedGame<G> {
         sink: Sink<'_, Box<dyn AnyRecord>>,
     ) -> Result<()> {
         let mut erase = |record: Result<_>| sink(record.map(|record| self.erase(record, None)));
-        self.0
-            .format(extension)?
-            .read(bytes, &rules::<G>(options), &mut erase)
+        self.0.format(extension)?.read(bytes, &rules::<G>(options), &mut erase)
     }
 
     fn read_puzzles(
@@ -124,9 +116,7 @@ impl<G: Erasable> Files for ErasedGame<G> {
         number: usize,
         session: &dyn AnySession,
     ) -> Result<Replaced> {
-        self.0
-            .format(extension)?
-            .replace(bytes, number, &session.typed::<G>()?.to_tree())
+        self.0.format(extension)?.replace(bytes, number, &session.typed::<G>()?.to_tree())
     }
 
     fn rewrite(&self, extension: &str, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()> {

@@ -33,13 +33,7 @@ pub struct Series<'a> {
 impl<'a> Series<'a> {
     /// A series from the game's own start, on the default budget.
     pub fn new(players: Vec<&'a str>, games: u64) -> Series<'a> {
-        Series {
-            players,
-            games,
-            start: None,
-            budget: Budget::new(),
-            progress: &|| (),
-        }
+        Series { players, games, start: None, budget: Budget::new(), progress: &|| () }
     }
 }
 
@@ -194,19 +188,13 @@ pub(super) struct ErasedGame<G: Erasable>(pub(super) Arc<Kit<G>>);
 
 impl<G: Erasable> ErasedGame<G> {
     pub(super) fn erase(&self, record: Record<G>, whole: Option<Session<G>>) -> Box<dyn AnyRecord> {
-        Box::new(ErasedRecord {
-            kit: Arc::clone(&self.0),
-            record,
-            whole,
-        })
+        Box::new(ErasedRecord { kit: Arc::clone(&self.0), record, whole })
     }
 }
 
 /// A context whose solver options are the puzzle's terms.
 fn posed(puzzle: &Puzzle, context: &Context) -> Context {
-    context
-        .clone()
-        .with_options(puzzle.options.clone().with_all(&puzzle.terms))
+    context.clone().with_options(puzzle.options.clone().with_all(&puzzle.terms))
 }
 
 pub(super) fn rules<G: Erasable>(options: &Options) -> Options {
@@ -312,15 +300,11 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
             let make = self.0.player_maker(name)?;
             contest = contest.with_player(move |seed| make(&context.clone().with_seed(seed)));
         }
-        (self
-            .0
-            .referee()
-            .into_iter()
-            .fold(contest, Match::with_referee))
-        .with_budget(series.budget.clone())
-        .with_seed(context.seed)
-        .with_progress(series.progress)
-        .play(series.games)
+        (self.0.referee().into_iter().fold(contest, Match::with_referee))
+            .with_budget(series.budget.clone())
+            .with_seed(context.seed)
+            .with_progress(series.progress)
+            .play(series.games)
     }
 
     fn read_save(&self, save: &Save, options: &Options) -> Result<Box<dyn AnyRecord>> {
@@ -337,18 +321,8 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
     }
 
     fn pack_key(&self) -> u64 {
-        let word = |bytes: &[u8]| {
-            bytes
-                .iter()
-                .fold(1, |word, &byte| word << 8 | u64::from(byte))
-        };
-        let words = self
-            .0
-            .pack_text()
-            .unwrap_or_default()
-            .as_bytes()
-            .chunks(7)
-            .map(word);
+        let word = |bytes: &[u8]| bytes.iter().fold(1, |word, &byte| word << 8 | u64::from(byte));
+        let words = self.0.pack_text().unwrap_or_default().as_bytes().chunks(7).map(word);
         words.fold(0, |key, word| mix(key ^ word))
     }
 
@@ -359,28 +333,16 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
         budget: &Budget,
     ) -> Result<Box<dyn Iterator<Item = Result<Puzzle>> + Send>> {
         let generator = self.0.generator(context)?;
-        Ok(Box::new(generate::<G>(
-            generator,
-            level,
-            context.seed,
-            budget.clone(),
-        )))
+        Ok(Box::new(generate::<G>(generator, level, context.seed, budget.clone())))
     }
 
     fn attempt(&self, puzzle: &Puzzle, context: &Context) -> Result<Box<dyn AnyAttempt>> {
-        let solver = self
-            .0
-            .has_solver()
-            .then(|| self.0.solver(&posed(puzzle, context)));
+        let solver = self.0.has_solver().then(|| self.0.solver(&posed(puzzle, context)));
         let mut solver = solver.transpose()?;
         solver.iter_mut().for_each(|solver| solver.prefer_short_lines());
         let attempt = Attempt::new(puzzle, solver)?;
         let (kit, options) = (Arc::clone(&self.0), context.options.clone());
-        Ok(Box::new(ErasedAttempt {
-            kit,
-            attempt,
-            options,
-        }))
+        Ok(Box::new(ErasedAttempt { kit, attempt, options }))
     }
 
     fn audit(&self, puzzle: &Puzzle, context: &Context, budget: &Budget) -> Result<Audit> {
@@ -403,9 +365,7 @@ impl<G: Erasable> AnyGame for ErasedGame<G> {
     fn edit(&self, position: Option<&str>, options: &Options) -> Result<Box<dyn Draft>> {
         let no_editor = || Error::new(format!("{} has no editor of positions", G::TITLE));
         let open = self.0.editor().ok_or_else(no_editor)?;
-        let position = position
-            .map(|text| G::from_text(text, options))
-            .transpose()?;
+        let position = position.map(|text| G::from_text(text, options)).transpose()?;
         open(position.as_ref(), options)
     }
 }

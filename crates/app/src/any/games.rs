@@ -71,18 +71,9 @@ impl Games {
     }
 
     pub(super) fn files_of(&self, name: &str) -> Result<&dyn Files> {
-        self.files()
-            .find(|game| game.name().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| {
-                let known = self
-                    .iter()
-                    .map(AnyGame::name)
-                    .collect::<Vec<_>>()
-                    .join(", ");
-                Error::new(format!(
-                    "there is no game \"{}\"; choose from {known}",
-                    excerpt(name)
-                ))
-            })
+        self.files().find(|game| game.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let known = self.iter().map(AnyGame::name).collect::<Vec<_>>().join(", ");
+            Error::new(format!("there is no game \"{}\"; choose from {known}", excerpt(name)))
+        })
     }
 }

@@ -67,14 +67,7 @@ pub(super) fn outline<G: Present>(tree: &GameTree<G>, display: &Options) -> Vec<
         let ply =
             parent.map_or(0, |parent| plies[&parent]) + usize::from(node.step().mv().is_some());
         plies.insert(id, ply);
-        nodes.push(AnyNode {
-            id,
-            parent,
-            children,
-            ply,
-            step,
-            notes: node.notes.clone(),
-        });
+        nodes.push(AnyNode { id, parent, children, ply, step, notes: node.notes.clone() });
     });
     nodes
 }

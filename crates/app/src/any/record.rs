@@ -95,11 +95,7 @@ impl<G: Erasable> AnyRecord for ErasedRecord<G> {
     }
 
     fn correct(&self) -> Vec<String> {
-        self.record
-            .correct
-            .iter()
-            .map(|&mv| self.record.start.move_text(mv))
-            .collect()
+        self.record.correct.iter().map(|&mv| self.record.start.move_text(mv)).collect()
     }
 
     fn tags(&self) -> &[(String, String)] {

@@ -77,17 +77,10 @@ impl<G: Erasable> AnyAnalyser for ErasedAnalyser<G> {
         progress: &mut dyn FnMut(&Ranking<String>),
     ) -> Result<Ranking<String>> {
         let game = session.typed::<G>()?.game();
-        let also = query
-            .also
-            .as_ref()
-            .map(|mv| game.parse_move(mv))
-            .transpose()?;
+        let also = query.also.as_ref().map(|mv| game.parse_move(mv)).transpose()?;
         let query = also.into_iter().fold(Query::top(query.top), Query::and);
         let mut report = |so_far: &Ranking<G::Move>| progress(&so_far.worded(game));
-        Ok(self
-            .0
-            .analyse_with(game, &query, budget, &mut report)?
-            .worded(game))
+        Ok(self.0.analyse_with(game, &query, budget, &mut report)?.worded(game))
     }
 }
 
@@ -127,10 +120,7 @@ impl<G: Erasable> AnySolver for ErasedSolver<G> {
     ) -> Result<Solution<String>> {
         let session = session.typed::<G>()?;
         self.0.accepts(session.start())?;
-        Ok(worded(
-            session.game(),
-            self.0.solve_after(session.start(), session.moves(), budget),
-        ))
+        Ok(worded(session.game(), self.0.solve_after(session.start(), session.moves(), budget)))
     }
 
     fn count(&mut self, session: &dyn AnySession, budget: &Budget) -> Result<Solution<String>> {

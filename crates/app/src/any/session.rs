@@ -218,9 +218,7 @@ impl dyn AnySession {
     /// It is of another game.
     pub fn typed<G: Present + Observe>(&self) -> Result<&Session<G>> {
         let erased = (self as &dyn Any).downcast_ref::<ErasedSession<G>>();
-        erased
-            .map(|erased| &erased.session)
-            .ok_or_else(|| other_game::<G>(self.game()))
+        erased.map(|erased| &erased.session).ok_or_else(|| other_game::<G>(self.game()))
     }
 
     /// The typed session behind this one, to play on.
@@ -230,9 +228,7 @@ impl dyn AnySession {
     pub fn typed_mut<G: Present + Observe>(&mut self) -> Result<&mut Session<G>> {
         let name = self.game();
         let erased = (self as &mut dyn Any).downcast_mut::<ErasedSession<G>>();
-        erased
-            .map(|erased| &mut erased.session)
-            .ok_or_else(|| other_game::<G>(name))
+        erased.map(|erased| &mut erased.session).ok_or_else(|| other_game::<G>(name))
     }
 }
 
@@ -250,11 +246,7 @@ pub(super) struct ErasedSession<G: Erasable> {
 impl<G: Erasable> ErasedSession<G> {
     pub(super) fn new(kit: &Arc<Kit<G>>, session: Session<G>, options: &Options) -> Self {
         let display = options.within(G::OPTIONS, Scope::Display);
-        ErasedSession {
-            kit: Arc::clone(kit),
-            session,
-            display,
-        }
+        ErasedSession { kit: Arc::clone(kit), session, display }
     }
 
     fn now(&self) -> &G {
@@ -305,15 +297,8 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
     }
 
     fn moves(&self) -> Vec<String> {
-        let moves = if self.status().is_over() {
-            Vec::new()
-        } else {
-            self.now().moves()
-        };
-        moves
-            .into_iter()
-            .map(|mv| self.now().move_text(mv))
-            .collect()
+        let moves = if self.status().is_over() { Vec::new() } else { self.now().moves() };
+        moves.into_iter().map(|mv| self.now().move_text(mv)).collect()
     }
 
     fn history(&self) -> Vec<String> {
@@ -357,8 +342,7 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
     }
 
     fn edit_notes(&mut self, node: NodeId, edit: &mut dyn FnMut(&mut Notes)) -> bool {
-        self.session
-            .edit(|tree| tree.notes_mut(node).map(edit).is_some())
+        self.session.edit(|tree| tree.notes_mut(node).map(edit).is_some())
     }
 
     fn promote(&mut self, node: NodeId) {
@@ -459,9 +443,7 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
 
     fn propose_dead(&self, seed: u64, budget: &Budget) -> Vec<String> {
         let referee = self.kit.referee().filter(|_| self.now().status().is_over());
-        referee.map_or_else(Vec::new, |referee| {
-            referee(self.now(), &mut Rng::new(seed), budget)
-        })
+        referee.map_or_else(Vec::new, |referee| referee(self.now(), &mut Rng::new(seed), budget))
     }
 
     fn diagram(&self, open: bool) -> Diagram {
@@ -482,9 +464,7 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
 
     fn divide(&self, depth: u8, threads: usize) -> Vec<(String, u64)> {
         let counts = divide(self.now(), depth, threads).into_iter();
-        counts
-            .map(|(mv, count)| (self.now().move_text(mv), count))
-            .collect()
+        counts.map(|(mv, count)| (self.now().move_text(mv), count)).collect()
     }
 
     fn playouts(&self, numbers: Range<u64>, seed: u64, threads: usize) -> Tally {
@@ -496,9 +476,7 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
     }
 
     fn write(&self, extension: &str) -> Result<Written> {
-        self.kit
-            .format(extension)?
-            .write_tree(&self.session.to_tree())
+        self.kit.format(extension)?.write_tree(&self.session.to_tree())
     }
 
     fn to_puzzle(&self) -> Puzzle {

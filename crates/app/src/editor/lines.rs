@@ -20,9 +20,7 @@ pub(super) fn extend(work: &mut Manuscript, mv: String) {
     let bare = work.line.then(LineStep::new(mv));
     let mut lines = work.puzzle.lines.iter().map(|line| &line.moves);
     let known = lines.find(|moves| starts_with(moves, &bare));
-    work.line = known
-        .map(|it| it.prefix(bare.len()).clone())
-        .unwrap_or(bare);
+    work.line = known.map(|it| it.prefix(bare.len()).clone()).unwrap_or(bare);
 }
 
 /// Whether the open line holds nothing that the puzzle lacks.

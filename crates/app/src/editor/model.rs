@@ -155,14 +155,12 @@ impl Editor {
         let (session, Manuscript { puzzle, line, .. }) = (self.session().ok(), &self.work);
         let mut board = match (&session, &self.draft) {
             (Some(session), _) => session.board(true),
-            (None, draft) => Board::new(
-                draft.as_ref().map(|it| it.diagram()).unwrap_or_default(),
-                Vec::new(),
-            ),
+            (None, draft) => {
+                Board::new(draft.as_ref().map(|it| it.diagram()).unwrap_or_default(), Vec::new())
+            }
         };
-        let marks = line
-            .split_last()
-            .map_or_else(|| puzzle.marks.clone(), |(step, _)| step.marks.clone());
+        let marks =
+            line.split_last().map_or_else(|| puzzle.marks.clone(), |(step, _)| step.marks.clone());
         board.diagram = board.diagram.with_marks(&marks);
         let start = self.start().ok();
         let shown = |line: &Line| {
@@ -172,11 +170,7 @@ impl Editor {
                 session.take_if(|it| it.play(mv).is_err());
                 shown.unwrap_or_else(|| mv.clone())
             };
-            Line::new(
-                line.moves.iter().map(show).collect(),
-                line.right,
-                line.comment.clone(),
-            )
+            Line::new(line.moves.iter().map(show).collect(), line.right, line.comment.clone())
         };
         View {
             board,
@@ -199,9 +193,7 @@ impl Editor {
     /// It cannot be done, in words for the author.
     pub fn handle(&mut self, command: Command) -> Result<Vec<Event>> {
         let before = self.work.clone();
-        let events = self
-            .obey(command)
-            .inspect_err(|_| self.work = before.clone())?;
+        let events = self.obey(command).inspect_err(|_| self.work = before.clone())?;
         if self.work.puzzle != before.puzzle {
             self.audit = None;
             self.pending.forget();
@@ -235,9 +227,7 @@ impl Editor {
                 return Ok(vec![self.play(&self.session()?.read_gesture(&places)?)?]);
             }
             Command::Undo if work.line.is_empty() => {
-                work.edits
-                    .pop()
-                    .ok_or_else(|| Error::new("there is nothing to take back"))?;
+                work.edits.pop().ok_or_else(|| Error::new("there is nothing to take back"))?;
                 return self.set_up([]);
             }
             Command::Undo => {
@@ -284,9 +274,7 @@ impl Editor {
     /// A session at the position that is set up, if it is a legal one.
     fn start(&self) -> Result<Box<dyn AnySession>> {
         self.draft.as_ref().map(|it| it.position()).transpose()?;
-        let Manuscript {
-            puzzle, options, ..
-        } = &self.work;
+        let Manuscript { puzzle, options, .. } = &self.work;
         let options = display(self.game(), options).with_all(&puzzle.options);
         self.game().position(&puzzle.position, &options)
     }
@@ -301,10 +289,7 @@ impl Editor {
     }
 
     fn set_position(&mut self, text: &str) -> Result<Vec<Event>> {
-        let given = self
-            .game()
-            .position(text, &self.work.puzzle.options)?
-            .to_puzzle();
+        let given = self.game().position(text, &self.work.puzzle.options)?.to_puzzle();
         self.work.options = display(self.game(), &self.work.options).with_all(&given.options);
         (self.work.board, self.work.edits) = (Some(given.position.clone()), Vec::new());
         let puzzle = &mut self.work.puzzle;
@@ -319,11 +304,8 @@ impl Editor {
         let terms = self.work.puzzle.terms.clone().with(name, value);
         terms.check_names(&specs)?;
         let given = terms.iter().filter(|(_, value)| !value.is_empty());
-        let terms = given.fold(Options::new(), |terms, (name, value)| {
-            terms.with(name, value)
-        });
-        self.game()
-            .solver(&self.context.clone().with_options(terms.clone()))?;
+        let terms = given.fold(Options::new(), |terms, (name, value)| terms.with(name, value));
+        self.game().solver(&self.context.clone().with_options(terms.clone()))?;
         self.work.puzzle.terms = terms;
         Ok(())
     }
@@ -344,18 +326,9 @@ impl Editor {
     }
 
     fn draw(&mut self, place: &str, symbol: Option<Symbol>) -> Result<Vec<Event>> {
-        let mut places = self
-            .view()
-            .board
-            .diagram
-            .layout()
-            .regions
-            .into_iter()
-            .map(|it| it.place);
+        let mut places = self.view().board.diagram.layout().regions.into_iter().map(|it| it.place);
         let unknown = || Error::new(format!("there is no place \"{}\"", excerpt(place)));
-        let place = places
-            .find(|it| it.eq_ignore_ascii_case(place))
-            .ok_or_else(unknown)?;
+        let place = places.find(|it| it.eq_ignore_ascii_case(place)).ok_or_else(unknown)?;
         let change = |marks: &mut Vec<Mark>| {
             marks.retain(|mark| !mark.place.eq_ignore_ascii_case(&place));
             marks.extend(symbol.map(|symbol| Mark::new(&place, symbol)));

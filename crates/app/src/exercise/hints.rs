@@ -39,13 +39,7 @@ pub(super) fn hint(attempt: &dyn AnyAttempt, way: &[String], step: HintStep) -> 
     let board = session.board(true);
     let gesture = board.gesture(&way[0]).filter(|it| !it.is_button);
     let touched = gesture.map(|it| it.places.clone()).unwrap_or_default();
-    let hint = |step, words, places| {
-        Ok(Hint {
-            step,
-            words,
-            places,
-        })
-    };
+    let hint = |step, words, places| Ok(Hint { step, words, places });
     match (step, &touched[..], &board.diagram.figure) {
         (HintStep::Idea, ..) => {
             let words = attempt.idea(way).unwrap_or_else(|| length(session, way));
@@ -54,11 +48,9 @@ pub(super) fn hint(attempt: &dyn AnyAttempt, way: &[String], step: HintStep) -> 
         (HintStep::Place, ..) if let Some(pointer) = attempt.pointer(&way[0]) => {
             hint(step, pointer.words, pointer.places)
         }
-        (HintStep::Place, [from, _, ..], Some(Figure::Grid(_))) => hint(
-            step,
-            format!("Move the piece on {from}."),
-            vec![from.clone()],
-        ),
+        (HintStep::Place, [from, _, ..], Some(Figure::Grid(_))) => {
+            hint(step, format!("Move the piece on {from}."), vec![from.clone()])
+        }
         (HintStep::Place, [card, _, ..], _) => {
             hint(step, format!("Move {card}."), vec![card.clone()])
         }
@@ -66,11 +58,7 @@ pub(super) fn hint(attempt: &dyn AnyAttempt, way: &[String], step: HintStep) -> 
             if let area = area_around(grid, point)
                 && let [first, .., last] = &area[..] =>
         {
-            hint(
-                step,
-                format!("Play in the area from {first} to {last}."),
-                area,
-            )
+            hint(step, format!("Play in the area from {first} to {last}."), area)
         }
         _ => {
             let words = format!("Try {}.", session.show_move(&way[0])?);
@@ -95,9 +83,8 @@ fn length(mut session: Box<dyn AnySession>, way: &[String]) -> String {
 /// The places of a square that holds `point`, though not always in its middle.
 fn area_around(grid: &Grid, point: &str) -> Vec<String> {
     let cells = (0..grid.height()).flat_map(|row| (0..grid.width()).map(move |col| (col, row)));
-    let Some((column, row)) = cells
-        .clone()
-        .find(|&(column, row)| grid.place(column, row).is_some_and(|it| it == point))
+    let Some((column, row)) =
+        cells.clone().find(|&(column, row)| grid.place(column, row).is_some_and(|it| it == point))
     else {
         return Vec::new();
     };

@@ -144,9 +144,7 @@ impl Exercise {
             }
             Command::Reveal if self.pending.doing() != Some("judging") => {
                 let is_listed = self.puzzle().solution().is_some();
-                self.work(!is_listed, "solving", |it, budget| {
-                    Found::Revealed(it.reveal(budget))
-                })
+                self.work(!is_listed, "solving", |it, budget| Found::Revealed(it.reveal(budget)))
             }
             _ if matches!(self.progress(), Progress::Solved | Progress::Failed) => {
                 Err(Error::new("this try is over"))
@@ -157,9 +155,7 @@ impl Exercise {
             Command::Touch(places) => self.play(self.session().read_gesture(&places)?),
             _ => {
                 let is_listed = self.attempt.listed_way().is_some();
-                self.work(!is_listed, "solving", |it, budget| {
-                    Found::Way(it.way(budget))
-                })
+                self.work(!is_listed, "solving", |it, budget| Found::Way(it.way(budget)))
             }
         }
     }
@@ -181,11 +177,9 @@ impl Exercise {
 
     fn play(&mut self, mv: String) -> Result<Vec<Event>> {
         self.session().play(&mv)?;
-        self.work(
-            !self.attempt.lists(&mv),
-            "judging",
-            move |attempt, budget| Found::Played(attempt.play(&mv, budget)),
-        )
+        self.work(!self.attempt.lists(&mv), "judging", move |attempt, budget| {
+            Found::Played(attempt.play(&mv, budget))
+        })
     }
 
     /// Does a job on a copy of the attempt: at once, or through the host if it searches.
@@ -292,12 +286,7 @@ impl Exercise {
                 Found::Refuted
             });
         }
-        Event::Ended {
-            is_solved,
-            grounds: response.grounds,
-            comment: response.comment,
-            words,
-        }
+        Event::Ended { is_solved, grounds: response.grounds, comment: response.comment, words }
     }
 
     fn grade(&self) -> Grade {
@@ -317,8 +306,7 @@ impl Exercise {
     }
 
     fn note(&mut self, comment: &Comment) {
-        self.comments
-            .extend((!comment.is_empty()).then(|| comment.clone()));
+        self.comments.extend((!comment.is_empty()).then(|| comment.clone()));
     }
 
     /// An event for each move that the attempt has made since `session`.
@@ -330,16 +318,9 @@ impl Exercise {
             session.play(mv)?;
             let comment = self.attempt.comment_at(session.plies());
             self.note(&comment);
-            let diagram = self
-                .board(&*session, session.plies() == history.len())
-                .diagram;
+            let diagram = self.board(&*session, session.plies() == history.len()).diagram;
             let board = Box::new(Board::new(diagram, Vec::new()));
-            events.push(Event::Moved {
-                narration,
-                gesture,
-                comment,
-                board,
-            });
+            events.push(Event::Moved { narration, gesture, comment, board });
         }
         Ok(events)
     }
@@ -347,11 +328,7 @@ impl Exercise {
     /// The crop takes in the solution, so that it can be played and the picture holds still.
     fn board(&self, session: &dyn AnySession, is_marked: bool) -> Board {
         let mut board = session.board(true);
-        let marks = if is_marked {
-            self.attempt.marks()
-        } else {
-            Vec::new()
-        };
+        let marks = if is_marked { self.attempt.marks() } else { Vec::new() };
         let solution = self.puzzle().solution().map(|line| line.moves.to_vec());
         board.diagram =
             (board.diagram.with_marks(&marks)).cropped_around(&solution.unwrap_or_default());

@@ -99,10 +99,7 @@ impl Play {
         let game = self.games.get(self.session.game())?;
         self.seats.dismiss_adviser();
         let memory = budget.memory() / self.seats.memory_shares();
-        Ok((
-            game.analyser(&self.context)?,
-            budget.clone().with_memory(memory),
-        ))
+        Ok((game.analyser(&self.context)?, budget.clone().with_memory(memory)))
     }
 
     /// Obeys a command.
@@ -115,8 +112,7 @@ impl Play {
         let obeyed = self.obey(command);
         self.set_computers_going();
         if !was_over && self.phase() == Phase::Over {
-            self.events
-                .push(Event::Ended(phrases::status(self.session())));
+            self.events.push(Event::Ended(phrases::status(self.session())));
         }
         let events = std::mem::take(&mut self.events);
         obeyed.map(|()| events)
@@ -165,9 +161,7 @@ impl Play {
 
     fn touch(&mut self, place: &str) -> Result<()> {
         self.require_person()?;
-        let board = self
-            .touched
-            .get_or_insert_with(|| self.session.board(false));
+        let board = self.touched.get_or_insert_with(|| self.session.board(false));
         match board.touch(place) {
             Touch::Selected | Touch::Cleared => Ok(()),
             Touch::Move(mv) => self.obey(Command::Play(mv)),
@@ -179,8 +173,7 @@ impl Play {
     fn make_move(&mut self, mv: &str) -> Result<()> {
         self.play_one(mv)?;
         let finish = self.session.obvious_finish().unwrap_or_default();
-        self.events
-            .extend((!finish.is_empty()).then_some(Event::Finishing));
+        self.events.extend((!finish.is_empty()).then_some(Event::Finishing));
         finish.iter().try_for_each(|mv| self.play_one(mv))
     }
 
@@ -223,11 +216,7 @@ impl Play {
     fn resign(&mut self) -> Result<()> {
         let mover = self.mover()?;
         let is_opponents_turn = self.has_person() && self.seats.computer(mover).is_some();
-        let loser = if is_opponents_turn {
-            mover.opponent()
-        } else {
-            mover
-        };
+        let loser = if is_opponents_turn { mover.opponent() } else { mover };
         self.session.end(Ending::Resigned(loser))?;
         self.leave_position();
         Ok(())
@@ -301,9 +290,7 @@ impl Play {
         self.mover()?;
         let game = self.games.get(self.session.game())?;
         let adviser = self.seats.adviser(game, name, &self.context)?;
-        self.ask("thinking", move |session, budget| {
-            searches::hint(&adviser, session, budget)
-        });
+        self.ask("thinking", move |session, budget| searches::hint(&adviser, session, budget));
         Ok(())
     }
 
@@ -311,9 +298,7 @@ impl Play {
         self.mover()?;
         let mut solver = self.games.get(self.session.game())?.solver(&self.context)?;
         self.seats.dismiss_adviser();
-        self.ask("solving", move |session, budget| {
-            searches::solve(&mut *solver, session, budget)
-        });
+        self.ask("solving", move |session, budget| searches::solve(&mut *solver, session, budget));
         Ok(())
     }
 
@@ -324,10 +309,7 @@ impl Play {
     ) {
         let (session, shares) = (self.session.fork(), self.seats.memory_shares());
         self.pending.ask(doing, move |budget| {
-            job(
-                &*session,
-                &budget.clone().with_memory(budget.memory() / shares),
-            )
+            job(&*session, &budget.clone().with_memory(budget.memory() / shares))
         });
     }
 

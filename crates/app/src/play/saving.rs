@@ -18,8 +18,7 @@ impl Play {
     /// # Errors
     /// The format is another game's, or cannot hold this one.
     pub fn write(&self, extension: &str) -> Result<Written> {
-        self.games
-            .write_game(extension, self.session(), self.seats.names())
+        self.games.write_game(extension, self.session(), self.seats.names())
     }
 
     /// The file that the game came from, with the game in place of the record with this number.

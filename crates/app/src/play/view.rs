@@ -89,22 +89,12 @@ impl Play {
         let session = self.session();
         let nodes = session.nodes().into_iter().map(|node| (node.id, node.step));
         let mut steps: HashMap<_, _> = nodes.collect();
-        let moves = session
-            .line()
-            .into_iter()
-            .filter_map(|id| match steps.remove(&id)? {
-                AnyStep::Move { shown, side, .. } => Some((shown, side)),
-                _ => None,
-            });
-        let played = |(plies, (shown, side))| Played {
-            number: session.move_number(plies),
-            shown,
-            side,
-        };
-        moves
-            .take(session.plies())
-            .enumerate()
-            .map(played)
-            .collect()
+        let moves = session.line().into_iter().filter_map(|id| match steps.remove(&id)? {
+            AnyStep::Move { shown, side, .. } => Some((shown, side)),
+            _ => None,
+        });
+        let played =
+            |(plies, (shown, side))| Played { number: session.move_number(plies), shown, side };
+        moves.take(session.plies()).enumerate().map(played).collect()
     }
 }

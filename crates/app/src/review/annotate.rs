@@ -23,11 +23,7 @@ impl Report {
             session.go_to(judged.parent)?;
             let comment = format!("{remark} {} was better.", session.show_move(&judged.best)?);
             // The line ends where the game does, which a claimed draw may bring sooner.
-            let _ = judged
-                .line
-                .iter()
-                .take(LONGEST_VARIATION)
-                .try_for_each(|mv| session.play(mv));
+            let _ = judged.line.iter().take(LONGEST_VARIATION).try_for_each(|mv| session.play(mv));
             session.edit_notes(judged.node, &mut |notes| {
                 notes.strength.get_or_insert(grade.strength());
                 if !notes.comment.contains(&comment) {

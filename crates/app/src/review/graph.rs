@@ -28,16 +28,8 @@ impl Report {
         let y = |chance: f64| BOTTOM - (BOTTOM - TOP) * chance;
         let mut parts = vec![text(LEFT, 22.0, "start", &self.heading())];
         for chance in [0.0, 0.5, 1.0] {
-            parts.push(format!(
-                r##"<path d="M{LEFT} {}H{RIGHT}" stroke="#ccc"/>"##,
-                y(chance)
-            ));
-            parts.push(text(
-                LEFT - 8.0,
-                y(chance) + 4.0,
-                "end",
-                &format!("{}%", 100.0 * chance),
-            ));
+            parts.push(format!(r##"<path d="M{LEFT} {}H{RIGHT}" stroke="#ccc"/>"##, y(chance)));
+            parts.push(text(LEFT - 8.0, y(chance) + 4.0, "end", &format!("{}%", 100.0 * chance)));
         }
         for ply in (0..=last).step_by(tick_spacing(last)) {
             parts.push(text(x(ply), BOTTOM + 20.0, "middle", &ply.to_string()));
@@ -46,9 +38,8 @@ impl Report {
             let point = |&(ply, chance): &(usize, f64)| format!("{:.1},{:.1} ", x(ply), y(chance));
             let points: String = chances.iter().map(point).collect();
             let base = format!("{RIGHT},{BOTTOM} {:.1},{BOTTOM}", x(first));
-            parts.push(format!(
-                r##"<polygon points="{points}{base}" fill="#333" opacity=".12"/>"##
-            ));
+            parts
+                .push(format!(r##"<polygon points="{points}{base}" fill="#333" opacity=".12"/>"##));
             let stroke = r##"fill="none" stroke="#333" stroke-width="2" stroke-linejoin="round""##;
             parts.push(format!(r#"<polyline points="{points}" {stroke}/>"#));
         }
@@ -57,12 +48,7 @@ impl Report {
                 format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{colour}"/>"#)
             };
             parts.push(dot(RIGHT - place, 18.0));
-            parts.push(text(
-                RIGHT - place + 12.0,
-                22.0,
-                "start",
-                &grade.to_string(),
-            ));
+            parts.push(text(RIGHT - place + 12.0, 22.0, "start", &grade.to_string()));
             let points = self.moves.iter().zip(chances.iter().skip(1));
             let marked = points.filter(|(judged, _)| judged.mark == Some(grade));
             parts.extend(marked.map(|(_, &(ply, chance))| dot(x(ply), y(chance))));
@@ -86,9 +72,7 @@ impl Report {
 /// The least of 1, 2, 5, 10, 20, … that gives few enough ticks.
 fn tick_spacing(last: usize) -> usize {
     let mut spacings = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
-    spacings
-        .find(|spacing| last / spacing <= MOST_TICKS)
-        .unwrap_or(last)
+    spacings.find(|spacing| last / spacing <= MOST_TICKS).unwrap_or(last)
 }
 
 fn text(x: f64, y: f64, anchor: &str, words: &str) -> String {

@@ -7,11 +7,8 @@ use parlour_kit::{NodeId, Puzzle, Strength};
 use serde::Serialize;
 
 /// The least chance that a move of each grade gives away, from the worst grade.
-const GRADES: [(f64, Grade); 3] = [
-    (0.3, Grade::Blunder),
-    (0.2, Grade::Mistake),
-    (0.1, Grade::Inaccuracy),
-];
+const GRADES: [(f64, Grade); 3] =
+    [(0.3, Grade::Blunder), (0.2, Grade::Mistake), (0.1, Grade::Inaccuracy)];
 
 /// How bad a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -54,10 +51,7 @@ pub struct Outlook {
 
 impl Outlook {
     pub(super) fn of(ranked: &RankedMove<String>) -> Outlook {
-        Outlook {
-            result: ranked.verdict,
-            chance: ranked.chance,
-        }
+        Outlook { result: ranked.verdict, chance: ranked.chance }
     }
 
     pub(super) fn proved(result: Verdict) -> Option<Outlook> {
@@ -66,10 +60,7 @@ impl Outlook {
 
     /// The same for the opponent, unless `is_same_side`.
     pub(super) fn seen_by(self, is_same_side: bool) -> Outlook {
-        let reversed = Outlook {
-            result: self.result.reversed(),
-            chance: 1.0 - self.chance,
-        };
+        let reversed = Outlook { result: self.result.reversed(), chance: 1.0 - self.chance };
         if is_same_side { self } else { reversed }
     }
 
@@ -147,9 +138,7 @@ impl Judgement {
             (self.loss > 0.0).then_some(Grade::Blunder)
         } else {
             let by_loss = GRADES.iter().find(|(least, _)| self.loss >= *least);
-            by_loss
-                .map(|&(_, grade)| grade)
-                .max(self.missed.as_ref().map(|_| Grade::Mistake))
+            by_loss.map(|&(_, grade)| grade).max(self.missed.as_ref().map(|_| Grade::Mistake))
         };
         let missed = self.missed.as_ref().and_then(Puzzle::solution);
         if let Some(answer) = missed.filter(|_| !self.proved) {
@@ -163,11 +152,7 @@ impl Judgement {
     /// What was wrong with the move, in a sentence, if it has a mark.
     pub fn remark(&self) -> Option<String> {
         let Judgement { before, after, .. } = self;
-        let article = if self.mark? == Grade::Inaccuracy {
-            "An"
-        } else {
-            "A"
-        };
+        let article = if self.mark? == Grade::Inaccuracy { "An" } else { "A" };
         let what = match &self.missed {
             Some(puzzle) if !self.proved => format!("it misses a proved chance ({})", puzzle.goal),
             _ if self.proved => format!("it turns {before} into {after}"),

@@ -27,14 +27,9 @@ impl LosingMove {
     pub fn blame(&self, session: &dyn AnySession) -> Result<String> {
         let mut before = session.fork();
         before.go_to_ply(self.ply - 1)?;
-        let (ply, played, best) = (
-            self.ply,
-            before.show_move(&self.mv)?,
-            before.show_move(&self.best)?,
-        );
-        Ok(format!(
-            "It was lost at move {ply}, {played}, where {best} would have won."
-        ))
+        let (ply, played, best) =
+            (self.ply, before.show_move(&self.mv)?, before.show_move(&self.best)?);
+        Ok(format!("It was lost at move {ply}, {played}, where {best} would have won."))
     }
 }
 
@@ -65,9 +60,5 @@ pub fn losing_move(
             Verdict::Unknown => return Ok(None),
         }
     }
-    Ok(won.map(|best| LosingMove {
-        ply: lost,
-        mv: session.history().swap_remove(lost - 1),
-        best,
-    }))
+    Ok(won.map(|best| LosingMove { ply: lost, mv: session.history().swap_remove(lost - 1), best }))
 }

@@ -102,11 +102,7 @@ impl Review {
             Command::First => self.session.rewind(),
             Command::Back => _ = self.session.undo(),
             Command::Forward => {
-                let moved = self
-                    .session
-                    .next_move()
-                    .map(|mv| self.moved(&mv))
-                    .transpose()?;
+                let moved = self.session.next_move().map(|mv| self.moved(&mv)).transpose()?;
                 self.session.redo();
                 return Ok(moved);
             }
@@ -117,14 +113,11 @@ impl Review {
                 return self.try_move(&self.session.read_move(&typed)?).map(Some);
             }
             Command::Gesture(places) => {
-                return self
-                    .try_move(&self.session.read_gesture(&places)?)
-                    .map(Some);
+                return self.try_move(&self.session.read_gesture(&places)?).map(Some);
             }
             Command::Comment(text) => {
                 let node = self.session.node();
-                self.session
-                    .edit_notes(node, &mut |notes| notes.comment.clone_from(&text));
+                self.session.edit_notes(node, &mut |notes| notes.comment.clone_from(&text));
                 return Ok(Some(Event::Edited));
             }
             Command::Promote => {
@@ -134,17 +127,11 @@ impl Review {
             Command::Remove => return Ok(self.remove()),
             Command::Analyse(is_on) => (self.is_analysing, self.ranking) = (is_on, None),
             Command::Judge => {
-                let analyser = self
-                    .games
-                    .get(self.session.game())?
-                    .analyser(&self.context)?;
+                let analyser = self.games.get(self.session.game())?.analyser(&self.context)?;
                 return Ok(self.go_on_judging(Reviewer::new(&*self.session, analyser)));
             }
             Command::Annotate => {
-                self.report
-                    .as_ref()
-                    .ok_or_else(unjudged)?
-                    .annotate(&mut *self.session)?;
+                self.report.as_ref().ok_or_else(unjudged)?.annotate(&mut *self.session)?;
                 return Ok(Some(Event::Edited));
             }
             Command::MakePuzzles => self.ask_for_puzzles()?,
@@ -156,10 +143,7 @@ impl Review {
 
     fn moved(&self, mv: &str) -> Result<Event> {
         let gesture = self.session.board(false).gesture(mv).cloned();
-        Ok(Event::Moved {
-            narration: self.session.narrate(mv)?,
-            gesture,
-        })
+        Ok(Event::Moved { narration: self.session.narrate(mv)?, gesture })
     }
 
     fn try_move(&mut self, mv: &str) -> Result<Event> {
@@ -177,22 +161,13 @@ impl Review {
             return Ok(());
         };
         let count = parent.children.len();
-        let rank = parent
-            .children
-            .iter()
-            .take_while(|&&child| child != here)
-            .count();
-        self.session
-            .go_to(parent.children[(rank + if is_next { 1 } else { count - 1 }) % count])
+        let rank = parent.children.iter().take_while(|&&child| child != here).count();
+        self.session.go_to(parent.children[(rank + if is_next { 1 } else { count - 1 }) % count])
     }
 
     fn remove(&mut self) -> Option<Event> {
         let node = self.session.node();
-        if self
-            .report
-            .iter()
-            .flat_map(|report| &report.moves)
-            .any(|judged| judged.node == node)
+        if self.report.iter().flat_map(|report| &report.moves).any(|judged| judged.node == node)
             || self.remaining > 0
         {
             self.stop();
@@ -243,29 +218,18 @@ impl Review {
         let mut analyser = analyser.inspect_err(|_| self.stop())?;
         let session = self.session.fork();
         self.pending.ask(RANKING, move |budget| {
-            analyser
-                .analyse(&*session, &Query::default(), budget, &mut |_| {})
-                .map(Found::Ranking)
+            analyser.analyse(&*session, &Query::default(), budget, &mut |_| {}).map(Found::Ranking)
         });
         Ok(())
     }
 
     fn ask_for_puzzles(&mut self) -> Result<()> {
-        let report = self
-            .report
-            .clone()
-            .filter(|_| self.remaining == 0)
-            .ok_or_else(unjudged)?;
-        let (games, context, session) = (
-            self.games.clone(),
-            self.context.clone(),
-            self.session.fork(),
-        );
+        let report = self.report.clone().filter(|_| self.remaining == 0).ok_or_else(unjudged)?;
+        let (games, context, session) =
+            (self.games.clone(), self.context.clone(), self.session.fork());
         self.pending.ask("making puzzles", move |budget: &Budget| {
             let game = games.get(session.game())?;
-            report
-                .puzzles(game, &*session, &context, budget)
-                .map(Found::Puzzles)
+            report.puzzles(game, &*session, &context, budget).map(Found::Puzzles)
         });
         Ok(())
     }

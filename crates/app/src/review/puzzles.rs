@@ -34,12 +34,7 @@ impl Report {
         let mut solver = game.solver(context)?;
         solver.prefer_short_lines();
         let budget = budget.or_nodes(NODES_FOR_A_PROOF);
-        let mut composer = Composer {
-            game,
-            solver,
-            context,
-            budget,
-        };
+        let mut composer = Composer { game, solver, context, budget };
         let (mut cursor, mut puzzles) = (session.fork(), Vec::new());
         for judged in self.moves.iter().filter(|judged| judged.mark.is_some()) {
             cursor.go_to(judged.parent)?;
@@ -58,7 +53,8 @@ impl Report {
 
 /// A fight that both sides leave alone is missed at every move, and makes one puzzle.
 fn is_repeat(puzzle: &Puzzle, earlier: &[Puzzle]) -> bool {
-    let answer = |it: &Puzzle| it.solution().and_then(|line| line.moves.to_vec().into_iter().next());
+    let answer =
+        |it: &Puzzle| it.solution().and_then(|line| line.moves.to_vec().into_iter().next());
     earlier.iter().any(|it| it.goal == puzzle.goal && answer(it) == answer(puzzle))
 }
 
@@ -80,21 +76,14 @@ impl Composer<'_> {
         };
         let is_solitaire = self.game.sides().len() == 1;
         if !is_solitaire && (answer.len() > WHOLE_ANSWER || verdict == Verdict::Draw) {
-            answer.truncate(if verdict == Verdict::Draw {
-                1
-            } else {
-                SHORT_ANSWER
-            });
+            answer.truncate(if verdict == Verdict::Draw { 1 } else { SHORT_ANSWER });
         }
         if answer.first().is_none_or(|first| *first == judged.mv) {
             return Ok(None);
         }
         let mut refutation = self.solve(&puzzle, std::slice::from_ref(&judged.mv))?.1;
         refutation.truncate(if is_solitaire { 1 } else { 2 });
-        let regret = format!(
-            "That was played in the game, and leads to {}.",
-            judged.after
-        );
+        let regret = format!("That was played in the game, and leads to {}.", judged.after);
         puzzle.goal = goal.to_owned();
         puzzle.comment = "The game went wrong here. Find the better move.".to_owned();
         puzzle.lines = vec![Line::right(answer, praise), Line::wrong(refutation, regret)];
@@ -126,11 +115,8 @@ impl Composer<'_> {
         let mut session = self.game.position(&puzzle.position, &puzzle.options)?;
         moves.iter().try_for_each(|mv| session.play(mv))?;
         let solution = self.solver.solve(&*session, &self.budget)?;
-        let rest = if solution.line.is_empty() {
-            Vec::from_iter(solution.best)
-        } else {
-            solution.line
-        };
+        let rest =
+            if solution.line.is_empty() { Vec::from_iter(solution.best) } else { solution.line };
         Ok((solution.verdict, [moves, &rest].concat()))
     }
 }

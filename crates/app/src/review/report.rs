@@ -55,19 +55,9 @@ impl Report {
     /// The first side's chance before the first move and after each, with the moves played by then.
     pub fn chances(&self) -> Vec<(usize, f64)> {
         let is_first = |judged: &Judgement| judged.mover.index() == 0;
-        let start = self
-            .moves
-            .first()
-            .map(|it| (it.ply - 1, it.before.seen_by(is_first(it))));
-        let after = self
-            .moves
-            .iter()
-            .map(|it| (it.ply, it.after.seen_by(is_first(it))));
-        start
-            .into_iter()
-            .chain(after)
-            .map(|(ply, outlook)| (ply, outlook.chance))
-            .collect()
+        let start = self.moves.first().map(|it| (it.ply - 1, it.before.seen_by(is_first(it))));
+        let after = self.moves.iter().map(|it| (it.ply, it.after.seen_by(is_first(it))));
+        start.into_iter().chain(after).map(|(ply, outlook)| (ply, outlook.chance)).collect()
     }
 }
 

@@ -27,12 +27,7 @@ impl Reviewer {
         let line: HashSet<NodeId> = session.line().into_iter().collect();
         let mut waiting = session.nodes();
         waiting.retain(|node| line.contains(&node.id) && matches!(node.step, AnyStep::Move { .. }));
-        Reviewer {
-            cursor: session.fork(),
-            analyser,
-            waiting,
-            judged: Vec::new(),
-        }
+        Reviewer { cursor: session.fork(), analyser, waiting, judged: Vec::new() }
     }
 
     /// The number of moves still to judge.
@@ -82,21 +77,11 @@ impl Reviewer {
             moves.push(judgement);
         }
         let names = Side::BOTH.map(|side| self.cursor.side_name(side));
-        Report {
-            sides: names.into_iter().filter(|name| !name.is_empty()).collect(),
-            moves,
-        }
+        Report { sides: names.into_iter().filter(|name| !name.is_empty()).collect(), moves }
     }
 
     fn judge(&mut self, node: &AnyNode, budget: &Budget) -> Result<Judgement> {
-        let (
-            AnyStep::Move {
-                text: mv,
-                side: mover,
-                ..
-            },
-            Some(parent),
-        ) = (&node.step, node.parent)
+        let (AnyStep::Move { text: mv, side: mover, .. }, Some(parent)) = (&node.step, node.parent)
         else {
             unreachable!("only moves wait to be judged")
         };
@@ -114,10 +99,7 @@ impl Reviewer {
         let before = match (Outlook::proved(ranking.verdict), best) {
             (Some(proved), Some(_)) if !is_refuted || best == ranking.best() => proved,
             (_, Some(best)) if best.verdict == Verdict::Win => Outlook::of(best),
-            (_, Some(best)) => Outlook {
-                result: Verdict::Unknown,
-                chance: best.chance,
-            },
+            (_, Some(best)) => Outlook { result: Verdict::Unknown, chance: best.chance },
             (_, None) => after,
         };
         let is_settled = before.is_proved() && after.is_proved();
@@ -132,11 +114,7 @@ impl Reviewer {
             before,
             after,
             line: best.map(|best| best.line.clone()).unwrap_or_default(),
-            missed: if is_settled {
-                None
-            } else {
-                self.cursor.missed(mv, budget)
-            },
+            missed: if is_settled { None } else { self.cursor.missed(mv, budget) },
             node: node.id,
             parent,
             mover: *mover,
@@ -167,8 +145,7 @@ impl Reviewer {
     }
 
     fn rank(&mut self, query: &Query<String>, budget: &Budget) -> Result<Ranking<String>> {
-        self.analyser
-            .analyse(&*self.cursor, query, budget, &mut |_| {})
+        self.analyser.analyse(&*self.cursor, query, budget, &mut |_| {})
     }
 }
 

@@ -35,30 +35,18 @@ impl Analyser<Nim> for Sighted {
 }
 
 fn played(sight: u8, stones: u8, moves: &str) -> (Games, Box<dyn AnySession>) {
-    let kit = Kit::<Nim>::new()
-        .with_solver(|_| Ok(Formula))
-        .with_analyser(move |_| Ok(Sighted(sight)));
+    let kit =
+        Kit::<Nim>::new().with_solver(|_| Ok(Formula)).with_analyser(move |_| Ok(Sighted(sight)));
     let games = Games::new().with(kit);
-    let mut session = games
-        .get("nim")
-        .unwrap()
-        .position(&stones.to_string(), &Options::new())
-        .unwrap();
-    moves
-        .split_whitespace()
-        .for_each(|mv| session.play(mv).unwrap());
+    let mut session =
+        games.get("nim").unwrap().position(&stones.to_string(), &Options::new()).unwrap();
+    moves.split_whitespace().for_each(|mv| session.play(mv).unwrap());
     (games, session)
 }
 
 fn report((games, session): &(Games, Box<dyn AnySession>)) -> Report {
-    let analyser = games
-        .get("nim")
-        .unwrap()
-        .analyser(&Context::default())
-        .unwrap();
-    Reviewer::new(&**session, analyser)
-        .finish(&Budget::new(), &mut || ())
-        .unwrap()
+    let analyser = games.get("nim").unwrap().analyser(&Context::default()).unwrap();
+    Reviewer::new(&**session, analyser).finish(&Budget::new(), &mut || ()).unwrap()
 }
 
 fn marks(report: &Report) -> Vec<Option<Grade>> {
@@ -68,11 +56,7 @@ fn marks(report: &Report) -> Vec<Option<Grade>> {
 fn settle(review: &mut Review, command: Command) -> Vec<Event> {
     let mut events = review.handle(command).unwrap();
     while let Some(search) = review.take_search() {
-        events.extend(
-            review
-                .handle(Command::Answer(search.run(&Budget::new())))
-                .unwrap(),
-        );
+        events.extend(review.handle(Command::Answer(search.run(&Budget::new()))).unwrap());
     }
     events
 }
@@ -80,78 +64,45 @@ fn settle(review: &mut Review, command: Command) -> Vec<Event> {
 #[test]
 fn the_blunders_are_the_moves_that_change_the_result() {
     let report = report(&played(99, 10, "1 2 3 1 3"));
-    assert_eq!(
-        marks(&report),
-        [Some(Grade::Blunder), Some(Grade::Blunder), None, None, None]
-    );
-    let best: Vec<_> = report
-        .moves
-        .iter()
-        .map(|judged| judged.best.as_str())
-        .collect();
+    assert_eq!(marks(&report), [Some(Grade::Blunder), Some(Grade::Blunder), None, None, None]);
+    let best: Vec<_> = report.moves.iter().map(|judged| judged.best.as_str()).collect();
     assert_eq!(best, ["2", "1", "3", "1", "3"]);
     assert!(report.moves.iter().all(|judged| judged.proved));
-    assert_eq!(
-        report.chances(),
-        [(0, 1.0), (1, 0.0), (2, 1.0), (3, 1.0), (4, 1.0), (5, 1.0)]
-    );
+    assert_eq!(report.chances(), [(0, 1.0), (1, 0.0), (2, 1.0), (3, 1.0), (4, 1.0), (5, 1.0)]);
     assert_eq!(
         report.summaries()[1].to_string(),
         "0 inaccuracies, 0 mistakes and 1 blunder in 2 moves; a move gave away 50.0% on average"
     );
-    assert_eq!(
-        report.to_svg().matches("<circle").count(),
-        3 + 2,
-        "the key, and the blunders"
-    );
+    assert_eq!(report.to_svg().matches("<circle").count(), 3 + 2, "the key, and the blunders");
 }
 
 #[test]
 fn an_estimate_is_graded_by_its_loss_and_is_not_called_proved() {
     let report = report(&played(0, 50, "1 2 3"));
-    assert_eq!(
-        marks(&report),
-        [None, Some(Grade::Inaccuracy), Some(Grade::Mistake)]
-    );
+    assert_eq!(marks(&report), [None, Some(Grade::Inaccuracy), Some(Grade::Mistake)]);
     assert!(report.moves.iter().all(|judged| !judged.proved));
     let remark = report.moves[2].remark().unwrap();
-    assert_eq!(
-        remark,
-        "A mistake: the chance falls from about 60% to about 35%."
-    );
+    assert_eq!(remark, "A mistake: the chance falls from about 60% to about 35%.");
 }
 
 #[test]
 fn a_later_proof_settles_the_move_before_it() {
     let winning = report(&played(8, 10, "2")).moves.remove(0);
-    assert_eq!(
-        (winning.proved, winning.mark, winning.best.as_str()),
-        (true, None, "2")
-    );
+    assert_eq!((winning.proved, winning.mark, winning.best.as_str()), (true, None, "2"));
     let refuted = report(&played(9, 10, "1")).moves.remove(0);
-    assert_eq!(
-        (refuted.proved, refuted.after.result),
-        (false, Verdict::Loss)
-    );
-    assert_eq!(
-        (refuted.mark, refuted.best.as_str()),
-        (Some(Grade::Blunder), "2")
-    );
+    assert_eq!((refuted.proved, refuted.after.result), (false, Verdict::Loss));
+    assert_eq!((refuted.mark, refuted.best.as_str()), (Some(Grade::Blunder), "2"));
 }
 
 #[test]
 fn annotating_keeps_the_game_and_its_notes_and_can_be_repeated() {
     let mut game = played(99, 10, "1 1");
     let first = game.1.line()[1];
-    game.1
-        .edit_notes(first, &mut |notes| notes.comment = "Mine.".into());
+    game.1.edit_notes(first, &mut |notes| notes.comment = "Mine.".into());
     let report = report(&game);
     (0..2).for_each(|_| report.annotate(&mut *game.1).unwrap());
     let nodes = game.1.nodes();
-    assert_eq!(
-        (nodes.len(), game.1.history().concat()),
-        (4, "11".to_owned())
-    );
+    assert_eq!((nodes.len(), game.1.history().concat()), (4, "11".to_owned()));
     assert_eq!(
         nodes[1].notes.comment,
         "Mine.\nA blunder: it turns a win into a loss. 2 was better."
@@ -163,17 +114,10 @@ fn annotating_keeps_the_game_and_its_notes_and_can_be_repeated() {
 fn a_blunder_makes_a_sound_puzzle() {
     let game = played(99, 10, "1 1");
     let (nim, context) = (game.0.get("nim").unwrap(), Context::default());
-    let puzzles = report(&game)
-        .puzzles(nim, &*game.1, &context, &Budget::new())
-        .unwrap();
-    let [puzzle] = &puzzles[..] else {
-        panic!("{puzzles:?}")
-    };
-    let lines: Vec<_> = puzzle
-        .lines
-        .iter()
-        .map(|line| (line.moves.join(" "), line.right))
-        .collect();
+    let puzzles = report(&game).puzzles(nim, &*game.1, &context, &Budget::new()).unwrap();
+    let [puzzle] = &puzzles[..] else { panic!("{puzzles:?}") };
+    let lines: Vec<_> =
+        puzzle.lines.iter().map(|line| (line.moves.join(" "), line.right)).collect();
     assert_eq!(lines, [("2".to_owned(), true), ("1 1".to_owned(), false)]);
 }
 
@@ -195,10 +139,7 @@ fn the_model_judges_and_tries_moves_without_changing_the_record() {
     assert_eq!(review.view().ranking.unwrap().moves[0].mv, "1");
     settle(&mut review, Command::GoTo(NodeId::ROOT));
     assert_eq!(review.view().ranking.unwrap().moves[0].mv, "2");
-    assert_eq!(
-        (review.session().line(), review.view().nodes.len()),
-        (record, 5)
-    );
+    assert_eq!((review.session().line(), review.view().nodes.len()), (record, 5));
 }
 
 #[test]
@@ -209,8 +150,5 @@ fn a_ranking_of_a_position_that_was_left_is_ignored() {
     let stale = review.take_search().unwrap().run(&Budget::new());
     review.handle(Command::Back).unwrap();
     review.handle(Command::Answer(stale)).unwrap();
-    assert_eq!(
-        (review.view().ranking, review.view().doing),
-        (None, Some("analysing"))
-    );
+    assert_eq!((review.view().ranking, review.view().doing), (None, Some("analysing")));
 }

@@ -23,18 +23,10 @@ const LONGEST_SECONDS: f64 = 1e9;
 pub(crate) fn flags() -> [Arg; 4] {
     [
         valued("time", "SECONDS", "The time for each position or move").value_parser(seconds),
-        valued(
-            "nodes",
-            "N",
-            "The positions to look at, for each position or move",
-        )
-        .value_parser(value_parser!(u64).range(1..)),
-        valued(
-            "memory",
-            "MB",
-            "The memory for the whole process [default: 512]",
-        )
-        .value_parser(value_parser!(u32).range(32..=4_000_000)),
+        valued("nodes", "N", "The positions to look at, for each position or move")
+            .value_parser(value_parser!(u64).range(1..)),
+        valued("memory", "MB", "The memory for the whole process [default: 512]")
+            .value_parser(value_parser!(u32).range(32..=4_000_000)),
         threads("The threads to use"),
     ]
     .map(|arg| arg.help_heading("Search"))
@@ -53,11 +45,7 @@ pub(crate) fn threads_given(call: &Call<'_>) -> Option<usize> {
 pub(crate) fn for_one(call: &Call<'_>) -> Budget {
     let budget = for_many(call);
     let is_timed = budget.time().is_some() && budget.nodes().is_none();
-    if is_timed || threads_given(call).is_some() {
-        budget
-    } else {
-        budget.with_threads(1)
-    }
+    if is_timed || threads_given(call).is_some() { budget } else { budget.with_threads(1) }
 }
 
 /// The budget of a batch or a match, whose threads take a job each.
@@ -68,31 +56,16 @@ pub(crate) fn for_many(call: &Call<'_>) -> Budget {
     let budget = Budget::new()
         .with_memory(((megabytes - RESERVED_MEGABYTES) as usize).saturating_mul(MEGABYTE))
         .with_threads(threads_given(call).unwrap_or(threads));
-    let budget = call
-        .value("time")
-        .into_iter()
-        .fold(budget, Budget::with_time);
-    call.value("nodes")
-        .into_iter()
-        .fold(budget, Budget::with_nodes)
+    let budget = call.value("time").into_iter().fold(budget, Budget::with_time);
+    call.value("nodes").into_iter().fold(budget, Budget::with_nodes)
 }
 
 /// The budget, limited to some seconds if nothing else limits it.
 pub(crate) fn or_seconds(budget: Budget, seconds: u64) -> Budget {
-    if budget.is_limited() {
-        budget
-    } else {
-        budget.with_time(Duration::from_secs(seconds))
-    }
+    if budget.is_limited() { budget } else { budget.with_time(Duration::from_secs(seconds)) }
 }
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .trim()
-        .parse()
-        .ok()
-        .filter(|&time| time > 0.0 && time <= LONGEST_SECONDS);
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("give seconds above 0 and up to a billion")
+    let seconds = text.trim().parse().ok().filter(|&time| time > 0.0 && time <= LONGEST_SECONDS);
+    seconds.map(Duration::from_secs_f64).ok_or("give seconds above 0 and up to a billion")
 }

@@ -52,9 +52,7 @@ impl<'a> Call<'a> {
         tree: &'a Command,
         mut matches: &'a ArgMatches,
     ) -> Call<'a> {
-        let action = matches
-            .subcommand()
-            .and_then(|(_, command)| command.subcommand_name());
+        let action = matches.subcommand().and_then(|(_, command)| command.subcommand_name());
         let mut game = None;
         while let Some((name, inner)) = matches.subcommand() {
             (game, matches) = (games.get(name).ok(), inner);
@@ -89,8 +87,7 @@ impl<'a> Call<'a> {
 
     /// The value of an argument that is required or has a default.
     pub(crate) fn required<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Result<T> {
-        self.value(name)
-            .ok_or_else(|| usage(format!("give {name}")))
+        self.value(name).ok_or_else(|| usage(format!("give {name}")))
     }
 
     pub(crate) fn flag(&self, name: &str) -> bool {
@@ -136,10 +133,7 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn store(&self) -> Result<Store> {
-        Store::open(
-            self.folders.data()?.join("trainer.sqlite"),
-            self.games.clone(),
-        )
+        Store::open(self.folders.data()?.join("trainer.sqlite"), self.games.clone())
     }
 }
 

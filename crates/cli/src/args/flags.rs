@@ -29,11 +29,7 @@ pub(crate) fn for_each_game(
     let example = command.get_after_help().cloned().unwrap_or_default();
     let bare = |game: &dyn AnyGame| Command::new(game.name()).about(game.title());
     command
-        .subcommands(
-            games
-                .iter()
-                .map(|game| build(bare(game).after_help(example.clone()), game)),
-        )
+        .subcommands(games.iter().map(|game| build(bare(game).after_help(example.clone()), game)))
         .subcommand_required(true)
         .subcommand_value_name("GAME")
         .subcommand_help_heading("Games")
@@ -41,36 +37,22 @@ pub(crate) fn for_each_game(
 
 /// A command with its one-line description and an example.
 pub(crate) fn command(name: &'static str, about: &'static str, example: &str) -> Command {
-    Command::new(name)
-        .about(about)
-        .after_help(format!("Example:\n  parlour {example}"))
+    Command::new(name).about(about).after_help(format!("Example:\n  parlour {example}"))
 }
 
 /// A flag that takes a value, and may come before or after a game's name.
 pub(crate) fn valued(name: &'static str, value: &'static str, help: &'static str) -> Arg {
-    Arg::new(name)
-        .long(name)
-        .value_name(value)
-        .help(help)
-        .allow_negative_numbers(true)
-        .global(true)
+    Arg::new(name).long(name).value_name(value).help(help).allow_negative_numbers(true).global(true)
 }
 
 /// A flag that takes no value.
 pub(crate) fn switch(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name)
-        .long(name)
-        .help(help)
-        .action(ArgAction::SetTrue)
-        .global(true)
+    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue).global(true)
 }
 
 /// A required argument that is known by its place.
 pub(crate) fn positional(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name)
-        .help(help)
-        .required(true)
-        .allow_negative_numbers(true)
+    Arg::new(name).help(help).required(true).allow_negative_numbers(true)
 }
 
 pub(crate) fn path(arg: Arg) -> Arg {
@@ -78,12 +60,8 @@ pub(crate) fn path(arg: Arg) -> Arg {
 }
 
 pub(crate) fn seed() -> Arg {
-    valued(
-        "seed",
-        "N",
-        "Seeds all chance: the deal, the card, the players",
-    )
-    .value_parser(value_parser!(u64))
+    valued("seed", "N", "Seeds all chance: the deal, the card, the players")
+        .value_parser(value_parser!(u64))
 }
 
 pub(crate) fn level(help: &'static str) -> Arg {
@@ -99,18 +77,10 @@ pub(crate) fn general() -> [Arg; 3] {
     };
     [
         switch("json", "Prints one JSON object a line"),
-        valued(
-            "style",
-            "STYLE",
-            "How boards are drawn [default: unicode on a terminal]",
-        )
-        .value_parser(PossibleValuesParser::new(["plain", "unicode", "classic"]).map(style))
-        .ignore_case(true),
-        path(valued(
-            "data-dir",
-            "FOLDER",
-            "Moves the trainer's store [env: PARLOUR_DATA]",
-        )),
+        valued("style", "STYLE", "How boards are drawn [default: unicode on a terminal]")
+            .value_parser(PossibleValuesParser::new(["plain", "unicode", "classic"]).map(style))
+            .ignore_case(true),
+        path(valued("data-dir", "FOLDER", "Moves the trainer's store [env: PARLOUR_DATA]")),
     ]
     .map(|arg| arg.help_heading("General"))
 }
@@ -122,18 +92,11 @@ pub(crate) fn encoding() -> Arg {
 }
 
 pub(crate) fn paper() -> Arg {
-    valued(
-        "paper",
-        "SIZE",
-        "The paper of a sheet: a4 or letter [default: a4]",
-    )
-    .value_parser(str::parse::<parlour::diagram::Paper>)
+    valued("paper", "SIZE", "The paper of a sheet: a4 or letter [default: a4]")
+        .value_parser(str::parse::<parlour::diagram::Paper>)
 }
 
 /// The flag of every command that writes a file.
 pub(crate) fn force() -> Arg {
-    switch(
-        "force",
-        "Replaces a file without asking or keeping a backup",
-    )
+    switch("force", "Replaces a file without asking or keeping a backup")
 }

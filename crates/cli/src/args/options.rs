@@ -13,28 +13,16 @@ pub(crate) const PLAYING: &[Scope] = &[Scope::Rule, Scope::Start, Scope::Display
 
 /// Adds a flag for each of the game's options in these scopes.
 pub(crate) fn add(command: Command, game: &dyn AnyGame, scopes: &[Scope]) -> Command {
-    let specs = game
-        .options()
-        .iter()
-        .filter(|spec| scopes.contains(&spec.scope));
+    let specs = game.options().iter().filter(|spec| scopes.contains(&spec.scope));
     specs.fold(command, |command, spec| {
-        let is_taken = command
-            .get_arguments()
-            .any(|arg| arg.get_long() == Some(spec.name));
-        if is_taken {
-            command
-        } else {
-            command.arg(flag(spec))
-        }
+        let is_taken = command.get_arguments().any(|arg| arg.get_long() == Some(spec.name));
+        if is_taken { command } else { command.arg(flag(spec)) }
     })
 }
 
 /// The options that were given. Defaults are left to the game, so that a file's own rules hold.
 pub(crate) fn given(call: &Call<'_>, game: &dyn AnyGame) -> Options {
-    let values = game
-        .options()
-        .iter()
-        .map(|spec| (spec.name, call.value::<String>(&id(spec))));
+    let values = game.options().iter().map(|spec| (spec.name, call.value::<String>(&id(spec))));
     values.fold(Options::new(), |options, (name, value)| match value {
         Some(value) => options.with(name, value),
         None => options,
@@ -74,15 +62,9 @@ pub(crate) fn help(spec: &OptionSpec) -> String {
 }
 
 fn flag(spec: &OptionSpec) -> Arg {
-    let flag = Arg::new(id(spec))
-        .long(spec.name)
-        .help(help(spec))
-        .help_heading("Game options");
+    let flag = Arg::new(id(spec)).long(spec.name).help(help(spec)).help_heading("Game options");
     match spec.value {
-        None => flag
-            .num_args(0)
-            .default_missing_value("on")
-            .action(clap::ArgAction::Set),
+        None => flag.num_args(0).default_missing_value("on").action(clap::ArgAction::Set),
         Some(value) if spec.choices.is_empty() => {
             flag.value_name(value).allow_negative_numbers(true)
         }

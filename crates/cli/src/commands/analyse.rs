@@ -47,20 +47,13 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let budget = budget.with_cancel(cancel.clone());
     let mut ranking = analysis::rank(&mut *analyser, session, top, &budget)?;
     let seconds = clock.elapsed().as_secs_f64();
-    let (rows, nodes) = (
-        analysis::ranking_text(&ranking, session),
-        words::count(ranking.nodes, "node"),
-    );
+    let (rows, nodes) =
+        (analysis::ranking_text(&ranking, session), words::count(ranking.nodes, "node"));
     for ranked in &mut ranking.moves {
         ranked.line = start.shown(&ranked.line);
         ranked.mv.clone_from(&ranked.line[0]);
     }
-    let report = Report {
-        ranking,
-        seconds,
-        seed: session.seed(),
-    };
-    call.out
-        .report(&report, || format!("{rows}\n{nodes} in {seconds:.3} s"))?;
+    let report = Report { ranking, seconds, seed: session.seed() };
+    call.out.report(&report, || format!("{rows}\n{nodes} in {seconds:.3} s"))?;
     Ok(interrupt::exit(&cancel))
 }

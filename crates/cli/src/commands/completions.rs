@@ -11,11 +11,8 @@ use crate::exit::Exit;
 
 pub(super) fn command(_: &Games) -> Command {
     let example = "completions bash > ~/.local/share/bash-completion/completions/parlour";
-    args::command("completions", "Prints a shell's completion script", example).arg(
-        positional("SHELL", "The shell")
-            .value_parser(value_parser!(Shell))
-            .ignore_case(true),
-    )
+    args::command("completions", "Prints a shell's completion script", example)
+        .arg(positional("SHELL", "The shell").value_parser(value_parser!(Shell)).ignore_case(true))
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
@@ -23,8 +20,6 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let shell = call.required::<Shell>("SHELL")?;
     clap_complete::generate(shell, &mut call.tree.clone(), call.program, &mut script);
     let script = String::from_utf8_lossy(&script);
-    call.out.report(&json!({ "script": script }), || {
-        script.trim_end().to_owned()
-    })?;
+    call.out.report(&json!({ "script": script }), || script.trim_end().to_owned())?;
     Ok(Exit::Done)
 }

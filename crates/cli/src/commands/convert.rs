@@ -26,12 +26,7 @@ pub(super) fn command(_: &Games) -> Command {
     args::command("convert", about, "convert game.sgf game.ron")
         .arg(path(positional("IN", "The file to read; - for stdin")))
         .arg(path(positional("OUT", "The file to write")))
-        .args([
-            start::index(),
-            args::encoding(),
-            args::force(),
-            args::paper(),
-        ])
+        .args([start::index(), args::encoding(), args::force(), args::paper()])
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
@@ -49,13 +44,6 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     call.refuse_unread()?;
     target.deliver(&conversion)?;
     let errors = conversion.faults.iter().map(Error::to_string).collect();
-    call.out.report(
-        &Report {
-            file: &file,
-            dropped: &conversion.dropped,
-            errors,
-        },
-        String::new,
-    )?;
+    call.out.report(&Report { file: &file, dropped: &conversion.dropped, errors }, String::new)?;
     Ok(Exit::after_faults(conversion.faults.len()))
 }

@@ -19,11 +19,7 @@ struct Report {
 }
 
 pub(super) fn command(_: &Games) -> Command {
-    args::command(
-        "games",
-        "Lists the games, with their options and players",
-        "games --json",
-    )
+    args::command("games", "Lists the games, with their options and players", "games --json")
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
@@ -34,16 +30,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         }
         let players = game.players().into_iter().map(|(name, _)| name).collect();
         let (name, title, sides) = (game.name(), game.title(), game.sides());
-        call.out.report(
-            &Report {
-                name,
-                title,
-                sides,
-                options,
-                players,
-            },
-            || describe(game),
-        )?;
+        call.out.report(&Report { name, title, sides, options, players }, || describe(game))?;
     }
     Ok(Exit::Done)
 }
@@ -53,10 +40,5 @@ fn describe(game: &dyn AnyGame) -> String {
     let player = |(name, about): (&str, &str)| (format!("player {name}"), about.to_owned());
     let players = game.players().into_iter().map(player);
     let rows: Vec<_> = game.options().iter().map(option).chain(players).collect();
-    format!(
-        "{}: {}\n{}\n",
-        game.name(),
-        game.title(),
-        words::glossary(&rows)
-    )
+    format!("{}: {}\n{}\n", game.name(), game.title(), words::glossary(&rows))
 }

@@ -50,24 +50,16 @@ pub(super) fn command(games: &Games) -> Command {
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
-    let (game, seed, count) = (
-        call.game()?,
-        call.seed_or_fresh(),
-        call.required::<u32>("count")?,
-    );
+    let (game, seed, count) = (call.game()?, call.seed_or_fresh(), call.required::<u32>("count")?);
     let (level, options) = (call.value("level"), options::given(call, game));
     let cancel = interrupt::listen();
     let budget = budget::for_one(call).with_cancel(cancel.clone());
     let generate = |options| game.generate(level, &context(options, seed), &budget);
-    options::refuse_unread(&options, "on the puzzles", |probe| {
-        generate(probe).map(drop)
-    })?;
+    options::refuse_unread(&options, "on the puzzles", |probe| generate(probe).map(drop))?;
     let mut puzzles = generate(options)?.take(count as usize);
     let out = call.value::<PathBuf>("out");
     let target = out.map(|path| Target::new(call, &mut Console::new(call.out), &path));
-    let file = target
-        .transpose()?
-        .map(|it| PackFile::open(call, game.title(), it));
+    let file = target.transpose()?.map(|it| PackFile::open(call, game.title(), it));
     call.refuse_unread()?;
     if call.value::<u64>("seed").is_none() {
         note(format_args!("Seed {seed}"));
@@ -135,40 +127,17 @@ impl PackFile {
     fn write(&mut self) -> Result<()> {
         let (name, count) = (self.target.name(), self.pack.puzzles.len());
         if count > self.written {
-            self.target
-                .deliver(&self.games.write_puzzles(&name, &self.pack)?)?;
+            self.target.deliver(&self.games.write_puzzles(&name, &self.pack)?)?;
             self.written = count;
-            note(format_args!(
-                "Wrote {} to {name}",
-                words::count(count, "puzzle")
-            ));
+            note(format_args!("Wrote {} to {name}", words::count(count, "puzzle")));
         }
         Ok(())
     }
 }
 
 fn print(call: &Call<'_>, puzzle: &Puzzle, seed: u64) -> Result<()> {
-    let Puzzle {
-        position,
-        level,
-        goal,
-        options,
-        terms,
-        ..
-    } = puzzle;
-    let line = &puzzle
-        .solution()
-        .map_or(Vec::new(), |line| line.moves.to_vec());
-    let report = Report {
-        position,
-        level: *level,
-        line,
-        goal,
-        options,
-        terms,
-        seed,
-    };
-    call.out.report(&report, || {
-        format!("level {level}\t{position}\t{}", line.join(" "))
-    })
+    let Puzzle { position, level, goal, options, terms, .. } = puzzle;
+    let line = &puzzle.solution().map_or(Vec::new(), |line| line.moves.to_vec());
+    let report = Report { position, level: *level, line, goal, options, terms, seed };
+    call.out.report(&report, || format!("level {level}\t{position}\t{}", line.join(" ")))
 }

@@ -17,20 +17,14 @@ pub(super) fn command(games: &Games) -> Command {
         .arg(switch("no-resign", "Plays a hopeless game to its end"))
         .arg(args::seed())
         .args(budget::flags());
-    games
-        .get(Go::NAME)
-        .into_iter()
-        .fold(command, |it, go| options::add(it, go, &[Scope::Rule]))
+    games.get(Go::NAME).into_iter().fold(command, |it, go| options::add(it, go, &[Scope::Rule]))
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     if call.out.is_json {
         return Err(usage("--json would have no effect: the answers are in GTP"));
     }
-    let (options, seed) = (
-        options::given(call, call.games.get(Go::NAME)?),
-        call.seed_or_fresh(),
-    );
+    let (options, seed) = (options::given(call, call.games.get(Go::NAME)?), call.seed_or_fresh());
     let rules = Go::start(&options, &mut Rng::new(seed))?.rules();
     let player = go::kit().player(&call.required::<String>("player")?, &context(options, seed))?;
     GtpEngine::new(player, budget::for_one(call), seed)

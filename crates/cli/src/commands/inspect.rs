@@ -33,16 +33,9 @@ struct Report<'a> {
 }
 
 pub(super) fn command(_: &Games) -> Command {
-    args::command(
-        "inspect",
-        "Reads and replays every record in a file",
-        "inspect games.pdn",
-    )
-    .arg(path(positional(
-        "FILE",
-        "A save, pack, PDN, SGF or Solvitaire JSON; - for stdin",
-    )))
-    .arg(args::encoding())
+    args::command("inspect", "Reads and replays every record in a file", "inspect games.pdn")
+        .arg(path(positional("FILE", "A save, pack, PDN, SGF or Solvitaire JSON; - for stdin")))
+        .arg(args::encoding())
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
@@ -54,20 +47,10 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let mut print = |record: Result<Box<dyn AnyRecord>>| {
         index += 1;
         lines += &match &record {
-            Ok(record) => call
-                .out
-                .format(&report(index, &**record), || describe(index, &**record)),
+            Ok(record) => call.out.format(&report(index, &**record), || describe(index, &**record)),
             Err(error) => {
                 let (game, error) = (document.game(), Some(error.to_string()));
-                call.out.format(
-                    &Report {
-                        index,
-                        game,
-                        error,
-                        ..Report::default()
-                    },
-                    String::new,
-                )
+                call.out.format(&Report { index, game, error, ..Report::default() }, String::new)
             }
         }?;
         if lines.len() >= RUN_BYTES || record.is_err() {
@@ -83,11 +66,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let mut printed: Result<()> = Ok(());
     let read = document.records(&Options::new(), &mut |record| {
         printed = print(record);
-        if printed.is_ok() {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     drop(bar);
     printed.and_then(|()| write(&lines)).and(read)?;
@@ -109,32 +88,15 @@ fn report(index: usize, record: &dyn AnyRecord) -> Report<'_> {
 }
 
 fn describe(index: usize, record: &dyn AnyRecord) -> String {
-    let kind = if record.is_problem() {
-        "problem"
-    } else {
-        "game"
-    };
+    let kind = if record.is_problem() { "problem" } else { "game" };
     let moves = words::count(record.plies(), "move");
     let mut parts = vec![format!("{index}: {} {kind}, {moves}", record.game())];
     let correct = record.correct();
     parts.extend((!correct.is_empty()).then(|| format!("answer {}", correct.join(" or "))));
-    parts.extend(
-        record
-            .facts()
-            .iter()
-            .map(|(name, fact)| format!("{name} {fact}")),
-    );
+    parts.extend(record.facts().iter().map(|(name, fact)| format!("{name} {fact}")));
     let is_telling = |name: &str| ["Event", "Date", "Black", "White"].contains(&name);
-    let tags = record
-        .tags()
-        .iter()
-        .filter(|(name, value)| is_telling(name) && !value.is_empty());
+    let tags = record.tags().iter().filter(|(name, value)| is_telling(name) && !value.is_empty());
     parts.extend(tags.map(|(name, value)| format!("{name} \"{value}\"")));
-    parts.extend(
-        record
-            .warnings()
-            .iter()
-            .map(|warning| format!("warning: {warning}")),
-    );
+    parts.extend(record.warnings().iter().map(|warning| format!("warning: {warning}")));
     one_line(&parts.join(", "))
 }

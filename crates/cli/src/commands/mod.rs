@@ -102,22 +102,12 @@ mod tests {
     #[test]
     fn every_command_is_well_formed_and_has_an_example() {
         fn assert_examples(command: &clap::Command) {
-            let example = command
-                .get_after_help()
-                .map(ToString::to_string)
-                .unwrap_or_default();
-            assert!(
-                example.contains("parlour "),
-                "{} has no example",
-                command.get_name()
-            );
+            let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(example.contains("parlour "), "{} has no example", command.get_name());
             command.get_subcommands().for_each(assert_examples);
         }
         let tree = super::tree("parlour", &parlour::games());
-        assert!(
-            tree.get_subcommands()
-                .all(|it| super::named(it.get_name()).is_some())
-        );
+        assert!(tree.get_subcommands().all(|it| super::named(it.get_name()).is_some()));
         assert_examples(&tree);
         tree.debug_assert();
     }

@@ -19,11 +19,9 @@ struct Report {
 
 pub(super) fn command(games: &Games) -> Command {
     let example = "moves checkers --moves \"11-15 22-18\"";
-    start::add(
-        args::command("moves", "Lists the legal moves", example),
-        games,
-        |command, _| command,
-    )
+    start::add(args::command("moves", "Lists the legal moves", example), games, |command, _| {
+        command
+    })
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
@@ -31,14 +29,9 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let session = &*start.session;
     call.refuse_unread()?;
     let report = Report {
-        moves: session
-            .moves()
-            .chunks(1)
-            .flat_map(|mv| start.shown(mv))
-            .collect(),
+        moves: session.moves().chunks(1).flat_map(|mv| start.shown(mv)).collect(),
         seed: session.seed(),
     };
-    call.out
-        .report(&report, || words::legal_moves(session).join("\n"))?;
+    call.out.report(&report, || words::legal_moves(session).join("\n"))?;
     Ok(Exit::Done)
 }

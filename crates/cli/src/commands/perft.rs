@@ -36,10 +36,7 @@ pub(super) fn command(games: &Games) -> Command {
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let start = Start::open(call)?;
     let session = &*start.session;
-    let (depth, threads) = (
-        call.required("DEPTH")?,
-        budget::threads_given(call).unwrap_or(1),
-    );
+    let (depth, threads) = (call.required("DEPTH")?, budget::threads_given(call).unwrap_or(1));
     let is_divided = call.flag("divide");
     call.refuse_unread()?;
     let spinner = progress::spinner("counting");
@@ -53,23 +50,11 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     };
     let seconds = clock.elapsed().as_secs_f64();
     drop(spinner);
-    let report = Report {
-        nodes,
-        seconds,
-        divide,
-        seed: session.seed(),
-    };
+    let report = Report { nodes, seconds, divide, seed: session.seed() };
     call.out.report(&report, || {
-        let counts = report
-            .divide
-            .iter()
-            .flatten()
-            .map(|(mv, count)| format!("{mv} {count}\n"));
+        let counts = report.divide.iter().flatten().map(|(mv, count)| format!("{mv} {count}\n"));
         let (counts, nodes) = (counts.collect::<String>(), words::count(nodes, "node"));
-        format!(
-            "{counts}{nodes} in {seconds:.3} s ({})",
-            words::rate(report.nodes, seconds)
-        )
+        format!("{counts}{nodes} in {seconds:.3} s ({})", words::rate(report.nodes, seconds))
     })?;
     Ok(Exit::Done)
 }

@@ -19,15 +19,9 @@ pub(super) fn command(games: &Games) -> Command {
 
 /// The flags of a game at the prompt.
 pub(super) fn flags() -> impl Iterator<Item = Arg> {
-    let players = valued(
-        "players",
-        "A,B",
-        "Who plays each side: human, or a player from `games`",
-    );
+    let players = valued("players", "A,B", "Who plays each side: human, or a player from `games`");
     let open = switch("open", "Shows the hidden cards");
-    [players.value_delimiter(','), open, args::force()]
-        .into_iter()
-        .chain(budget::flags())
+    [players.value_delimiter(','), open, args::force()].into_iter().chain(budget::flags())
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
@@ -35,12 +29,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
 }
 
 pub(super) fn sit_down(call: &Call<'_>, start: Start<'_>) -> Result<Exit> {
-    let session = prompt::play(
-        call,
-        &mut Console::new(call.out),
-        start,
-        call.values("players"),
-    )?;
+    let session = prompt::play(call, &mut Console::new(call.out), start, call.values("players"))?;
     call.out.report(&Report::new(&*session), String::new)?;
     Ok(Exit::Done)
 }

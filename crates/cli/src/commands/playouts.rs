@@ -37,62 +37,31 @@ pub(super) fn command(games: &Games) -> Command {
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let start = Start::open(call)?;
-    let (count, threads) = (
-        call.required("COUNT")?,
-        budget::threads_given(call).unwrap_or(1),
-    );
+    let (count, threads) = (call.required("COUNT")?, budget::threads_given(call).unwrap_or(1));
     call.refuse_unread()?;
-    let (cancel, bar) = (
-        interrupt::listen(),
-        progress::counter(Some(count), "playouts"),
-    );
+    let (cancel, bar) = (interrupt::listen(), progress::counter(Some(count), "playouts"));
     let (mut tally, mut batch, clock) = (Tally::default(), 256, Instant::now());
     while tally.playouts < count && !cancel.is_cancelled() {
         let numbers = tally.playouts..count.min(tally.playouts.saturating_add(batch));
         let batch_clock = Instant::now();
         tally = tally + start.session.playouts(numbers, start.seed(call), threads);
-        batch *= if batch_clock.elapsed() < BATCH_TIME {
-            2
-        } else {
-            1
-        };
+        batch *= if batch_clock.elapsed() < BATCH_TIME { 2 } else { 1 };
         bar.set_position(tally.playouts);
     }
     let seconds = clock.elapsed().as_secs_f64();
     drop(bar);
-    let (
-        Tally {
-            playouts,
-            moves,
-            unfinished,
-            ..
-        },
-        sides,
-    ) = (tally, start.game.sides());
+    let (Tally { playouts, moves, unfinished, .. }, sides) = (tally, start.game.sides());
     let (wins, seed) = (&tally.wins[..sides.len()], start.session.seed());
-    call.out.report(
-        &Report {
-            playouts,
-            moves,
-            wins,
-            unfinished,
-            seconds,
-            seed,
-        },
-        || {
-            let wins = sides
-                .iter()
-                .zip(wins)
-                .map(|(side, wins)| format!("{side} won {wins}, "));
-            format!(
-                "{} in {seconds:.3} s ({})\n{} ({})\n{}{unfinished} unfinished",
-                words::count(playouts, "playout"),
-                words::rate(playouts, seconds),
-                words::count(moves, "move"),
-                words::rate(moves, seconds),
-                wins.collect::<String>(),
-            )
-        },
-    )?;
+    call.out.report(&Report { playouts, moves, wins, unfinished, seconds, seed }, || {
+        let wins = sides.iter().zip(wins).map(|(side, wins)| format!("{side} won {wins}, "));
+        format!(
+            "{} in {seconds:.3} s ({})\n{} ({})\n{}{unfinished} unfinished",
+            words::count(playouts, "playout"),
+            words::rate(playouts, seconds),
+            words::count(moves, "move"),
+            words::rate(moves, seconds),
+            wins.collect::<String>(),
+        )
+    })?;
     Ok(interrupt::exit(&cancel))
 }

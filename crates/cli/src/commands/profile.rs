@@ -34,36 +34,18 @@ pub(super) fn command(_: &Games) -> Command {
     .subcommand_required(true)
     .subcommands([
         args::command("add", "Adds a profile", "profile add Ada").arg(name()),
-        args::command(
-            "list",
-            "Lists the profiles, with their levels",
-            "profile list",
+        args::command("list", "Lists the profiles, with their levels", "profile list"),
+        args::command("show", "Shows a learner's progress and weak themes", "profile show Ada")
+            .args([name(), game("The game [default: each that they have tried]")]),
+        args::command("set", "Sets a learner's level", "profile set Ada --game go --level 3").args(
+            [
+                name(),
+                game("The game").global(false).required(true),
+                args::level("The level").global(false).required(true),
+            ],
         ),
-        args::command(
-            "show",
-            "Shows a learner's progress and weak themes",
-            "profile show Ada",
-        )
-        .args([
-            name(),
-            game("The game [default: each that they have tried]"),
-        ]),
-        args::command(
-            "set",
-            "Sets a learner's level",
-            "profile set Ada --game go --level 3",
-        )
-        .args([
-            name(),
-            game("The game").global(false).required(true),
-            args::level("The level").global(false).required(true),
-        ]),
-        args::command(
-            "remove",
-            "Removes a profile and its record",
-            "profile remove Ada",
-        )
-        .arg(name()),
+        args::command("remove", "Removes a profile and its record", "profile remove Ada")
+            .arg(name()),
     ])
 }
 
@@ -76,21 +58,14 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
                 format!("Added {}.", profile.name())
             })?;
         }
-        "show" => show(
-            call,
-            &store,
-            &store.profile(&call.required::<String>("NAME")?)?,
-        )?,
+        "show" => show(call, &store, &store.profile(&call.required::<String>("NAME")?)?)?,
         "set" => {
             let profile = store.profile(&call.required::<String>("NAME")?)?;
             let game = call.games.get(&call.required::<String>("game")?)?;
             let level = call.required("level")?;
             let standing = store.set_level(&profile, game.name(), level)?;
             if standing.level > level {
-                note(format_args!(
-                    "Nothing is left to solve below level {}.",
-                    standing.level
-                ));
+                note(format_args!("Nothing is left to solve below level {}.", standing.level));
             }
             call.out.report(&report(call, &store, &profile)?, || {
                 record_card::standing(profile.name(), game.title(), standing)
@@ -100,8 +75,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
             let profile = store.profile(&call.required::<String>("NAME")?)?;
             let report = report(call, &store, &profile)?;
             store.remove_profile(&profile)?;
-            call.out
-                .report(&report, || format!("Removed {}.", profile.name()))?;
+            call.out.report(&report, || format!("Removed {}.", profile.name()))?;
         }
         _ => list(call, &store)?,
     }
@@ -121,19 +95,14 @@ pub(crate) fn show(call: &Call<'_>, store: &Store, profile: &Profile) -> Result<
     if cards.is_empty() {
         note(format_args!("{} has tried no puzzle yet.", profile.name()));
     }
-    cards
-        .iter()
-        .try_for_each(|card| call.out.report(card, || card.to_text()))
+    cards.iter().try_for_each(|card| call.out.report(card, || card.to_text()))
 }
 
 pub(crate) fn list(call: &Call<'_>, store: &Store) -> Result<()> {
     for profile in store.profiles()? {
         let report = report(call, store, &profile)?;
         call.out.report(&report, || {
-            let levels = report
-                .levels
-                .iter()
-                .map(|(game, level)| format!("{game} {level}"));
+            let levels = report.levels.iter().map(|(game, level)| format!("{game} {level}"));
             let (name, solved) = (words::prose(report.name), report.solved);
             let attempts = words::count(report.attempts, "attempt");
             let levels = levels.collect::<Vec<_>>().join(", ");

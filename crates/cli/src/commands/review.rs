@@ -25,17 +25,12 @@ const OUTPUTS: [(&str, &str); 3] = [
 pub(super) fn command(games: &Games) -> Command {
     let example = "review game.pdn --out marked.pdn --puzzles mistakes.ron";
     let command = args::command("review", "Judges every move of a game", example)
-        .arg(path(positional(
-            "FILE",
-            "A save, PDN, SGF or Solvitaire JSON; - for stdin",
-        )))
+        .arg(path(positional("FILE", "A save, PDN, SGF or Solvitaire JSON; - for stdin")))
         .args([start::index(), args::encoding(), args::seed()])
         .args(OUTPUTS.map(|(name, help)| path(valued(name, "FILE", help))))
         .arg(args::force())
         .args(budget::flags());
-    games.iter().fold(command, |command, game| {
-        options::add(command, game, &[Scope::Display])
-    })
+    games.iter().fold(command, |command, game| options::add(command, game, &[Scope::Display]))
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
@@ -84,19 +79,15 @@ fn targets(call: &Call<'_>) -> Result<[Option<Target>; 3]> {
         return Err(usage("give --out, --graph and --puzzles different files"));
     }
     let mut console = Console::new(call.out);
-    let mut target = |path: Option<PathBuf>| {
-        path.map(|path| Target::new(call, &mut console, &path))
-            .transpose()
-    };
+    let mut target =
+        |path: Option<PathBuf>| path.map(|path| Target::new(call, &mut console, &path)).transpose();
     let [out, graph, puzzles] = paths;
     Ok([target(out)?, target(graph)?, target(puzzles)?])
 }
 
 fn print(call: &Call<'_>, start: &Start<'_>, report: &Report) -> Result<()> {
     if !call.out.is_json {
-        return call
-            .out
-            .say(analysis::review_text(report, &*start.session)?);
+        return call.out.say(analysis::review_text(report, &*start.session)?);
     }
     let mut cursor = start.session.fork();
     for mut judged in report.moves.iter().cloned() {
@@ -142,9 +133,7 @@ fn write_puzzles(
     let puzzles = report.puzzles(start.game, &*start.session, context, budget)?;
     drop(spinner);
     let (name, count) = (target.name(), words::count(puzzles.len(), "puzzle"));
-    let conversion = call
-        .games
-        .write_puzzles(&name, &Pack::new(title, puzzles))?;
+    let conversion = call.games.write_puzzles(&name, &Pack::new(title, puzzles))?;
     target.deliver(&conversion)?;
     note(format_args!("Wrote {count} to {name}"));
     Ok(())

@@ -25,10 +25,13 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let (folder, context) = (call.folders.data()?.join("board"), context(Options::new(), 0));
     let server = Server::bind(port, call.games.clone(), call.store()?, folder, context, budget)?;
     let url = server.url();
-    let words = || format!("The board is at {url}\nCtrl-C stops it. Games and drafts are kept as you go.");
+    let words =
+        || format!("The board is at {url}\nCtrl-C stops it. Games and drafts are kept as you go.");
     call.out.report(&json!({ "url": url }), words)?;
     if opens && let Err(fault) = open::that_detached(server.invitation()) {
-        output::note(format_args!("no browser could be started ({fault}): open the address in one"));
+        output::note(format_args!(
+            "no browser could be started ({fault}): open the address in one"
+        ));
     }
     server.run()?;
     Ok(Exit::Done)

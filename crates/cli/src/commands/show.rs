@@ -51,25 +51,14 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let (is_svg, is_open) = (call.flag("svg"), call.flag("open"));
     call.refuse_unread()?;
     let diagram = session.diagram(is_open);
-    let report = Report {
-        svg: is_svg.then(|| diagram.to_svg()),
-        ..Report::new(&*session)
-    };
+    let report = Report { svg: is_svg.then(|| diagram.to_svg()), ..Report::new(&*session) };
     call.out.report(&report, || {
         if let Some(svg) = &report.svg {
             return svg.trim_end().to_owned();
         }
-        let picture = format!(
-            "{}\n{}",
-            call.out.picture(&diagram),
-            words::status(&*session)
-        );
+        let picture = format!("{}\n{}", call.out.picture(&diagram), words::status(&*session));
         let may_tell_all = !game.hides() || is_open;
-        if may_tell_all {
-            format!("{picture}\nPosition: {}", report.position)
-        } else {
-            picture
-        }
+        if may_tell_all { format!("{picture}\nPosition: {}", report.position) } else { picture }
     })?;
     Ok(Exit::Done)
 }

@@ -12,11 +12,7 @@ use crate::{prompt, selection};
 pub(super) fn command(games: &Games) -> Command {
     let about = "Sets you puzzles, and keeps your progress";
     let command = args::command("train", about, "train go --profile Ada")
-        .arg(valued(
-            "profile",
-            "NAME",
-            "Who trains; a new name makes a profile",
-        ))
+        .arg(valued("profile", "NAME", "Who trains; a new name makes a profile"))
         .args(selection::flags())
         .arg(switch("run", "Starts with a timed run of ten"))
         .arg(args::seed())

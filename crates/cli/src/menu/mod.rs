@@ -18,16 +18,8 @@ type Action = fn(&Call<'_>, &mut Console) -> Result<()>;
 const ITEMS: [(&str, &str, Option<Action>); 6] = [
     ("new game", "", Some(new_game::new_game)),
     ("load", "a saved game, or a PDN or SGF file", Some(load)),
-    (
-        "train",
-        "solve puzzles and rise through the levels",
-        Some(train_any),
-    ),
-    (
-        "puzzles",
-        "list, import, export and edit them",
-        Some(library::puzzles),
-    ),
+    ("train", "solve puzzles and rise through the levels", Some(train_any)),
+    ("puzzles", "list, import, export and edit them", Some(library::puzzles)),
     ("profiles", "the people who train", Some(library::profiles)),
     ("quit", "", None),
 ];

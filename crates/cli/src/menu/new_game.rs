@@ -24,11 +24,7 @@ pub(super) fn new_game(call: &Call<'_>, console: &mut Console) -> Result<()> {
     let mut names = Vec::new();
     for side in game.sides() {
         let is_alone = game.sides().len() == 1;
-        let question = if is_alone {
-            "Who plays?".into()
-        } else {
-            format!("Who plays {side}?")
-        };
+        let question = if is_alone { "Who plays?".into() } else { format!("Who plays {side}?") };
         let Some(chosen) = console.choose(&question, &choices, Some(0))? else {
             return Ok(());
         };
@@ -42,9 +38,7 @@ pub(super) fn choose_game<'a>(
     console: &mut Console,
 ) -> Result<Option<&'a dyn AnyGame>> {
     let choices: Vec<_> = call.games.iter().map(|game| (game.name(), "")).collect();
-    Ok(console
-        .choose("Which game?", &choices, None)?
-        .and_then(|it| call.games.iter().nth(it)))
+    Ok(console.choose("Which game?", &choices, None)?.and_then(|it| call.games.iter().nth(it)))
 }
 
 /// Takes changes to the options until Enter. Each is tried at once, so a bad one can be mended.
@@ -52,16 +46,10 @@ pub(super) fn ask_start<'a>(
     console: &mut Console,
     game: &'a dyn AnyGame,
 ) -> Result<Option<Start<'a>>> {
-    let mut setup = Setup {
-        game,
-        options: Options::new(),
-        origin: Origin::Seed(fresh_seed()),
-    };
+    let mut setup = Setup { game, options: Options::new(), origin: Origin::Seed(fresh_seed()) };
     let (mut session, puzzles) = (setup.open()?, game.pack()?.puzzles);
-    console.say(format_args!(
-        "\nOptions\n{}",
-        describe(game, session.seed().is_some(), &puzzles)
-    ))?;
+    console
+        .say(format_args!("\nOptions\n{}", describe(game, session.seed().is_some(), &puzzles)))?;
     while let Some(line) = console.ask("Type an option to change it, or press Enter to go on> ")? {
         match split_command(&line) {
             (word, _) if word.is_empty() => {
@@ -117,29 +105,18 @@ impl<'a> Setup<'a> {
             }
             _ => options.set(name, if value.is_empty() { "on" } else { value }),
         }
-        Ok(Setup {
-            game: self.game,
-            options,
-            origin,
-        })
+        Ok(Setup { game: self.game, options, origin })
     }
 }
 
 fn describe(game: &dyn AnyGame, is_dealt: bool, puzzles: &[Puzzle]) -> String {
-    let specs = game
-        .options()
-        .iter()
-        .filter(|spec| options::PLAYING.contains(&spec.scope));
+    let specs = game.options().iter().filter(|spec| options::PLAYING.contains(&spec.scope));
     let row = |spec: &OptionSpec| (options::usage(spec), options::help(spec));
     let mut rows: Vec<_> = specs.map(row).collect();
     let others = [
         (is_dealt, "seed N", "Which deal [default: one at random]"),
         (true, "position TEXT", "A position to start from"),
-        (
-            !puzzles.is_empty(),
-            "list",
-            "Lists the bundled puzzles; a number starts from one",
-        ),
+        (!puzzles.is_empty(), "list", "Lists the bundled puzzles; a number starts from one"),
     ];
     let others = others.into_iter().filter(|&(applies, ..)| applies);
     rows.extend(others.map(|(_, usage, help)| (usage.to_owned(), help.to_owned())));
@@ -148,10 +125,7 @@ fn describe(game: &dyn AnyGame, is_dealt: bool, puzzles: &[Puzzle]) -> String {
 
 fn list(puzzles: &[Puzzle]) -> String {
     let row = |(puzzle, number): (&Puzzle, usize)| {
-        (
-            format!("{number:>2}"),
-            format!("level {}  {}", puzzle.level, one_line(&puzzle.title)),
-        )
+        (format!("{number:>2}"), format!("level {}  {}", puzzle.level, one_line(&puzzle.title)))
     };
     words::glossary(&puzzles.iter().zip(1..).map(row).collect::<Vec<_>>())
 }

@@ -20,12 +20,7 @@ pub(super) fn tell(console: &Console, event: &Event, is_move_next: bool) -> Resu
         false => console.say(words::prose(comment)),
     };
     match event {
-        Event::Moved {
-            narration,
-            comment,
-            board,
-            ..
-        } => {
+        Event::Moved { narration, comment, board, .. } => {
             console.say(narration)?;
             if !is_move_next {
                 draw(console, &board.diagram)?;

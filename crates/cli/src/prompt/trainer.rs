@@ -18,23 +18,14 @@ use crate::typed::{puzzle_id, split_command};
 use crate::{interrupt, progress, selection, words};
 
 const HELP: &[(&str, &str)] = &[
-    (
-        "next",
-        "takes the next puzzle; between puzzles, Enter does too",
-    ),
+    ("next", "takes the next puzzle; between puzzles, Enter does too"),
     ("list, open ID", "lists the puzzles, or takes one"),
     ("collection, theme", "lists them"),
-    (
-        "collection, theme NAME",
-        "trains on that one; `all` goes back",
-    ),
+    ("collection, theme NAME", "trains on that one; `all` goes back"),
     ("run", "starts a timed run of ten"),
     ("progress", "shows your rating, record and weak themes"),
     ("MOVE", "plays it; `rules` shows how to type one"),
-    (
-        "moves, board",
-        "lists the legal moves, or shows the position",
-    ),
+    ("moves, board", "lists the legal moves, or shows the position"),
     ("hint", "gives the idea, then the place, then the move"),
     ("retry", "starts the puzzle again"),
     ("solution", "shows the answer; the puzzle counts as missed"),
@@ -63,20 +54,14 @@ pub(crate) fn train(call: &Call<'_>, console: &mut Console, game: &dyn AnyGame) 
         return Ok(());
     };
     let sitting = Sitting::new(&store, profile, game.name(), context)?;
-    let mut trainer = Trainer {
-        console,
-        game,
-        store,
-        sitting,
-        budget,
-    };
+    let mut trainer = Trainer { console, game, store, sitting, budget };
     trainer.send(Command::Select(selection))?;
     trainer.console.say(trainer.standing())?;
     match is_run {
         true => trainer.send(Command::StartRun)?,
-        false => trainer
-            .console
-            .say("Press Enter for the next puzzle, or type list, help or quit.")?,
+        false => {
+            trainer.console.say("Press Enter for the next puzzle, or type list, help or quit.")?
+        }
     }
     trainer.converse()?;
     let view = trainer.sitting.view(SystemTime::now());
@@ -86,10 +71,7 @@ pub(crate) fn train(call: &Call<'_>, console: &mut Console, game: &dyn AnyGame) 
         "level": standing.level, "rating": standing.rating,
     });
     call.out.report(&tally, || {
-        format!(
-            "Tally: {solved} solved, {missed} missed. {}",
-            trainer.standing()
-        )
+        format!("Tally: {solved} solved, {missed} missed. {}", trainer.standing())
     })
 }
 
@@ -114,9 +96,7 @@ fn find_or_add(console: &Console, store: &mut Store, name: &str) -> Result<Profi
     match store.profile(name) {
         Err(error) if matches!(error.cause_as(), Some(Fault::NoProfile(_))) => {
             let profile = store.add_profile(name)?;
-            console
-                .say(format_args!("Added {}.", profile.name()))
-                .map(|()| profile)
+            console.say(format_args!("Added {}.", profile.name())).map(|()| profile)
         }
         found => found,
     }
@@ -138,9 +118,7 @@ impl Trainer<'_> {
     }
 
     fn going(&self) -> Option<&Exercise> {
-        self.sitting
-            .exercise()
-            .filter(|it| it.progress() == Progress::Going)
+        self.sitting.exercise().filter(|it| it.progress() == Progress::Going)
     }
 
     fn in_hand(&self) -> Result<&Exercise> {
@@ -212,9 +190,7 @@ impl Trainer<'_> {
     /// Gives the sitting a command, runs the searches that it asks for, and tells what happens.
     fn send(&mut self, mut command: Command) -> Result<()> {
         loop {
-            let events = self
-                .sitting
-                .handle(&mut self.store, command, SystemTime::now())?;
+            let events = self.sitting.handle(&mut self.store, command, SystemTime::now())?;
             for (index, event) in events.iter().enumerate() {
                 self.tell(event, events.get(index + 1))?;
             }
@@ -234,14 +210,9 @@ impl Trainer<'_> {
                 let view = view();
                 if let Some(run) = view.run {
                     let (number, so_far) = (run.number, record_card::run(run.run));
-                    self.console
-                        .say(format_args!("\nRun, puzzle {number}. So far: {so_far}."))?;
+                    self.console.say(format_args!("\nRun, puzzle {number}. So far: {so_far}."))?;
                 }
-                return pose(
-                    self.console,
-                    view.listing.unwrap_or_default().id,
-                    self.in_hand()?,
-                );
+                return pose(self.console, view.listing.unwrap_or_default().id, self.in_hand()?);
             }
             Event::Exercise(event) => {
                 let is_move_next =
@@ -255,10 +226,7 @@ impl Trainer<'_> {
                     0 => String::new(),
                     change => format!(" Rating: {} ({change:+}).", view.standing.rating),
                 };
-                format!(
-                    "Tally: {} solved, {} missed.{rating}",
-                    view.solved, view.missed
-                )
+                format!("Tally: {} solved, {} missed.{rating}", view.solved, view.missed)
             }
             Event::NothingLeft(why) => format!("{why} Type list to pick one."),
             Event::RunEnded { run, best } => {
@@ -281,23 +249,14 @@ impl Trainer<'_> {
         let now = SystemTime::now();
         let (course, selection) = (self.course()?, self.sitting.view(now).selection);
         let row = |entry: &Entry| {
-            let Listing {
-                id,
-                level,
-                rating,
-                title,
-                ..
-            } = &entry.listing;
+            let Listing { id, level, rating, title, .. } = &entry.listing;
             format!(
                 "{id:>5}  level {level}  {rating:>4}  {:6}  {}",
                 entry.state(now),
                 one_line(title)
             )
         };
-        let entries = course
-            .entries()
-            .iter()
-            .filter(|it| selection.holds(&it.listing));
+        let entries = course.entries().iter().filter(|it| selection.holds(&it.listing));
         Ok(entries.map(row).collect::<Vec<_>>().join("\n"))
     }
 

@@ -18,32 +18,16 @@ fn save(home: &Home) {
 #[test]
 fn moves_are_ranked_from_the_best_in_every_game() {
     let home = Home::new();
-    for game in [
-        "solitaire-chess",
-        "klondike",
-        "checkers",
-        "go --size 7",
-        "bounce",
-    ] {
+    for game in ["solitaire-chess", "klondike", "checkers", "go --size 7", "bounce"] {
         let start = format!("{game} --seed 1");
         let legal = home.answer(&format!("moves {start}"))["moves"].clone();
         let answer = home.answer(&format!("analyse {start} --top 2 --nodes 2000"));
         let moves = answer["moves"].as_array().unwrap();
-        assert_eq!(
-            moves.len(),
-            legal.as_array().unwrap().len().min(2),
-            "{game}"
-        );
-        let chances: Vec<_> = moves
-            .iter()
-            .map(|it| it["chance"].as_f64().unwrap())
-            .collect();
+        assert_eq!(moves.len(), legal.as_array().unwrap().len().min(2), "{game}");
+        let chances: Vec<_> = moves.iter().map(|it| it["chance"].as_f64().unwrap()).collect();
         assert!(chances.is_sorted_by(|a, b| a >= b), "{game}: {chances:?}");
         for ranked in moves {
-            assert!(
-                legal.as_array().unwrap().contains(&ranked["move"]),
-                "{game}"
-            );
+            assert!(legal.as_array().unwrap().contains(&ranked["move"]), "{game}");
             assert_eq!(ranked["line"][0], ranked["move"], "{game}");
         }
     }
@@ -65,10 +49,7 @@ fn a_blunder_is_marked_drawn_and_made_a_puzzle() {
     assert_has(&home.read("marked"), "turns a win into a loss");
     assert_eq!(home.answer("inspect marked")["plies"], 1);
     assert_has(&home.read("g.svg"), "<svg");
-    assert_eq!(
-        home.answer("inspect p.ron")["correct"],
-        json!([judged["best"]])
-    );
+    assert_eq!(home.answer("inspect p.ron")["correct"], json!([judged["best"]]));
     assert_eq!(home.answer("puzzle import p.ron")["imported"], 1);
 }
 
@@ -87,11 +68,7 @@ fn a_review_over_its_own_file_changes_that_record_alone() {
 fn a_file_that_cannot_be_written_is_refused_before_the_work() {
     let home = Home::new();
     save(&home);
-    for (flags, code) in [
-        ("--out a.sgf", 1),
-        ("--out a.ron --puzzles a.ron", 2),
-        ("--force", 2),
-    ] {
+    for (flags, code) in [("--out a.sgf", 1), ("--out a.ron --puzzles a.ron", 2), ("--force", 2)] {
         let reply = home.run(&format!("review game.ron {flags}"));
         assert_eq!((reply.code, reply.out.as_str()), (code, ""), "{flags}");
     }
@@ -101,14 +78,8 @@ fn a_file_that_cannot_be_written_is_refused_before_the_work() {
 fn solving_a_lost_solitaire_names_the_move_that_lost_it() {
     let home = Home::new();
     let losing = &home.answer(&format!("solve {LOST}"))["losing_move"];
-    assert_eq!(
-        (&losing["ply"], &losing["move"]),
-        (&json!(1), &json!("a1-b1"))
-    );
-    assert_has(
-        &home.output(&format!("solve {LOST}"), ""),
-        "It was lost at move 1",
-    );
+    assert_eq!((&losing["ply"], &losing["move"]), (&json!(1), &json!("a1-b1")));
+    assert_has(&home.output(&format!("solve {LOST}"), ""), "It was lost at move 1");
 }
 
 #[test]

@@ -40,37 +40,19 @@ fn bad_input_exits_1_with_its_cause_and_place() {
     for (line, wanted) in [
         ("show checkers --moves '11-15 11-15'", "move 2 (11-15): "),
         ("show go --size 99", "option size: "),
-        (
-            "show checkers --file go.sgf",
-            "go.sgf: this holds go, not checkers",
-        ),
-        (
-            "show go --file go.sgf --index 2",
-            "go.sgf: there is no record 2",
-        ),
-        (
-            "show go --file go.sgf --ply 2",
-            "go.sgf: there is no move 2",
-        ),
+        ("show checkers --file go.sgf", "go.sgf: this holds go, not checkers"),
+        ("show go --file go.sgf --index 2", "go.sgf: there is no record 2"),
+        ("show go --file go.sgf --ply 2", "go.sgf: there is no move 2"),
         ("inspect empty.sgf", "empty.sgf: the file is empty"),
         ("inspect absent.pdn", "absent.pdn: "),
-        (
-            "resume new.ron",
-            "new.ron: this save is of format version 7",
-        ),
+        ("resume new.ron", "new.ron: this save is of format version 7"),
         ("convert go.sgf absent/go.ron", "absent/go.ron: "),
         ("convert go.sgf go.pdf", "no file ending \"pdf\""),
         ("hint go --player wizard", "choose from random, tutor, best"),
         ("solve bounce --size 4 --count", "cannot be counted"),
         ("generate bounce --level 5", "no level 5"),
-        (
-            "generate bounce --out absent/a.ron",
-            "absent/a.ron: no file can be made in its folder",
-        ),
-        (
-            "generate bounce --out locked.ron",
-            "locked.ron: the file is read-only",
-        ),
+        ("generate bounce --out absent/a.ron", "absent/a.ron: no file can be made in its folder"),
+        ("generate bounce --out locked.ron", "locked.ron: the file is read-only"),
         ("generate bounce --out .", ".: is a directory"),
         (
             "profile list --data-dir taken",
@@ -105,19 +87,10 @@ fn no_escape_sequence_reaches_the_terminal() {
         (format!("puzzle show {id} --solution"), String::new()),
         (format!("show go --moves {nasty}"), String::new()),
         (format!("inspect {nasty}"), String::new()),
-        (
-            "train go --profile Ada".into(),
-            format!("list\n{nasty}\nopen {id}\n{nasty}\nA4\n"),
-        ),
-        (
-            format!("puzzle edit {id}"),
-            format!("lines\ntitle {nasty}\nterm {nasty} 1\nquit\nno\n"),
-        ),
+        ("train go --profile Ada".into(), format!("list\n{nasty}\nopen {id}\n{nasty}\nA4\n")),
+        (format!("puzzle edit {id}"), format!("lines\ntitle {nasty}\nterm {nasty} 1\nquit\nno\n")),
     ] {
         let reply = home.type_into(&line, &input);
-        assert!(
-            !(reply.out + &reply.err).contains(['\u{1b}', '\u{9b}']),
-            "{line}"
-        );
+        assert!(!(reply.out + &reply.err).contains(['\u{1b}', '\u{9b}']), "{line}");
     }
 }

@@ -8,7 +8,8 @@ fn engine(flags: &str) -> String {
 
 #[test]
 fn an_engine_plays_a_match() {
-    let line = format!("match go engine random --size 5 --games 2 {}", engine("--nodes 300 --seed 1"));
+    let line =
+        format!("match go engine random --size 5 --games 2 {}", engine("--nodes 300 --seed 1"));
     assert_eq!(Home::new().answer(&line)["wins"], 2);
 }
 
@@ -17,7 +18,10 @@ fn an_engine_analyses_and_reviews() {
     let home = Home::new();
     home.write("race.sgf", "(;SZ[5]KM[0.5]AB[cb:eb][ac][bc][cd][dd]AW[ab][bb][cc:ec][bd];B[aa])");
     let flags = format!("--nodes 1000 {}", engine(""));
-    assert_eq!(home.answer(&format!("analyse go --file race.sgf --ply 0 {flags}"))["moves"][0]["move"], "E2");
+    assert_eq!(
+        home.answer(&format!("analyse go --file race.sgf --ply 0 {flags}"))["moves"][0]["move"],
+        "E2"
+    );
     let judged = home.answer(&format!("review race.sgf {flags}"));
     assert!(judged["mark"].is_string() && judged["proved"] == false, "{judged}");
 }

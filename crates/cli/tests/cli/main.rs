@@ -32,13 +32,11 @@ struct Reply {
 fn words(line: &str) -> Vec<&str> {
     let parts = line.split('\'').enumerate();
     parts
-        .flat_map(|(at, part)| {
-            if at % 2 == 1 {
-                vec![part]
-            } else {
-                part.split_whitespace().collect()
-            }
-        })
+        .flat_map(
+            |(at, part)| {
+                if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+            },
+        )
         .collect()
 }
 
@@ -61,19 +59,10 @@ impl Home {
 
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_parlour"));
-        command
-            .args(words(line))
-            .current_dir(self.0.path())
-            .env("PARLOUR_DATA", "data");
-        command.env(
-            "PARLOUR_CACHE",
-            Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
-        );
+        command.args(words(line)).current_dir(self.0.path()).env("PARLOUR_DATA", "data");
+        command.env("PARLOUR_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env_remove("CLICOLOR_FORCE");
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
@@ -123,10 +112,7 @@ impl Home {
 }
 
 fn objects(lines: &str) -> Vec<Value> {
-    lines
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 #[track_caller]

@@ -45,10 +45,7 @@ fn every_game_is_played_by_places_and_undone_against_the_computer() {
 
         assert_eq!(send(&mut play, r#""undo""#), [Event::Stepped]);
         let view = play.view();
-        assert_eq!(
-            (play.session().position(), view.phase),
-            (start, Phase::Person)
-        );
+        assert_eq!((play.session().position(), view.phase), (start, Phase::Person));
         assert!(view.can_redo && !view.can_undo && !view.is_unsaved);
         send(&mut play, r#""redo""#);
         assert_eq!(play.session().plies(), players.len());
@@ -76,14 +73,8 @@ fn a_cancelled_computer_waits_and_a_resignation_is_the_persons() {
     let mut play = seat("checkers", "", &["random"]).unwrap();
     let cancel = Cancel::new();
     cancel.cancel();
-    let answer = play
-        .take_search()
-        .unwrap()
-        .run(&Budget::new().with_cancel(cancel));
-    assert_eq!(
-        play.handle(Command::Answer(answer)).unwrap(),
-        [Event::Paused]
-    );
+    let answer = play.take_search().unwrap().run(&Budget::new().with_cancel(cancel));
+    assert_eq!(play.handle(Command::Answer(answer)).unwrap(), [Event::Paused]);
     assert!(play.take_search().is_none());
     let ended = Event::Ended("White resigns. Black wins.".into());
     assert_eq!(send(&mut play, r#""resign""#), [ended]);
@@ -109,14 +100,8 @@ fn dead_stones_are_proposed_changed_and_scored() {
     // Stopping the referee leaves every stone alive.
     assert_eq!(send(&mut play, r#""stop""#), [Event::Marked(Vec::new())]);
     assert_eq!(play.phase(), Phase::Marking);
-    assert_eq!(
-        send(&mut play, r#"{"touch": "D3"}"#),
-        [Event::Marked(vec!["D3".into()])]
-    );
-    assert!(matches!(
-        send(&mut play, r#""score""#)[..],
-        [Event::Ended(_)]
-    ));
+    assert_eq!(send(&mut play, r#"{"touch": "D3"}"#), [Event::Marked(vec!["D3".into()])]);
+    assert!(matches!(send(&mut play, r#""score""#)[..], [Event::Ended(_)]));
     assert_eq!(play.view().status, Status::Over(Outcome::Won(Side::First)));
     send(&mut play, r#""undo""#);
     assert_eq!((play.session().plies(), play.phase()), (1, Phase::Person));
@@ -158,19 +143,13 @@ fn solving_names_the_move_that_lost_a_solitaire() {
         panic!("no verdict");
     };
     let losing = lost.losing_move.as_ref().unwrap();
-    assert_eq!(
-        (losing.ply, &*losing.mv, &*losing.best),
-        (1, "a1-b1", "a2-a1")
-    );
+    assert_eq!((losing.ply, &*losing.mv, &*losing.best), (1, "a1-b1", "a2-a1"));
 }
 
 #[test]
 fn the_view_of_a_deal_names_no_hidden_card() {
     let play = seat("klondike", "", &[]).unwrap();
-    let (view, deal) = (
-        serde_json::to_string(&play.view()).unwrap(),
-        play.session().position(),
-    );
+    let (view, deal) = (serde_json::to_string(&play.view()).unwrap(), play.session().position());
     let words: Vec<_> = view.split(|c: char| !c.is_ascii_alphanumeric()).collect();
     for (place, card) in deal.split(' ').enumerate() {
         let is_face_up = [0, 2, 5, 9, 14, 20, 27].contains(&place);
@@ -185,8 +164,5 @@ fn computers_play_a_game_out() {
     assert!(!play.is_unsaved());
     send(&mut play, r#""undo""#);
     assert_eq!(play.phase(), Phase::Paused);
-    assert!(matches!(
-        send(&mut play, r#""resume""#).last(),
-        Some(Event::Ended(_))
-    ));
+    assert!(matches!(send(&mut play, r#""resume""#).last(), Some(Event::Ended(_))));
 }

@@ -6,14 +6,8 @@ fn assert_played(game: &str, start: &str, first: &str, second: &str, winner: &st
     home.assert_transcript(
         game,
         &[
-            (
-                &format!("play {game} {start}"),
-                &format!("{first}\nsave game.ron\nquit\n"),
-            ),
-            (
-                "resume game.ron --nodes 2000 --seed 1",
-                &format!("{second}\nsave game.ron\n\n"),
-            ),
+            (&format!("play {game} {start}"), &format!("{first}\nsave game.ron\nquit\n")),
+            ("resume game.ron --nodes 2000 --seed 1", &format!("{second}\nsave game.ron\n\n")),
         ],
     );
     assert_eq!(home.answer("resume game.ron")["winner"], winner);
@@ -34,13 +28,7 @@ fn solitaire_chess() {
 #[test]
 fn klondike() {
     let start = "--position 'KD / (JS) KH / (QS) KS / KC / - / - / - | foundations TS QH QD QC'";
-    assert_played(
-        "klondike",
-        start,
-        "JS-f\nKD-f",
-        "solve\nKH-f\nJS-f\nKS-5",
-        "player",
-    );
+    assert_played("klondike", start, "JS-f\nKD-f", "solve\nKH-f\nJS-f\nKS-5", "player");
 }
 
 #[test]
@@ -68,13 +56,7 @@ fn go() {
 
 #[test]
 fn bounce() {
-    assert_played(
-        "bounce",
-        "--position 'RB../B.../...B/..BR r'",
-        "a4-a1\nxa4\nundo",
-        "xd1",
-        "red",
-    );
+    assert_played("bounce", "--position 'RB../B.../...B/..BR r'", "a4-a1\nxa4\nundo", "xd1", "red");
 }
 
 #[test]
@@ -85,10 +67,8 @@ fn the_menu_asks_for_a_game_its_options_and_its_players() {
 
 #[test]
 fn the_computer_answers_and_undo_takes_back_both_moves() {
-    let out = Home::new().output(
-        "play checkers --players human,random --seed 1",
-        "11-15\nundo\nhistory\n",
-    );
+    let out = Home::new()
+        .output("play checkers --players human,random --seed 1", "11-15\nundo\nhistory\n");
     assert_has(&out, "1... White plays ");
     assert_has(&out, "No move has been played.");
 }
@@ -96,10 +76,7 @@ fn the_computer_answers_and_undo_takes_back_both_moves() {
 #[test]
 fn quitting_offers_to_save_and_a_failed_save_asks_again() {
     let home = Home::new();
-    home.output(
-        "play go",
-        "D4\nquit\ncancel\nQ16\nquit\nyes\nabsent/a.sgf\nyes\na.sgf\n",
-    );
+    home.output("play go", "D4\nquit\ncancel\nQ16\nquit\nyes\nabsent/a.sgf\nyes\na.sgf\n");
     assert_eq!(home.answer("inspect a.sgf")["plies"], 2);
 }
 
@@ -114,26 +91,12 @@ fn the_end_of_input_keeps_an_unfinished_game() {
 #[test]
 fn klondike_never_shows_a_hidden_card() {
     let home = Home::new();
-    let deal = home.answer("show klondike --seed 4")["position"]
-        .as_str()
-        .unwrap()
-        .to_owned();
+    let deal = home.answer("show klondike --seed 4")["position"].as_str().unwrap().to_owned();
     let cards: Vec<_> = deal.split(' ').collect();
-    let out = home.output(
-        "play klondike --seed 4 --nodes 500",
-        "moves\nhint\nhistory\nboard\n",
-    );
+    let out = home.output("play klondike --seed 4 --nodes 500", "moves\nhint\nhistory\nboard\n");
     let face_up = [0, 2, 5, 9, 14, 20, 27];
     let shown: Vec<_> = out.split(|c: char| !c.is_ascii_alphanumeric()).collect();
-    for (place, card) in cards
-        .iter()
-        .enumerate()
-        .filter(|(_, card)| !card.starts_with('T'))
-    {
-        assert_eq!(
-            shown.contains(card),
-            face_up.contains(&place),
-            "{card} in:\n{out}"
-        );
+    for (place, card) in cards.iter().enumerate().filter(|(_, card)| !card.starts_with('T')) {
+        assert_eq!(shown.contains(card), face_up.contains(&place), "{card} in:\n{out}");
     }
 }

@@ -64,10 +64,7 @@ fn an_over_long_line_ends_neither_a_batch_nor_a_game() {
     let reply = home.run("solve solitaire-chess --positions a.txt");
     assert_has(&reply.err, "a.txt, line 1: the line is longer");
     assert_has(&reply.out, "win\t");
-    assert_has(
-        &home.output("play go", &format!("{long}\nD4\n")),
-        "plays D4",
-    );
+    assert_has(&home.output("play go", &format!("{long}\nD4\n")), "plays D4");
 }
 
 #[test]
@@ -78,12 +75,7 @@ fn a_game_is_not_put_back_over_changes_made_meanwhile() {
     let mut out = BufReader::new(child.stdout.take().unwrap());
     out.read_line(&mut String::new()).unwrap();
     home.write("a.sgf", "(;SZ[9];B[aa]C[theirs])");
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(b"A1\nsave a.sgf\n")
-        .unwrap();
+    child.stdin.take().unwrap().write_all(b"A1\nsave a.sgf\n").unwrap();
     let mut said = String::new();
     out.read_to_string(&mut said).unwrap();
     assert_has(&said, "has been changed since");

@@ -8,21 +8,14 @@ fn a_new_profile_solves_fifteen_go_problems_and_reaches_level_two() {
     let mut typed = String::from("Ada\n");
     for listed in &home.answers("puzzle list go --level 1")[..15] {
         let puzzle = home.answer(&format!("puzzle show {}", listed["id"]));
-        let line = puzzle["lines"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .find(|line| line["right"] == true);
+        let line = puzzle["lines"].as_array().unwrap().iter().find(|line| line["right"] == true);
         let own_moves = line.unwrap()["moves"].as_array().unwrap().iter().step_by(2);
         typed.push_str("next\n");
         typed.extend(own_moves.map(|mv| format!("{}\n", mv.as_str().unwrap())));
     }
     let out = home.output("train go", &typed);
     assert_eq!(out.matches("Solved!").count(), 15, "{out}");
-    assert_has(
-        &out,
-        "You have reached level 2!\nTally: 15 solved, 0 missed.",
-    );
+    assert_has(&out, "You have reached level 2!\nTally: 15 solved, 0 missed.");
     assert_eq!(home.answer("profile list")["levels"]["go"], 2);
 }
 
@@ -44,10 +37,7 @@ fn a_problem_is_made_exported_removed_imported_and_solved() {
     assert_eq!(home.answer("puzzle import mine.sgf")["ids"], json!([id]));
     let mut after = home.answer(&format!("puzzle show {id}"));
     after["id"] = before["id"].clone();
-    assert_eq!(
-        after.as_object_mut().unwrap().remove("collection"),
-        Some(json!("mine"))
-    );
+    assert_eq!(after.as_object_mut().unwrap().remove("collection"), Some(json!("mine")));
     assert!(after.as_object_mut().unwrap().remove("rating").is_some());
     assert_eq!(after, before);
 
@@ -76,10 +66,8 @@ fn the_editor_verifies_and_changes_lines() {
 #[test]
 fn an_unsaved_puzzle_outlives_the_end_of_input() {
     let home = Home::new();
-    let reply = home.type_into(
-        "puzzle new checkers --position B:W18:B14",
-        "title Mine\n14x23\nright\n",
-    );
+    let reply =
+        home.type_into("puzzle new checkers --position B:W18:B14", "title Mine\n14x23\nright\n");
     let (_, command) = reply.err.trim().split_once("parlour ").unwrap();
     let again = home.type_into(command, "lines\nsave\n");
     assert_has(&again.out, "1. right: 14x23");
@@ -94,10 +82,7 @@ fn a_rescued_edit_replaces_its_puzzle_and_a_clash_loses_neither_change() {
     let mine = rescued(home.type_into("puzzle edit 1", "title Mine\n").err);
     home.output("puzzle edit 1", "title Theirs\nsave\n");
     let reply = home.type_into(&mine, "save\nsave anyway\n");
-    assert_has(
-        &reply.out,
-        "someone else has changed the title of puzzle 1, so nothing",
-    );
+    assert_has(&reply.out, "someone else has changed the title of puzzle 1, so nothing");
     assert_eq!(home.answer("puzzle show 1")["title"], "Mine");
     home.output(&rescued(reply.err), "save\n");
     assert_eq!(home.answer("puzzle show 1")["title"], "Theirs");
@@ -113,16 +98,8 @@ fn a_teacher_imports_a_collection_sets_a_level_and_reads_the_progress() {
             "AB[bc][cb][dc]AW[cc]LB[cc:A]C[Capture A.]",
             "(;B[cd]C[Its last liberty. RIGHT])(;B[bd]C[Too slow.];W[cd]C[White runs out.])",
         ),
-        problem(
-            "2",
-            "AB[ab]AW[aa]C[Capture the corner stone.]",
-            "(;B[ba]C[RIGHT])(;B[bb];W[ba])",
-        ),
-        problem(
-            "3",
-            "AB[bd][ce]AW[be]C[Capture the edge stone.]",
-            "(;B[ae]C[RIGHT])",
-        ),
+        problem("2", "AB[ab]AW[aa]C[Capture the corner stone.]", "(;B[ba]C[RIGHT])(;B[bb];W[ba])"),
+        problem("3", "AB[bd][ce]AW[be]C[Capture the edge stone.]", "(;B[ae]C[RIGHT])"),
     ];
     home.write("Week 1.sgf", &book.concat());
     // With the bundled puzzles gone, the round reads the same whatever they are.
@@ -139,10 +116,7 @@ fn a_teacher_imports_a_collection_sets_a_level_and_reads_the_progress() {
             ("puzzle list --collection 'week 1'", ""),
             ("profile add Ada", ""),
             ("profile set Ada --game go --level 3", ""),
-            (
-                "train go --profile Ada --collection 'Week 1' --seed 1",
-                pupil,
-            ),
+            ("train go --profile Ada --collection 'Week 1' --seed 1", pupil),
             ("profile show Ada", ""),
             ("puzzle export --collection 'Week 1' --out week.html", ""),
         ],
@@ -177,18 +151,9 @@ fn verifying_tells_scripts_what_it_found() {
         )
     };
     home.write("two.ron", &pack("solitaire-chess", "4/4/4/RR2", "a1-b1"));
-    home.write(
-        "deep.ron",
-        &pack(
-            "bounce",
-            ".BRBR./BRBRBR/RBRBRB/BRBRBR/RBRBRB/.RBRB. r",
-            "b1-a1",
-        ),
-    );
-    let (two, deep) = (
-        home.run("puzzle verify two.ron"),
-        home.run("puzzle verify deep.ron --nodes 50"),
-    );
+    home.write("deep.ron", &pack("bounce", ".BRBR./BRBRBR/RBRBRB/BRBRBR/RBRBRB/.RBRB. r", "b1-a1"));
+    let (two, deep) =
+        (home.run("puzzle verify two.ron"), home.run("puzzle verify deep.ron --nodes 50"));
     assert_eq!((two.code, deep.code), (1, 3), "{}", deep.err);
     assert_has(&two.out, "second solution: b1-a1");
     assert_has(&deep.out, "unproved: b1-a1");

@@ -75,11 +75,7 @@ impl<G: Encode> Batch<G> {
         if count == 0 || slots.try_reserve_exact(count).is_err() {
             return Err(Error::new(format!("a batch cannot hold {count} games")));
         }
-        let environment = Environment {
-            ply_limit: starts.listed[0].ply_limit(),
-            starts,
-            spaces,
-        };
+        let environment = Environment { ply_limit: starts.listed[0].ply_limit(), starts, spaces };
         slots.extend((0..count).map(|index| environment.new_slot(Rng::stream(seed, index as u64))));
         Ok(Batch {
             environment,

@@ -69,16 +69,10 @@ fn action_laws<G: Encode>(game: &G, rng: &mut Rng) -> Result<()> {
     for &mv in &moves {
         let action = game.action_of(mv);
         law(action < count, "an action is below the number of actions")?;
-        law(
-            listed[action].replace(mv).is_none(),
-            "no two moves share an action",
-        )?;
+        law(listed[action].replace(mv).is_none(), "no two moves share an action")?;
     }
     let flags = listed.iter().map(Option::is_some);
-    law(
-        mask(game).into_iter().eq(flags),
-        "the mask holds exactly the legal actions",
-    )?;
+    law(mask(game).into_iter().eq(flags), "the mask holds exactly the legal actions")?;
     let legal = sample(&moves, rng).into_iter().map(|mv| game.action_of(mv));
     let others = [0, rng.index(count), count.saturating_sub(1), count];
     for action in legal.chain(others).chain([1 << 16, usize::MAX]) {
@@ -89,10 +83,7 @@ fn action_laws<G: Encode>(game: &G, rng: &mut Rng) -> Result<()> {
         )?;
     }
     let is_listed = |action| listed.get(action).is_some_and(Option::<G::Move>::is_some);
-    law(
-        game.random_action(rng).map_or(moves.is_empty(), is_listed),
-        "a random action is legal",
-    )
+    law(game.random_action(rng).map_or(moves.is_empty(), is_listed), "a random action is legal")
 }
 
 fn observation_laws<G: Encode>(game: &G, rng: &mut Rng) -> Result<()> {
@@ -101,43 +92,27 @@ fn observation_laws<G: Encode>(game: &G, rng: &mut Rng) -> Result<()> {
         cells.iter().all(|cell| (-1.0..=1.0).contains(cell)),
         "every cell is written, from -1 to 1",
     )?;
-    law(
-        observation(&G::sample(&game.view(), rng)) == cells,
-        "an observation shows nothing hidden",
-    )
+    law(observation(&G::sample(&game.view(), rng)) == cells, "an observation shows nothing hidden")
 }
 
 fn group_laws(symmetries: &[Symmetry], spaces: Spaces) -> Result<()> {
     let identity = Symmetry::identity(spaces);
-    law(
-        symmetries.first() == Some(&identity),
-        "the first symmetry is the identity",
-    )?;
+    law(symmetries.first() == Some(&identity), "the first symmetry is the identity")?;
     for mut sorted in symmetries.iter().cloned() {
         sorted.cells.sort_unstable();
         sorted.actions.sort_unstable();
-        law(
-            sorted == identity,
-            "a symmetry holds each cell and action once",
-        )?;
+        law(sorted == identity, "a symmetry holds each cell and action once")?;
     }
     Ok(())
 }
 
 fn image_laws<G: Encode>(game: &G, image: &G, symmetry: &Symmetry) -> Result<()> {
-    same(
-        &image.status(),
-        &game.status(),
-        "an image has the same status",
-    )?;
+    same(&image.status(), &game.status(), "an image has the same status")?;
     law(
         observation(image) == symmetry.observation(&observation(game)),
         "a symmetry gives the image's observation",
     )?;
-    law(
-        mask(image) == symmetry.policy(&mask(game)),
-        "a symmetry gives the image's mask",
-    )
+    law(mask(image) == symmetry.policy(&mask(game)), "a symmetry gives the image's mask")
 }
 
 /// A cell that is left unwritten stays not a number.

@@ -60,32 +60,16 @@ pub fn notation<G: Notation>(start: &G, games: u32) -> Result<()> {
         game.options().check_names(G::OPTIONS)?;
         let read = G::from_text(&text, &game.options())?;
         same(&read.to_text(), &text, "a position's text round-trips")?;
-        same(
-            &read.options(),
-            &game.options(),
-            "a position's options round-trip",
-        )?;
-        same(
-            &read.key(),
-            &game.key(),
-            "a position read back has the same key",
-        )?;
+        same(&read.options(), &game.options(), "a position's options round-trip")?;
+        same(&read.key(), &game.key(), "a position read back has the same key")?;
         // History, which the text leaves out, can only forbid moves.
         let kept = game.moves().into_iter().all(|mv| read.check(mv).is_ok());
         law(kept, "a position read back keeps its moves")?;
         for mv in sample(&game.moves(), rng) {
             let text = game.move_text(mv);
             law(text.split_whitespace().count() == 1, "a move is one word")?;
-            for typed in [
-                text.to_lowercase(),
-                format!(" {} ", text.to_uppercase()),
-                text,
-            ] {
-                same(
-                    &game.parse_move(&typed)?,
-                    &mv,
-                    "a move's text round-trips in any case",
-                )?;
+            for typed in [text.to_lowercase(), format!(" {} ", text.to_uppercase()), text] {
+                same(&game.parse_move(&typed)?, &mv, "a move's text round-trips in any case")?;
             }
         }
         Ok(())
@@ -99,60 +83,29 @@ pub fn notation<G: Notation>(start: &G, games: u32) -> Result<()> {
 pub fn views<G: Observe>(start: &G, games: u32) -> Result<()> {
     walk(start, games, |game, _, rng| {
         let sampled = G::sample(&game.view(), rng);
-        same(
-            &sampled.status(),
-            &game.status(),
-            "a sample has the same status",
-        )?;
-        same(
-            &sampled.moves(),
-            &game.moves(),
-            "a sample has the same moves",
-        )?;
+        same(&sampled.status(), &game.status(), "a sample has the same status")?;
+        same(&sampled.moves(), &game.moves(), "a sample has the same moves")?;
         // Equal views give equal samples, so a view that leaks shows up here.
         let resample = |game: &G| G::sample(&game.view(), &mut rng.clone()).key();
-        same(
-            &resample(&sampled),
-            &resample(game),
-            "a sample has the same view",
-        )
+        same(&resample(&sampled), &resample(game), "a sample has the same view")
     })
 }
 
 fn listing_laws<G: Game>(game: &G, moves: &[G::Move]) -> Result<()> {
     let status = game.status();
-    law(
-        moves.is_empty() == status.is_over(),
-        "a game has moves exactly when it is not over",
-    )?;
-    law(
-        status.turn().is_none_or(|side| side == game.side()),
-        "side agrees with status",
-    )?;
+    law(moves.is_empty() == status.is_over(), "a game has moves exactly when it is not over")?;
+    law(status.turn().is_none_or(|side| side == game.side()), "side agrees with status")?;
     let seated = |side: Side| side.index() < G::SIDES.len();
     let named = status.turn().or(status.outcome().and_then(Outcome::winner));
-    law(
-        named.is_none_or(seated),
-        "status names only sides that the game has",
-    )?;
-    law(
-        moves.iter().collect::<HashSet<_>>().len() == moves.len(),
-        "no move is listed twice",
-    )?;
-    same(
-        &game.count_moves(),
-        &moves.len(),
-        "count_moves counts the moves listed",
-    )?;
+    law(named.is_none_or(seated), "status names only sides that the game has")?;
+    law(moves.iter().collect::<HashSet<_>>().len() == moves.len(), "no move is listed twice")?;
+    same(&game.count_moves(), &moves.len(), "count_moves counts the moves listed")?;
     let mut visits = 0;
     let first = game.visit_moves(|mv| {
         visits += 1;
         ControlFlow::Break(mv)
     });
-    law(
-        visits <= 1 && first.break_value() == moves.first().copied(),
-        "a break stops the visit",
-    )
+    law(visits <= 1 && first.break_value() == moves.first().copied(), "a break stops the visit")
 }
 
 /// Moves met in other positions stand in for the illegal ones, which only the game could list.
@@ -160,9 +113,7 @@ fn check_laws<G: Game>(game: &G, moves: &[G::Move], met: &[G::Move]) -> Result<(
     for &mv in moves.iter().chain(met) {
         let (allowed, listed) = (game.check(mv).is_ok(), moves.contains(&mv));
         if allowed != listed {
-            return Err(broken(&format!(
-                "check allows exactly the moves listed, but not {mv:?}"
-            )));
+            return Err(broken(&format!("check allows exactly the moves listed, but not {mv:?}")));
         }
     }
     Ok(())
@@ -179,60 +130,30 @@ fn child_laws<G: Game>(game: &G, moves: &[G::Move], rng: &mut Rng) -> Result<()>
     let mut lent = game.clone();
     for &mv in &sampled {
         let seen = lent.with_move_unchecked(mv, |child| outline(child));
-        same(
-            &seen,
-            &after(mv),
-            "with_move shows the position after the move",
-        )?;
-        same(
-            &outline(&lent),
-            &outline(game),
-            "with_move restores the position",
-        )?;
+        same(&seen, &after(mv), "with_move shows the position after the move")?;
+        same(&outline(&lent), &outline(game), "with_move restores the position")?;
     }
     let mut visited = Vec::new();
     let stray = lent.visit_children(|mv, child| {
         visited.push(mv);
         let is_stray = sampled.contains(&mv) && outline(child) != after(mv);
-        if is_stray {
-            ControlFlow::Break(mv)
-        } else {
-            ControlFlow::Continue(())
-        }
+        if is_stray { ControlFlow::Break(mv) } else { ControlFlow::Continue(()) }
     });
-    same(
-        &stray.break_value(),
-        &None,
-        "visit_children shows the position after each move",
-    )?;
-    same(
-        &visited.as_slice(),
-        &moves,
-        "visit_children visits the moves listed, in order",
-    )?;
+    same(&stray.break_value(), &None, "visit_children shows the position after each move")?;
+    same(&visited.as_slice(), &moves, "visit_children visits the moves listed, in order")?;
     let _ = lent.visit_children(|_, _| ControlFlow::Break(()));
-    same(
-        &outline(&lent),
-        &outline(game),
-        "visit_children restores the position",
-    )
+    same(&outline(&lent), &outline(game), "visit_children restores the position")
 }
 
 fn chance_laws<G: Game>(game: &G, moves: &[G::Move], rng: &mut Rng) -> Result<()> {
     let drawn = game.random_move(rng);
-    law(
-        drawn.map_or(moves.is_empty(), |mv| moves.contains(&mv)),
-        "a random move is legal",
-    )?;
+    law(drawn.map_or(moves.is_empty(), |mv| moves.contains(&mv)), "a random move is legal")?;
     let cap = rng.below(8);
     let again = game.playout(&mut rng.clone(), cap);
     let playout = game.playout(rng, cap);
     same(&playout, &again, "a playout depends on its chance alone")?;
     law(playout.moves <= cap, "a playout keeps to its cap")?;
-    law(
-        playout.outcome.is_some() || playout.moves == cap,
-        "a playout goes on to its cap",
-    )
+    law(playout.outcome.is_some() || playout.moves == cap, "a playout goes on to its cap")
 }
 
 /// Tests each position of some random games, in which every legal move has the same chance.
@@ -273,11 +194,7 @@ fn broken(statement: &str) -> Error {
 
 #[doc(hidden)]
 pub fn law(holds: bool, statement: &str) -> Result<()> {
-    if holds {
-        Ok(())
-    } else {
-        Err(broken(statement))
-    }
+    if holds { Ok(()) } else { Err(broken(statement)) }
 }
 
 #[doc(hidden)]
@@ -285,7 +202,5 @@ pub fn same<T: PartialEq + Debug>(found: &T, wanted: &T, statement: &str) -> Res
     if found == wanted {
         return Ok(());
     }
-    Err(broken(&format!(
-        "{statement} (found {found:?}, wanted {wanted:?})"
-    )))
+    Err(broken(&format!("{statement} (found {found:?}, wanted {wanted:?})")))
 }

@@ -28,10 +28,7 @@ impl<G: Clone> Starts<G> {
     /// Each game begins at a new deal. All deals must have the same [spaces](super::Spaces), and
     /// a move to make.
     pub fn dealt(deal: impl Fn(&mut Rng) -> G + Send + Sync + 'static) -> Starts<G> {
-        Starts {
-            listed: vec![deal(&mut Rng::new(0))],
-            deal: Some(Box::new(deal)),
-        }
+        Starts { listed: vec![deal(&mut Rng::new(0))], deal: Some(Box::new(deal)) }
     }
 
     /// The start of one game.
@@ -68,10 +65,7 @@ impl<G: Notation> Starts<G> {
 /// Every game begins at this position.
 impl<G> From<G> for Starts<G> {
     fn from(start: G) -> Starts<G> {
-        Starts {
-            listed: vec![start],
-            deal: None,
-        }
+        Starts { listed: vec![start], deal: None }
     }
 }
 

@@ -29,10 +29,7 @@ pub struct Symmetry {
 impl Symmetry {
     /// The symmetry that changes nothing.
     pub fn identity(spaces: Spaces) -> Symmetry {
-        Symmetry {
-            cells: (0..spaces.cells()).collect(),
-            actions: (0..spaces.actions).collect(),
-        }
+        Symmetry { cells: (0..spaces.cells()).collect(), actions: (0..spaces.actions).collect() }
     }
 
     /// The symmetry that reads every plane through `points`. Given those, `action` tells what an

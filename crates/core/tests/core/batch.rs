@@ -9,25 +9,15 @@ fn stones(batch: &Batch<Nim>) -> Vec<u8> {
 }
 
 fn dealt(count: usize, seed: u64) -> Batch<Nim> {
-    Batch::new(
-        Starts::dealt(|rng| nim(1 + rng.below(10) as u8)),
-        count,
-        seed,
-    )
-    .unwrap()
+    Batch::new(Starts::dealt(|rng| nim(1 + rng.below(10) as u8)), count, seed).unwrap()
 }
 
 #[test]
 fn an_ending_is_told_from_a_cut_off_and_both_restart() {
-    let mut batch = Batch::<Nim>::new(nim(4).into(), 2, 0)
-        .unwrap()
-        .with_ply_limit(2);
+    let mut batch = Batch::<Nim>::new(nim(4).into(), 2, 0).unwrap().with_ply_limit(2);
     let mut arrays = batch.arrays();
     batch.step(&[0, 0], arrays.buffers()).unwrap();
-    assert_eq!(
-        (&arrays.sides[..], batch.finished().count()),
-        (&[1, 1][..], 0)
-    );
+    assert_eq!((&arrays.sides[..], batch.finished().count()), (&[1, 1][..], 0));
 
     batch.step(&[2, 1], arrays.buffers()).unwrap();
     assert_eq!(arrays.terminated, [true, false]);
@@ -35,10 +25,7 @@ fn an_ending_is_told_from_a_cut_off_and_both_restart() {
     assert_eq!(arrays.rewards, [-1.0, 1.0, 0.0, 0.0]);
     let last: Vec<_> = batch.finished().map(|(at, it)| (at, it.stones)).collect();
     assert_eq!(last, [(0, 0), (1, 1)]);
-    assert_eq!(
-        (stones(&batch), &arrays.sides[..]),
-        (vec![4, 4], &[0, 0][..])
-    );
+    assert_eq!((stones(&batch), &arrays.sides[..]), (vec![4, 4], &[0, 0][..]));
     assert_eq!(arrays.observations.iter().sum::<f32>(), 8.0);
 
     batch.reset(arrays.buffers()).unwrap();
@@ -57,10 +44,7 @@ fn a_refused_step_changes_nothing() {
     let cause = error.cause_as::<IllegalAction>().unwrap();
     assert_eq!((cause.game, cause.action), (1, 2));
     let error = batch.step(&[0], arrays.buffers()).unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "actions has 1 items, and this batch needs 2"
-    );
+    assert_eq!(error.to_string(), "actions has 1 items, and this batch needs 2");
     let mut short = arrays.clone();
     short.masks.pop();
     assert!(batch.step(&[0, 0], short.buffers()).is_err());

@@ -6,10 +6,7 @@ use parlour_core::{Rng, mix};
 fn the_generator_is_xoshiro_seeded_by_splitmix() {
     let mut rng = Rng::new(0);
     let drawn = [(); 3].map(|()| rng.next_u64());
-    assert_eq!(
-        drawn,
-        [0x53175d61490b23df, 0x61da6f3dc380d507, 0x5c0fdf91ec9a7bfc]
-    );
+    assert_eq!(drawn, [0x53175d61490b23df, 0x61da6f3dc380d507, 0x5c0fdf91ec9a7bfc]);
     assert_eq!(mix(0), 0xe220a8397b1dcdaf);
     assert_eq!(Rng::stream(3, 5).next_u64(), 0xc95fada2c680bf4f);
 }
@@ -17,10 +14,7 @@ fn the_generator_is_xoshiro_seeded_by_splitmix() {
 #[test]
 fn bounded_draws_never_change() {
     let mut rng = Rng::new(42);
-    assert_eq!(
-        [(); 8].map(|()| rng.below(52)),
-        [42, 16, 51, 36, 41, 30, 6, 31]
-    );
+    assert_eq!([(); 8].map(|()| rng.below(52)), [42, 16, 51, 36, 41, 30, 6, 31]);
 }
 
 #[test]

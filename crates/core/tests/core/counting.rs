@@ -5,16 +5,8 @@ use parlour_core::*;
 use crate::nim::{Nim, nim};
 
 fn plain_perft(game: &Nim, depth: u8) -> u64 {
-    let below = |take| {
-        game.clone()
-            .with_move(take, |child| plain_perft(child, depth - 1))
-            .unwrap()
-    };
-    if depth == 0 {
-        1
-    } else {
-        game.moves().into_iter().map(below).sum()
-    }
+    let below = |take| game.clone().with_move(take, |child| plain_perft(child, depth - 1)).unwrap();
+    if depth == 0 { 1 } else { game.moves().into_iter().map(below).sum() }
 }
 
 #[test]
@@ -59,11 +51,7 @@ fn a_stream_keeps_its_order_and_stops_when_told() {
     };
     map_in_order(0.., &mut [(); 4], uneven, |number| {
         seen.push(number);
-        if seen.len() < 5000 {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        if seen.len() < 5000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     assert_eq!(seen, (0..5000).collect::<Vec<_>>());
 }

@@ -8,23 +8,11 @@ use crate::nim::*;
 fn a_sound_encoding_passes_and_each_flaw_is_named() {
     conformance::encoding(&nim::<0>(10), 20).unwrap();
     let start = nim::<0>(10);
-    let false_symmetry = Symmetry {
-        actions: vec![2, 1, 0],
-        ..Symmetry::identity(start.spaces())
-    };
+    let false_symmetry = Symmetry { actions: vec![2, 1, 0], ..Symmetry::identity(start.spaces()) };
     for (found, law) in [
-        (
-            conformance::encoding(&nim::<SHARES_ACTION>(10), 20),
-            "no two moves share",
-        ),
-        (
-            conformance::encoding(&nim::<SKIPS_CELL>(10), 20),
-            "every cell is written",
-        ),
-        (
-            conformance::symmetry(&start, &start, &false_symmetry, 20),
-            "the image's observation",
-        ),
+        (conformance::encoding(&nim::<SHARES_ACTION>(10), 20), "no two moves share"),
+        (conformance::encoding(&nim::<SKIPS_CELL>(10), 20), "every cell is written"),
+        (conformance::symmetry(&start, &start, &false_symmetry, 20), "the image's observation"),
     ] {
         let message = found.unwrap_err().to_string();
         assert!(message.contains(law), "{message}");
@@ -40,17 +28,9 @@ fn a_square_has_eight_symmetries_and_an_oblong_four() {
     };
     assert_eq!(
         orders(2, 3),
-        [
-            [0, 1, 2, 3, 4, 5],
-            [2, 1, 0, 5, 4, 3],
-            [3, 4, 5, 0, 1, 2],
-            [5, 4, 3, 2, 1, 0]
-        ]
+        [[0, 1, 2, 3, 4, 5], [2, 1, 0, 5, 4, 3], [3, 4, 5, 0, 1, 2], [5, 4, 3, 2, 1, 0]]
     );
-    assert_eq!(
-        orders(2, 2)[4..],
-        [[0, 2, 1, 3], [2, 0, 3, 1], [1, 3, 0, 2], [3, 1, 2, 0]]
-    );
+    assert_eq!(orders(2, 2)[4..], [[0, 2, 1, 3], [2, 0, 3, 1], [1, 3, 0, 2], [3, 1, 2, 0]]);
 }
 
 proptest! {

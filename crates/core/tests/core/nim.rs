@@ -22,10 +22,7 @@ pub(crate) const SHARES_ACTION: u8 = 5;
 pub(crate) const SKIPS_CELL: u8 = 6;
 
 pub(crate) fn nim<const FLAW: u8>(stones: u8) -> Flawed<FLAW> {
-    Flawed {
-        stones,
-        side: Side::First,
-    }
+    Flawed { stones, side: Side::First }
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -52,25 +49,16 @@ impl<const FLAW: u8> Game for Flawed<FLAW> {
     }
 
     fn count_moves(&self) -> usize {
-        self.stones
-            .min(if FLAW == MISCOUNTS { 2 } else { 3 })
-            .into()
+        self.stones.min(if FLAW == MISCOUNTS { 2 } else { 3 }).into()
     }
 
     fn check(&self, take: u8) -> Result<(), BadTake> {
-        let most = if FLAW == CHECKS_LOOSELY {
-            3
-        } else {
-            self.stones.min(3)
-        };
+        let most = if FLAW == CHECKS_LOOSELY { 3 } else { self.stones.min(3) };
         (1..=most).contains(&take).then_some(()).ok_or(BadTake)
     }
 
     fn play_unchecked(&mut self, take: u8) {
-        *self = Flawed {
-            stones: self.stones - take,
-            side: self.side.opponent(),
-        };
+        *self = Flawed { stones: self.stones - take, side: self.side.opponent() };
     }
 
     fn with_move_unchecked<T>(&mut self, take: u8, look: impl FnOnce(&mut Self) -> T) -> T {
@@ -97,15 +85,8 @@ impl<const FLAW: u8> Notation for Flawed<FLAW> {
 
     fn from_text(text: &str, _: &Options) -> Result<Self> {
         let (stones, side) = text.split_once(' ').unwrap_or((text, "first"));
-        let side = if FLAW == FORGETS_SIDE {
-            Side::First
-        } else {
-            side_named::<Self>(side)?
-        };
-        Ok(Flawed {
-            stones: stones.parse().map_err(Error::new)?,
-            side,
-        })
+        let side = if FLAW == FORGETS_SIDE { Side::First } else { side_named::<Self>(side)? };
+        Ok(Flawed { stones: stones.parse().map_err(Error::new)?, side })
     }
 
     fn to_text(&self) -> String {
@@ -122,10 +103,7 @@ impl<const FLAW: u8> PerfectInformation for Flawed<FLAW> {}
 /// An action is the stones taken, less one. A cell is 1 if there are more stones than its index.
 impl<const FLAW: u8> Encode for Flawed<FLAW> {
     fn spaces(&self) -> encode::Spaces {
-        encode::Spaces {
-            actions: 3,
-            shape: [1, 1, 10],
-        }
+        encode::Spaces { actions: 3, shape: [1, 1, 10] }
     }
 
     fn action_of(&self, take: u8) -> usize {

@@ -88,10 +88,7 @@ impl Sheet {
                 strip.height += MARGIN / 2.0;
             }
             let heading = self.heading(&title);
-            for row in [heading]
-                .iter()
-                .chain(&self.columns().rows(panels, f32::INFINITY))
-            {
+            for row in [heading].iter().chain(&self.columns().rows(panels, f32::INFINITY)) {
                 stack(&mut strip, row);
             }
         }
@@ -107,32 +104,18 @@ impl Sheet {
         let section = |(index, mut page): (usize, Drawing)| {
             let (width, height) = self.paper.size();
             let at = (width / 2.0, height - MARGIN * 0.75);
-            page.text(
-                at,
-                10.0,
-                Anchor::Middle,
-                FAINT,
-                &format!("{} of {count}", index + 1),
-            );
+            page.text(at, 10.0, Anchor::Middle, FAINT, &format!("{} of {count}", index + 1));
             page.height = height;
             format!("<section>\n{}</section>\n", page.into_document())
         };
-        let title = if self.title.is_empty() {
-            "Puzzles"
-        } else {
-            &self.title
-        };
+        let title = if self.title.is_empty() { "Puzzles" } else { &self.title };
         format!(
             "<!DOCTYPE html>\n<html>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width\">\n<title>{}</title>\n\
              <style>@page{{size:{};margin:0}}{STYLE}</style>\n<body>\n{}</body>\n</html>\n",
             escaped(title),
             self.paper,
-            pages
-                .into_iter()
-                .enumerate()
-                .map(section)
-                .collect::<String>()
+            pages.into_iter().enumerate().map(section).collect::<String>()
         )
     }
 
@@ -142,9 +125,7 @@ impl Sheet {
             title => format!("Answers: {title}"),
         };
         let answers = (!self.answers.is_empty()).then_some((answers, &self.answers[..]));
-        [(self.title.clone(), &self.tasks[..])]
-            .into_iter()
-            .chain(answers)
+        [(self.title.clone(), &self.tasks[..])].into_iter().chain(answers)
     }
 
     fn pages(&self) -> Vec<Drawing> {
@@ -176,33 +157,23 @@ impl Sheet {
     fn columns(&self) -> Columns {
         let (width, height) = self.paper.size();
         let (width, height) = (width - 2.0 * MARGIN, 0.7 * height);
-        let layouts: Vec<_> = self
-            .tasks
-            .iter()
-            .chain(&self.answers)
-            .filter_map(Panel::size)
-            .collect();
+        let layouts: Vec<_> =
+            self.tasks.iter().chain(&self.answers).filter_map(Panel::size).collect();
         let mut widths: Vec<_> = layouts.iter().map(|&(width, _)| width).collect();
         widths.sort_by(f32::total_cmp);
         let usual = widths.get(widths.len() * 4 / 5).copied().unwrap_or(1.0);
-        let fits_page = layouts
-            .iter()
-            .map(|&(across, down)| (width / across).min(height / down));
+        let fits_page = layouts.iter().map(|&(across, down)| (width / across).min(height / down));
         let most = fits_page.fold(0.9, f32::min);
 
         let is_table = |panel: &Panel| matches!(panel.diagram.figure, Some(Figure::Table(_)));
-        let least = if self.tasks.iter().all(is_table) {
-            LEAST_FOR_CARDS
-        } else {
-            LEAST_FOR_BOARDS
-        };
+        let least =
+            if self.tasks.iter().all(is_table) { LEAST_FOR_CARDS } else { LEAST_FOR_BOARDS };
         let fitted = |count| {
             let columns = Columns::new(width, count);
             (columns, columns.width_of(1) / usual)
         };
-        let (columns, scale) = Some(fitted(3))
-            .filter(|&(_, scale)| scale >= least)
-            .unwrap_or(fitted(2));
+        let (columns, scale) =
+            Some(fitted(3)).filter(|&(_, scale)| scale >= least).unwrap_or(fitted(2));
         columns.with_scale(scale.min(most))
     }
 }

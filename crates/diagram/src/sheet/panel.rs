@@ -49,10 +49,7 @@ impl Panel {
             block.embed(&svg::draw(&self.diagram), (0.0, 0.0), scale);
             block
         });
-        let text = self
-            .paragraphs
-            .iter()
-            .flat_map(|text| lines(text, TEXT_SIZE));
+        let text = self.paragraphs.iter().flat_map(|text| lines(text, TEXT_SIZE));
 
         let (mut parts, mut part) = (Vec::new(), Drawing::new(width, 0.0));
         for block in heading.chain(figure).chain(text) {
@@ -77,11 +74,7 @@ pub(super) struct Columns {
 
 impl Columns {
     pub(super) fn new(width: f32, count: usize) -> Columns {
-        Columns {
-            width,
-            count,
-            scale: 1.0,
-        }
+        Columns { width, count, scale: 1.0 }
     }
 
     pub(super) fn with_scale(self, scale: f32) -> Columns {

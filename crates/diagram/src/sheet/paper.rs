@@ -42,9 +42,6 @@ impl FromStr for Paper {
     fn from_str(text: &str) -> Result<Paper, Error> {
         let is_named = |paper: &Paper| paper.to_string().eq_ignore_ascii_case(text.trim());
         let unknown = || Error::new(format!("\"{}\" is not a4 or letter", excerpt(text)));
-        [Paper::A4, Paper::Letter]
-            .into_iter()
-            .find(is_named)
-            .ok_or_else(unknown)
+        [Paper::A4, Paper::Letter].into_iter().find(is_named).ok_or_else(unknown)
     }
 }

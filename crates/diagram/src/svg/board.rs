@@ -53,25 +53,13 @@ pub(super) fn draw(svg: &mut Drawing, grid: &Grid, marks: &[Mark]) {
 fn names(svg: &mut Drawing, grid: &Grid) {
     let frame = frame(grid);
     let (columns, rows) = (&grid.shown_columns, &grid.shown_rows);
-    for (row, name) in rows
-        .clone()
-        .filter_map(|row| Some((row, grid.row_names.get(row)?)))
-    {
+    for (row, name) in rows.clone().filter_map(|row| Some((row, grid.row_names.get(row)?))) {
         let (_, y) = cell_rect(grid, columns.start, row).centre();
         svg.text((frame.x / 2.0, y), NAME_SIZE, Anchor::Middle, FAINT, name);
     }
-    for (column, name) in columns
-        .clone()
-        .filter_map(|at| Some((at, grid.column_names.get(at)?)))
-    {
+    for (column, name) in columns.clone().filter_map(|at| Some((at, grid.column_names.get(at)?))) {
         let (x, _) = cell_rect(grid, column, rows.start).centre();
-        svg.text(
-            (x, frame.bottom() + frame.x / 2.0),
-            NAME_SIZE,
-            Anchor::Middle,
-            FAINT,
-            name,
-        );
+        svg.text((x, frame.bottom() + frame.x / 2.0), NAME_SIZE, Anchor::Middle, FAINT, name);
     }
 }
 
@@ -83,33 +71,20 @@ fn lines(svg: &mut Drawing, grid: &Grid) {
     for (column, row, cell) in grid.shown().filter(|(_, _, cell)| !cell.off_board) {
         let (x, y) = cell_rect(grid, column, row).centre();
         let reach = |across, down| {
-            if grid.has_neighbour(column, row, across, down) {
-                CELL / 2.0
-            } else {
-                0.0
-            }
+            if grid.has_neighbour(column, row, across, down) { CELL / 2.0 } else { 0.0 }
         };
         let (left, right, up, down) = (reach(-1, 0), reach(1, 0), reach(0, -1), reach(0, 1));
-        *(if up * down > 0.0 {
-            &mut inner
-        } else {
-            &mut edge
-        }) += &format!("M{} {y}H{}", x - left, x + right);
-        *(if left * right > 0.0 {
-            &mut inner
-        } else {
-            &mut edge
-        }) += &format!("M{x} {}V{}", y - up, y + down);
+        *(if up * down > 0.0 { &mut inner } else { &mut edge }) +=
+            &format!("M{} {y}H{}", x - left, x + right);
+        *(if left * right > 0.0 { &mut inner } else { &mut edge }) +=
+            &format!("M{x} {}V{}", y - up, y + down);
         if cell.star {
             svg.disc((x, y), 3.5, INK, "none");
         }
     }
     for (path, width) in [(inner, 1.0), (edge, 2.4)] {
         let paint = format!(r#"fill="none" stroke="{INK}" stroke-width="{width}""#);
-        svg.element(
-            "path",
-            format_args!(r#"d="{path}" {paint} stroke-linecap="square""#),
-        );
+        svg.element("path", format_args!(r#"d="{path}" {paint} stroke-linecap="square""#));
     }
 }
 
@@ -131,10 +106,7 @@ fn squares(svg: &mut Drawing, grid: &Grid) {
         }
     }
     let paint = format!(r#"fill="none" stroke="{INK}" stroke-width="2" stroke-linecap="square""#);
-    svg.element(
-        "path",
-        format_args!(r#"class="outline" d="{outline}" {paint}"#),
-    );
+    svg.element("path", format_args!(r#"class="outline" d="{outline}" {paint}"#));
 }
 
 fn square(svg: &mut Drawing, grid: &Grid, rect: Rect, cell: Cell, is_dark: bool) {
@@ -143,23 +115,10 @@ fn square(svg: &mut Drawing, grid: &Grid, rect: Rect, cell: Cell, is_dark: bool)
         (_, true) => ("dark", DARK_SQUARE),
         _ => ("light", LIGHT_SQUARE),
     };
-    let stroke = if grid.surface == Surface::Squares {
-        DARK_SQUARE
-    } else {
-        "none"
-    };
-    svg.rect(
-        rect,
-        &format!(r#"class="{class}" fill="{fill}" stroke="{stroke}""#),
-    );
+    let stroke = if grid.surface == Surface::Squares { DARK_SQUARE } else { "none" };
+    svg.rect(rect, &format!(r#"class="{class}" fill="{fill}" stroke="{stroke}""#));
     if let Some(number) = cell.number.filter(|_| grid.shows_numbers()) {
-        svg.text(
-            (rect.x + 1.0, rect.y + 5.5),
-            10.5,
-            Anchor::Start,
-            INK,
-            &number.to_string(),
-        );
+        svg.text((rect.x + 1.0, rect.y + 5.5), 10.5, Anchor::Start, INK, &number.to_string());
     }
 }
 

@@ -21,14 +21,9 @@ pub(super) fn draw(svg: &mut Drawing, table: &Table, marks: &[Mark], layout: &La
 
 fn pile(svg: &mut Drawing, LaidPile { pile, base, cards }: &LaidPile<'_>) {
     let above = (base.centre().0, base.y - LABEL_HEIGHT + 8.0);
-    svg.group("names", "", |svg| {
-        svg.text(above, 13.0, Anchor::Middle, FAINT, &pile.label)
-    });
+    svg.group("names", "", |svg| svg.text(above, 13.0, Anchor::Middle, FAINT, &pile.label));
     let dashes = format!(r#"stroke="{FAINT}" stroke-dasharray="4 3""#);
-    svg.rect(
-        *base,
-        &format!(r#"class="slot" rx="5" fill="none" {dashes}"#),
-    );
+    svg.rect(*base, &format!(r#"class="slot" rx="5" fill="none" {dashes}"#));
     for (&(face, rect), (_, moved)) in cards.iter().zip(pile.shown()) {
         let place = face.place().unwrap_or_default();
         svg.group("card", &place, |svg| card(svg, rect, face, moved));
@@ -49,20 +44,11 @@ fn card(svg: &mut Drawing, rect: Rect, face: Face, moved: bool) {
     };
     let Rect { x, y, .. } = rect;
     let ink = if suit.is_red() { "#c0201a" } else { INK };
-    svg.text(
-        (x + 13.5, y + 12.5),
-        17.0,
-        Anchor::Middle,
-        ink,
-        &rank_name(rank),
-    );
+    svg.text((x + 13.5, y + 12.5), 17.0, Anchor::Middle, ink, &rank_name(rank));
     // One sign shows when cards are fanned down, one when across, and one on a whole card.
     for (across, down, scale) in [(45.0, 12.5, 0.75), (13.5, 32.0, 0.65), (41.0, 59.0, 1.3)] {
         let transform = format!("translate({} {}) scale({scale})", x + across, y + down);
         let path = shapes::suit(suit);
-        svg.element(
-            "path",
-            format_args!(r#"transform="{transform}" d="{path}" fill="{ink}""#),
-        );
+        svg.element("path", format_args!(r#"transform="{transform}" d="{path}" fill="{ink}""#));
     }
 }

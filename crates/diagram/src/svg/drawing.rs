@@ -27,11 +27,7 @@ pub(crate) struct Drawing {
 
 impl Drawing {
     pub(crate) fn new(width: f32, height: f32) -> Drawing {
-        Drawing {
-            width,
-            height,
-            body: String::new(),
-        }
+        Drawing { width, height, body: String::new() }
     }
 
     pub(crate) fn element(&mut self, name: &str, attributes: std::fmt::Arguments<'_>) {
@@ -48,16 +44,7 @@ impl Drawing {
         self.body += "</g>\n";
     }
 
-    pub(crate) fn rect(
-        &mut self,
-        Rect {
-            x,
-            y,
-            width,
-            height,
-        }: Rect,
-        paint: &str,
-    ) {
+    pub(crate) fn rect(&mut self, Rect { x, y, width, height }: Rect, paint: &str) {
         self.element(
             "rect",
             format_args!(r#"x="{x}" y="{y}" width="{width}" height="{height}" {paint}"#),
@@ -66,10 +53,7 @@ impl Drawing {
 
     pub(crate) fn disc(&mut self, (x, y): Point, radius: f32, fill: &str, stroke: &str) {
         let paint = format!(r#"fill="{fill}" stroke="{stroke}" stroke-width="1.2""#);
-        self.element(
-            "circle",
-            format_args!(r#"cx="{x}" cy="{y}" r="{radius:.1}" {paint}"#),
-        );
+        self.element("circle", format_args!(r#"cx="{x}" cy="{y}" r="{radius:.1}" {paint}"#));
     }
 
     /// Draws a path that is centred on the origin at another point.
@@ -166,8 +150,5 @@ pub(crate) fn wrapped(text: &str, width: f32, size: f32) -> Vec<String> {
     let options =
         textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
     let lines = textwrap::wrap(&text, options).into_iter();
-    lines
-        .filter(|line| !line.is_empty())
-        .map(String::from)
-        .collect()
+    lines.filter(|line| !line.is_empty()).map(String::from).collect()
 }

@@ -14,9 +14,7 @@ pub(super) fn symbol(svg: &mut Drawing, at: (f32, f32), symbol: &Symbol, ink: &s
     let path = match symbol {
         Symbol::Label(label) => {
             let label: String = label.chars().take(LONGEST_LABEL).collect();
-            let size = (58.0 / textwrap::core::display_width(&label) as f32)
-                .round()
-                .min(23.0);
+            let size = (58.0 / textwrap::core::display_width(&label) as f32).round().min(23.0);
             return svg.text(at, size, Anchor::Middle, ink, &label);
         }
         Symbol::Triangle => "M0 -12L10.4 6H-10.4Z",
@@ -36,10 +34,7 @@ pub(super) fn badge(svg: &mut Drawing, at: (f32, f32), mark: &Symbol) {
 }
 
 pub(super) fn button(svg: &mut Drawing, rect: Rect, name: &str) {
-    svg.rect(
-        rect,
-        &format!(r##"rx="6" fill="#f2f2f2" stroke="{FAINT}""##),
-    );
+    svg.rect(rect, &format!(r##"rx="6" fill="#f2f2f2" stroke="{FAINT}""##));
     svg.text(rect.centre(), 15.0, Anchor::Middle, INK, name);
 }
 
@@ -55,11 +50,8 @@ pub(super) fn arrows(svg: &mut Drawing, arrows: &[Arrow], layout: &Layout) {
         let towards = |from: Point, to: Point, length: f32| {
             between(from, to, length / distance(from, to).max(1.0))
         };
-        let (start, tip, neck) = (
-            towards(from, next, 8.0),
-            towards(to, last, 5.0),
-            towards(to, last, 15.0),
-        );
+        let (start, tip, neck) =
+            (towards(from, next, 8.0), towards(to, last, 5.0), towards(to, last, 15.0));
         let bends = points[1..points.len() - 1].iter().chain([&neck]);
         let path: String = bends.map(|(x, y)| format!("L{x:.1} {y:.1}")).collect();
         let dashes = if arrow.is_reply { "5 3" } else { "none" };
@@ -89,27 +81,18 @@ pub(super) fn arrows(svg: &mut Drawing, arrows: &[Arrow], layout: &Layout) {
             gaps.fold(2.2 * NUMBER_RADIUS, f32::min)
         };
         let spots = [0.2, 0.7, 0.3, 0.42].map(|share| between(from, next, share));
-        let best = spots
-            .into_iter()
-            .max_by(|one, other| room(one).total_cmp(&room(other)));
+        let best = spots.into_iter().max_by(|one, other| room(one).total_cmp(&room(other)));
         numbers.extend(best.map(|spot| (spot, arrow)));
     }
     for (at, arrow) in numbers {
-        let (fill, ink) = if arrow.is_reply {
-            ("#fff", ARROW)
-        } else {
-            (ARROW, "#fff")
-        };
+        let (fill, ink) = if arrow.is_reply { ("#fff", ARROW) } else { (ARROW, "#fff") };
         svg.disc(at, NUMBER_RADIUS, fill, ink);
         svg.text(at, 14.0, Anchor::Middle, ink, &arrow.number.to_string());
     }
 }
 
 fn between(from: Point, to: Point, share: f32) -> Point {
-    (
-        from.0 + (to.0 - from.0) * share,
-        from.1 + (to.1 - from.1) * share,
-    )
+    (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
 }
 
 fn distance(from: Point, to: Point) -> f32 {

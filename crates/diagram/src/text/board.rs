@@ -13,12 +13,7 @@ const BLACK: u8 = 16;
 
 pub(super) fn draw(page: &mut Page, grid: &Grid, marks: &[Mark]) {
     let (symbols, style) = (symbols_by_place(marks), page.style);
-    let margin = grid
-        .row_names
-        .iter()
-        .map(|name| name.len() + 1)
-        .max()
-        .unwrap_or(0);
+    let margin = grid.row_names.iter().map(|name| name.len() + 1).max().unwrap_or(0);
     let is_classic = page.style == Style::Classic;
     let is_lines = grid.surface == Surface::Lines && !is_classic;
     let cell_width = match (is_classic, is_lines) {
@@ -29,10 +24,7 @@ pub(super) fn draw(page: &mut Page, grid: &Grid, marks: &[Mark]) {
     let rule = |page: &mut Page| {
         if is_classic {
             page.pad_to(margin);
-            page.put(
-                &("+---".repeat(grid.shown_columns.len()) + "+"),
-                Paint::FAINT,
-            );
+            page.put(&("+---".repeat(grid.shown_columns.len()) + "+"), Paint::FAINT);
             page.end_line();
         }
     };
@@ -62,10 +54,7 @@ pub(super) fn draw(page: &mut Page, grid: &Grid, marks: &[Mark]) {
     if !grid.column_names.is_empty() {
         for (place, column) in grid.shown_columns.clone().enumerate() {
             page.pad_to(margin + place * cell_width + cell_width / 2);
-            page.put(
-                grid.column_names.get(column).map_or("", String::as_str),
-                Paint::FAINT,
-            );
+            page.put(grid.column_names.get(column).map_or("", String::as_str), Paint::FAINT);
         }
         page.end_line();
     }
@@ -75,11 +64,8 @@ type Placed = (usize, usize, Cell);
 
 /// A mark points out a piece, and on an empty cell it takes the place of one.
 fn marked(mut cell: Cell, symbol: Option<&Symbol>, style: Style) -> Cell {
-    let signs = if style == Style::Unicode {
-        ['∆', '□', '◌', '×']
-    } else {
-        ['^', '#', '@', '%']
-    };
+    let signs =
+        if style == Style::Unicode { ['∆', '□', '◌', '×'] } else { ['^', '#', '@', '%'] };
     let sign = match symbol {
         None => return cell,
         Some(Symbol::Triangle) => signs[0],
@@ -89,9 +75,7 @@ fn marked(mut cell: Cell, symbol: Option<&Symbol>, style: Style) -> Cell {
         Some(Symbol::Label(label)) => {
             let is_a_stone = |letter| style != Style::Unicode && "XOxo".contains(letter);
             let letter = label.parse::<char>().ok();
-            letter
-                .filter(|&letter| letter.is_ascii_graphic() && !is_a_stone(letter))
-                .unwrap_or('*')
+            letter.filter(|&letter| letter.is_ascii_graphic() && !is_a_stone(letter)).unwrap_or('*')
         }
     };
     cell.marked = true;
@@ -104,10 +88,7 @@ fn square_numbers(page: &mut Page, cells: &[Placed]) {
     if cells.iter().any(|(_, _, cell)| cell.number.is_some()) {
         page.put("   ", Paint::NONE);
         for (_, _, cell) in cells {
-            let number = cell
-                .number
-                .map(|number| number.to_string())
-                .unwrap_or_default();
+            let number = cell.number.map(|number| number.to_string()).unwrap_or_default();
             page.put(&format!("{number:>3}"), Paint::FAINT);
         }
     }
@@ -138,11 +119,7 @@ fn row_of_squares(page: &mut Page, grid: &Grid, cells: &[Placed]) {
             None => ('.', LINE),
         };
         let in_parentheses = cell.last && !page.colour;
-        let text = if in_parentheses {
-            format!("({glyph})")
-        } else {
-            format!(" {glyph} ")
-        };
+        let text = if in_parentheses { format!("({glyph})") } else { format!(" {glyph} ") };
         page.put(&text, Paint::new(ink, ground));
     }
 }
@@ -171,10 +148,7 @@ fn row_of_crossings(page: &mut Page, grid: &Grid, cells: &[Placed]) {
             None if cell.star => '+',
             None => '.',
         };
-        page.put(
-            &glyph.to_string(),
-            Paint::new(cell.token.map_or(LINE, ink), WOOD),
-        );
+        page.put(&glyph.to_string(), Paint::new(cell.token.map_or(LINE, ink), WOOD));
     }
     gap(page, grid.shown_columns.end, false, follows_last);
 }
@@ -229,11 +203,7 @@ fn classic_piece(man: Chessman, number: u8) -> String {
         Chessman::Pawn => "&",
     };
     let is_alone = matches!(man, Chessman::King | Chessman::Queen) && number <= 1;
-    let number = if is_alone {
-        String::new()
-    } else {
-        number.to_string()
-    };
+    let number = if is_alone { String::new() } else { number.to_string() };
     sign.repeat(3 - number.len()) + &number
 }
 
@@ -243,11 +213,7 @@ fn piece(page: &Page, token: Token, marked: bool) -> char {
     }
     // With colour, white is a filled shape in white ink. Without, it is hollow.
     let shape = |colour, filled, hollow| {
-        if page.colour || Colour::is_dark(colour) {
-            filled
-        } else {
-            hollow
-        }
+        if page.colour || Colour::is_dark(colour) { filled } else { hollow }
     };
     match token {
         Token::Stone(colour) | Token::Man(colour) if marked => shape(colour, '▲', '△'),
@@ -274,11 +240,7 @@ fn letter(token: Token, marked: bool) -> char {
         Token::Chess(man, _) => ['K', 'Q', 'R', 'B', 'N', 'P'][man as usize],
         Token::Letter(letter) => letter,
     };
-    if marked && matches!(token, Token::Stone(_)) {
-        letter.to_ascii_lowercase()
-    } else {
-        letter
-    }
+    if marked && matches!(token, Token::Stone(_)) { letter.to_ascii_lowercase() } else { letter }
 }
 
 fn ink(token: Token) -> u8 {

@@ -24,15 +24,8 @@ pub(super) fn draw(page: &mut Page, table: &Table) {
             page.end_line();
         }
         let fanned = piles.iter().filter(|pile| pile.spread == Spread::Down);
-        for depth in 0..fanned
-            .map(|pile| pile.cards.len())
-            .max()
-            .unwrap_or(0)
-            .max(1)
-        {
-            piles
-                .iter()
-                .for_each(|pile| pile_line(page, table, pile, depth));
+        for depth in 0..fanned.map(|pile| pile.cards.len()).max().unwrap_or(0).max(1) {
+            piles.iter().for_each(|pile| pile_line(page, table, pile, depth));
             page.end_line();
         }
     }
@@ -48,17 +41,9 @@ fn pile_line(page: &mut Page, table: &Table, pile: &Pile, depth: usize) {
         page.put("[   ]", Paint::FAINT);
     }
     let on_this_line = |index| {
-        if pile.spread == Spread::Down {
-            index == depth
-        } else {
-            depth == 0
-        }
+        if pile.spread == Spread::Down { index == depth } else { depth == 0 }
     };
-    let cards: Vec<_> = pile
-        .shown()
-        .enumerate()
-        .filter(|&(i, _)| on_this_line(i))
-        .collect();
+    let cards: Vec<_> = pile.shown().enumerate().filter(|&(i, _)| on_this_line(i)).collect();
     for (place, &(_, (face, _))) in cards.iter().enumerate() {
         card(page, table, face, place + 1 < cards.len());
     }
@@ -73,14 +58,12 @@ fn card(page: &mut Page, table: &Table, face: Face, is_covered: bool) {
     let (mut text, paint) = match face {
         Face::Down if page.style == Style::Unicode => ("[░░░]".to_owned(), BACK),
         Face::Down => ("[###]".to_owned(), BACK),
-        Face::Up(rank, suit) => (
-            format!("[{:>3}]", name(page, table, rank, suit)),
-            paint(suit, FACE_UP),
-        ),
-        Face::Revealed(rank, suit) => (
-            format!("({:>3})", name(page, table, rank, suit)),
-            paint(suit, FACE_DOWN),
-        ),
+        Face::Up(rank, suit) => {
+            (format!("[{:>3}]", name(page, table, rank, suit)), paint(suit, FACE_UP))
+        }
+        Face::Revealed(rank, suit) => {
+            (format!("({:>3})", name(page, table, rank, suit)), paint(suit, FACE_DOWN))
+        }
     };
     if is_covered {
         text.pop();

@@ -23,20 +23,11 @@ pub(super) struct Paint {
 }
 
 impl Paint {
-    pub(super) const NONE: Paint = Paint {
-        ink: None,
-        ground: None,
-    };
-    pub(super) const FAINT: Paint = Paint {
-        ink: Some(244),
-        ground: None,
-    };
+    pub(super) const NONE: Paint = Paint { ink: None, ground: None };
+    pub(super) const FAINT: Paint = Paint { ink: Some(244), ground: None };
 
     pub(super) const fn new(ink: u8, ground: u8) -> Paint {
-        Paint {
-            ink: Some(ink),
-            ground: Some(ground),
-        }
+        Paint { ink: Some(ink), ground: Some(ground) }
     }
 }
 
@@ -51,21 +42,14 @@ pub(super) struct Page {
 
 impl Page {
     pub(super) fn new(style: Style, colour: bool) -> Page {
-        Page {
-            style,
-            colour,
-            text: String::new(),
-            column: 0,
-            paint: Paint::NONE,
-        }
+        Page { style, colour, text: String::new(), column: 0, paint: Paint::NONE }
     }
 
     pub(super) fn put(&mut self, text: &str, paint: Paint) {
         if self.colour && paint != self.paint {
             self.text.push_str("\x1b[0");
             for (layer, colour) in [(38, paint.ink), (48, paint.ground)] {
-                self.text
-                    .extend(colour.map(|colour| format!(";{layer};5;{colour}")));
+                self.text.extend(colour.map(|colour| format!(";{layer};5;{colour}")));
             }
             self.text.push('m');
             self.paint = paint;

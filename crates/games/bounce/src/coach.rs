@@ -25,7 +25,9 @@ fn pointer(game: &Bounce, mv: Move) -> Pointer {
     let verb = if mv.to().is_some() { "Move" } else { "Remove" };
     let group = game.group_at(mv.from());
     let words = match group[..] {
-        [any, _, ..] => format!("{verb} a checker of the group of {} that holds {any}.", group.len()),
+        [any, _, ..] => {
+            format!("{verb} a checker of the group of {} that holds {any}.", group.len())
+        }
         _ => format!("{verb} the lone checker on {}.", mv.from()),
     };
     Pointer::new(words, group)
@@ -36,9 +38,7 @@ fn symmetry(game: &Bounce, rng: &mut Rng) -> Option<Symmetry<Bounce>> {
     let (size, swaps) = (game.rules().size(), rng.below(2) == 0);
     let turn = Turn::random(size, size, rng);
     let recoloured = |colour: Colour| if swaps { colour.opponent() } else { colour };
-    let mut setup = Setup::new()
-        .with_rules(game.rules())
-        .with_turn(recoloured(game.to_move()));
+    let mut setup = Setup::new().with_rules(game.rules()).with_turn(recoloured(game.to_move()));
     let mut names = Vec::new();
     for from in (0..size).flat_map(|file| (0..size).map(move |rank| (file, rank))) {
         let to = turn.apply(from, size, size);

@@ -13,9 +13,7 @@ use crate::{
 pub fn kit() -> Kit<Bounce> {
     Kit::new()
         .with_player("easy", "plays the first legal move", |_| EasyPlayer::new())
-        .with_player("greedy", "makes the largest group it can", |_| {
-            GreedyPlayer::new()
-        })
+        .with_player("greedy", "makes the largest group it can", |_| GreedyPlayer::new())
         .with_player("best", "searches ahead", |_| BestPlayer::new())
         .with_solver(|_| Ok(BounceSolver::new()))
         .with_analyser(|_| Ok(BounceAnalyser::new()))

@@ -21,9 +21,7 @@ fn study(problem: &Problem<Checkers>) -> Study {
 /// The players change places. A mirror would put the pieces on the light squares.
 fn symmetry(game: &Checkers, _: &mut Rng) -> Option<Symmetry<Checkers>> {
     let opposite = |square: Square| Square::new(33 - square.number());
-    let mut setup = Setup::new()
-        .with_rules(game.rules())
-        .with_turn(game.to_move().opponent());
+    let mut setup = Setup::new().with_rules(game.rules()).with_turn(game.to_move().opponent());
     for (square, piece) in game.pieces() {
         let piece = match piece {
             Piece::Man(colour) => Piece::Man(colour.opponent()),

@@ -9,8 +9,8 @@ use crate::engine::ballots::first_moves;
 use crate::present::editor;
 use crate::rules::options::{GOAL, WITHIN};
 use crate::{
-    BestPlayer, Checkers, CheckersAnalyser, CheckersGenerator, CheckersSolver, EasyPlayer, Endgames, Goal,
-    MediumPlayer, Pdn, ballot,
+    BestPlayer, Checkers, CheckersAnalyser, CheckersGenerator, CheckersSolver, EasyPlayer,
+    Endgames, Goal, MediumPlayer, Pdn, ballot,
 };
 
 /// Checkers with its players, solver, generator, file format, puzzles and editor.
@@ -19,12 +19,7 @@ use crate::{
 pub fn kit() -> Kit<Checkers> {
     let shared = Arc::new(OnceLock::new());
     let endgames = move |context: &Context| {
-        let obtain = || {
-            context
-                .cache
-                .clone()
-                .map_or_else(Endgames::new, Endgames::cached)
-        };
+        let obtain = || context.cache.clone().map_or_else(Endgames::new, Endgames::cached);
         Arc::clone(shared.get_or_init(|| Arc::new(obtain())))
     };
     let (for_player, for_solver) = (endgames.clone(), endgames.clone());
@@ -33,9 +28,7 @@ pub fn kit() -> Kit<Checkers> {
         .with_player("easy", "counts pieces, and falls for shots", |context| {
             EasyPlayer::new(context.seed)
         })
-        .with_player("medium", "looks two moves ahead", |context| {
-            MediumPlayer::new(context.seed)
-        })
+        .with_player("medium", "looks two moves ahead", |context| MediumPlayer::new(context.seed))
         .with_player(
             "best",
             "searches with a tuned evaluation and endgame tables",
@@ -43,20 +36,20 @@ pub fn kit() -> Kit<Checkers> {
         )
         .with_solver(move |context| {
             let within = context.options.number(WITHIN, 1..=u8::MAX)?;
-            Ok(within.into_iter().fold(
-                CheckersSolver::new(for_solver(context)),
-                CheckersSolver::with_shot_within,
-            ))
+            Ok(within
+                .into_iter()
+                .fold(CheckersSolver::new(for_solver(context)), CheckersSolver::with_shot_within))
         })
         .with_analyser(move |context| Ok(CheckersAnalyser::new(for_analyser(context))))
-        .with_tables(Endgames::PIECES..=Endgames::MOST_PIECES, move |context, order| for_tables(context).extend_to(order))
+        .with_tables(Endgames::PIECES..=Endgames::MOST_PIECES, move |context, order| {
+            for_tables(context).extend_to(order)
+        })
         .with_generator(move |context| {
             let goals = [("shot", Goal::Shot), ("ending", Goal::Ending)];
             let goal = context.options.choice(GOAL, &goals)?;
-            Ok(goal.into_iter().fold(
-                CheckersGenerator::new(endgames(context)),
-                CheckersGenerator::with_goal,
-            ))
+            Ok(goal
+                .into_iter()
+                .fold(CheckersGenerator::new(endgames(context)), CheckersGenerator::with_goal))
         })
         .with_opening(ballot)
         .with_first_moves(first_moves)

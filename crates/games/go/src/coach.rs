@@ -29,14 +29,8 @@ fn symmetry(game: &Go, rng: &mut Rng) -> Option<Symmetry<Go>> {
         .with_ko(game.ko().and_then(moved))
         .with_passes(game.passes());
     for colour in Colour::BOTH {
-        setup = setup.with_stones(
-            recoloured(colour),
-            game.stones(colour).iter().filter_map(moved),
-        );
+        setup = setup.with_stones(recoloured(colour), game.stones(colour).iter().filter_map(moved));
     }
-    let names = size
-        .points()
-        .iter()
-        .filter_map(|point| Some((point, moved(point)?)));
+    let names = size.points().iter().filter_map(|point| Some((point, moved(point)?)));
     Some(Symmetry::of_places(setup.build().ok()?, names))
 }

@@ -19,9 +19,7 @@ pub fn kit() -> Kit<Go> {
         .with_player("tutor", "follows named rules, and says which", |context| {
             TutorPlayer::new(context.seed)
         })
-        .with_player("best", "searches a tree of playouts", |context| {
-            BestPlayer::new(context.seed)
-        })
+        .with_player("best", "searches a tree of playouts", |context| BestPlayer::new(context.seed))
         .with_solver(|context| GoSolver::from_options(&context.options))
         .with_analyser(|context| Ok(GoAnalyser::new(context.seed)))
         .with_critic(missed_fight)
@@ -48,8 +46,5 @@ fn opening(start: &Go, rng: &mut Rng) -> Vec<Move> {
 }
 
 fn referee(game: &Go, rng: &mut Rng, budget: &Budget) -> Vec<String> {
-    dead_stones(game, rng, budget)
-        .iter()
-        .map(String::from)
-        .collect()
+    dead_stones(game, rng, budget).iter().map(String::from).collect()
 }

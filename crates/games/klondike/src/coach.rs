@@ -6,9 +6,8 @@ use parlour_kit::{Coach, Symmetry};
 use crate::engine::themes::{THEMES, explanation, lessons};
 use crate::{Card, Klondike, Suit};
 
-const SUIT_WORDS: &[&str] = &[
-    "red", "black", "club", "clubs", "diamond", "diamonds", "heart", "hearts", "spade", "spades",
-];
+const SUIT_WORDS: &[&str] =
+    &["red", "black", "club", "clubs", "diamond", "diamonds", "heart", "hearts", "spade", "spades"];
 
 pub(crate) fn coach() -> Coach<Klondike> {
     Coach::new()

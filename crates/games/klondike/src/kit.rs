@@ -12,9 +12,7 @@ use crate::{
 /// Klondike with its players, solver, analyser, generator, file format, puzzles and editor.
 pub fn kit() -> Kit<Klondike> {
     Kit::new()
-        .with_player("simple", "takes the first useful move", |_| {
-            SimplePlayer::new()
-        })
+        .with_player("simple", "takes the first useful move", |_| SimplePlayer::new())
         .with_player("best", "samples the unseen cards and searches", |context| {
             BestPlayer::new(context.seed)
         })

@@ -18,18 +18,10 @@ impl Notation for Klondike {
         OptionSpec::new("draw", Scope::Rule, "Cards turned from the stock at a time")
             .choices(&["1", "3"])
             .default("1"),
-        OptionSpec::new(
-            "passes",
-            Scope::Rule,
-            "Passes through the stock; no limit by default",
-        ),
-        OptionSpec::new(
-            "worry-back",
-            Scope::Rule,
-            "Whether a card may return from a foundation",
-        )
-        .choices(&["on", "off"])
-        .default("on"),
+        OptionSpec::new("passes", Scope::Rule, "Passes through the stock; no limit by default"),
+        OptionSpec::new("worry-back", Scope::Rule, "Whether a card may return from a foundation")
+            .choices(&["on", "off"])
+            .default("on"),
         OptionSpec::new(
             "pysol",
             Scope::Start,
@@ -37,24 +29,16 @@ impl Notation for Klondike {
         ),
         OptionSpec::new("winnable", Scope::Start, "Deal only a game that can be won").switch(),
         OptionSpec::new("shortest", Scope::Solve, "Find a shortest win").switch(),
-        OptionSpec::new(
-            "suits",
-            Scope::Display,
-            "The letters of the suits at the prompt",
-        )
-        .choices(&["english", "spanish"])
-        .default("english"),
+        OptionSpec::new("suits", Scope::Display, "The letters of the suits at the prompt")
+            .choices(&["english", "spanish"])
+            .default("english"),
     ];
 
     fn start(options: &Options, rng: &mut Rng) -> Result<Klondike> {
         let rules = Rules::new().with_options(options)?;
         let must_be_winnable = options.switch("winnable")? == Some(true);
         let Some(game) = options.read("pysol", |text| Klondike::pysol_named(text, rules))? else {
-            let deal = if must_be_winnable {
-                Klondike::winnable
-            } else {
-                Klondike::shuffled
-            };
+            let deal = if must_be_winnable { Klondike::winnable } else { Klondike::shuffled };
             return Ok(deal(rng, rules));
         };
         let number = excerpt(options.get("pysol").unwrap_or_default());
@@ -63,9 +47,7 @@ impl Notation for Klondike {
             Some(Verdict::Loss) => {
                 Err(Error::new(format!("PySolFC's deal {number} cannot be won")))
             }
-            Some(_) => Err(Error::new(format!(
-                "no win was found for PySolFC's deal {number}"
-            ))),
+            Some(_) => Err(Error::new(format!("no win was found for PySolFC's deal {number}"))),
         }
     }
 
@@ -95,17 +77,8 @@ impl Notation for Klondike {
             _ => format!("({}) {}", list(down), list(up)),
         };
         let mut parts = vec![piles.map(pile).collect::<Vec<_>>().join(" / ")];
-        let Setup {
-            foundations,
-            waste,
-            stock,
-            ..
-        } = &setup;
-        for (name, cards) in [
-            ("foundations", foundations),
-            ("waste", waste),
-            ("stock", stock),
-        ] {
+        let Setup { foundations, waste, stock, .. } = &setup;
+        for (name, cards) in [("foundations", foundations), ("waste", waste), ("stock", stock)] {
             parts.extend((!cards.is_empty()).then(|| format!("{name} {}", list(cards))));
         }
         parts.extend((self.pass > 1).then(|| format!("pass {}", self.pass)));
@@ -128,35 +101,18 @@ impl Notation for Klondike {
     fn canonical(&self) -> String {
         let text = self.to_text();
         let renamed = |suits: &str| {
-            let rename = |c| {
-                "CDHS"
-                    .find(c)
-                    .map_or(c, |at| char::from(suits.as_bytes()[at]))
-            };
+            let rename = |c| "CDHS".find(c).map_or(c, |at| char::from(suits.as_bytes()[at]));
             // The foundations follow from the other cards, and their order would differ.
-            let parts = text
-                .split(" | ")
-                .filter(|part| !part.starts_with("foundations"));
-            parts
-                .collect::<Vec<_>>()
-                .join("|")
-                .chars()
-                .map(rename)
-                .collect::<String>()
+            let parts = text.split(" | ").filter(|part| !part.starts_with("foundations"));
+            parts.collect::<Vec<_>>().join("|").chars().map(rename).collect::<String>()
         };
-        let orders = [
-            "CDHS", "CHDS", "SDHC", "SHDC", "DCSH", "DSCH", "HCSD", "HSCD",
-        ];
+        let orders = ["CDHS", "CHDS", "SDHC", "SHDC", "DCSH", "DSCH", "HCSD", "HSCD"];
         orders.into_iter().map(renamed).min().unwrap_or_default()
     }
 }
 
 fn list<'a>(cards: impl IntoIterator<Item = &'a Card>) -> String {
-    cards
-        .into_iter()
-        .map(|&card| Spelling::ENGLISH.write(card))
-        .collect::<Vec<_>>()
-        .join(" ")
+    cards.into_iter().map(|&card| Spelling::ENGLISH.write(card)).collect::<Vec<_>>().join(" ")
 }
 
 fn read_cards(text: &str) -> Result<Vec<Card>> {
@@ -182,12 +138,7 @@ fn read_setup(text: &str) -> Result<Setup> {
             "foundations" => setup.foundations = cards()?,
             "waste" => setup.waste = cards()?,
             "stock" => setup.stock = cards()?,
-            "pass" => {
-                setup.pass = value
-                    .trim()
-                    .parse()
-                    .map_err(|_| refusal(ParseError::Pass))?
-            }
+            "pass" => setup.pass = value.trim().parse().map_err(|_| refusal(ParseError::Pass))?,
             _ => {
                 return Err(refusal(ParseError::UnknownPart));
             }
@@ -228,10 +179,7 @@ impl FromStr for Klondike {
 
 impl fmt::Debug for Klondike {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Klondike")
-            .field(&self.to_text())
-            .field(&self.rules)
-            .finish()
+        f.debug_tuple("Klondike").field(&self.to_text()).field(&self.rules).finish()
     }
 }
 

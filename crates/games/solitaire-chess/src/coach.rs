@@ -19,23 +19,16 @@ pub(crate) fn coach() -> Coach<SolitaireChess> {
 fn symmetry(game: &SolitaireChess, rng: &mut Rng) -> Option<Symmetry<SolitaireChess>> {
     let (width, height) = (game.width(), game.height());
     let turn = match game.pieces().any(|(_, piece)| piece == Piece::Pawn) {
-        true => Turn {
-            flips_columns: true,
-            ..Turn::default()
-        },
+        true => Turn { flips_columns: true, ..Turn::default() },
         false => Turn::random(width, height, rng),
     };
-    let mut setup = Setup::new()
-        .with_size(width, height)
-        .with_rules(game.rules());
+    let mut setup = Setup::new().with_size(width, height).with_rules(game.rules());
     let mut names = Vec::new();
     for from in (0..width).flat_map(|file| (0..height).map(move |rank| (file, rank))) {
         let to = turn.apply(from, width, height);
         let (from, to) = (Square::new(from.0, from.1)?, Square::new(to.0, to.1)?);
         if let Some(piece) = game.piece_at(from) {
-            setup = setup
-                .with(to, piece)
-                .with_captures_made(to, game.captures_made(from));
+            setup = setup.with(to, piece).with_captures_made(to, game.captures_made(from));
         }
         names.push((from, to));
     }

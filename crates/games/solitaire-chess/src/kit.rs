@@ -13,9 +13,7 @@ use crate::{
 /// Solitaire Chess with its player, solver, analyser, generator, cards and editor.
 pub fn kit() -> Kit<SolitaireChess> {
     Kit::new()
-        .with_player("best", "follows a solution, if there is one", |_| {
-            BestPlayer::new()
-        })
+        .with_player("best", "follows a solution, if there is one", |_| BestPlayer::new())
         .with_solver(|_| Ok(SolitaireChessSolver::new()))
         .with_analyser(|_| Ok(SolitaireChessAnalyser::new()))
         .with_generator(|context| SolitaireChessGenerator::from_options(&context.options))

@@ -15,9 +15,7 @@ use crate::{Kit, Present};
 /// any of them with the methods of [`Kit`].
 pub fn kit<G: Present + Observe>() -> Kit<G> {
     Kit::new()
-        .with_player("best", "searches ahead", |context| {
-            Generalist::new(context.seed)
-        })
+        .with_player("best", "searches ahead", |context| Generalist::new(context.seed))
         .with_solver(|context| Ok(Generalist::new(context.seed)))
         .with_analyser(|context| Ok(Generalist::new(context.seed)))
         .with_generator(|context| Ok(OnlyWins::<G>::new(context.options.clone())))

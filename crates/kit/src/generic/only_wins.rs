@@ -40,10 +40,7 @@ pub struct OnlyWins<G> {
 impl<G: Notation> OnlyWins<G> {
     /// A generator for games that [start](Notation::start) under these options.
     pub fn new(options: Options) -> OnlyWins<G> {
-        OnlyWins {
-            options,
-            game: PhantomData,
-        }
+        OnlyWins { options, game: PhantomData }
     }
 
     /// The unfinished positions of a random game.
@@ -92,9 +89,7 @@ impl<G: Notation + Observe> Generator for OnlyWins<G> {
                 return Ok(None);
             }
         }
-        Err(Error::new(format!(
-            "{MOST_GAMES} random games gave no puzzle of this kind"
-        )))
+        Err(Error::new(format!("{MOST_GAMES} random games gave no puzzle of this kind")))
     }
 }
 
@@ -145,20 +140,14 @@ fn alone<G: Notation>(
                 // Every earlier position is won too.
                 won.splice(
                     ..0,
-                    positions
-                        .iter()
-                        .take_while(|at| at.key() != position.key())
-                        .cloned(),
+                    positions.iter().take_while(|at| at.key() != position.key()).cloned(),
                 );
                 break;
             }
             Verdict::Loss | Verdict::Draw => {}
         }
     }
-    let countable = won
-        .iter()
-        .rev()
-        .take_while(|game| count(*game, meter).solutions.is_some());
+    let countable = won.iter().rev().take_while(|game| count(*game, meter).solutions.is_some());
     let mut waiting: Vec<_> = countable.cloned().collect();
     let (mut seen, limit) = (HashSet::new(), meter.nodes() + NODES_AFTER_A_WIN);
     while meter.nodes() < limit && meter.tick() && !waiting.is_empty() {
@@ -216,30 +205,19 @@ fn puzzle_of<G: Notation>(start: &G, win: &Solution<G::Move>, meter: &mut Meter)
     puzzle.level = grade(start, &win.line);
     puzzle.goal = "win".to_owned();
     puzzle.comment = "Only one move wins. Find it.".to_owned();
-    puzzle
-        .lines
-        .push(Line::right(start.line_text(&win.line), "That wins."));
+    puzzle.lines.push(Line::right(start.line_text(&win.line), "That wins."));
     for mv in start.moves().into_iter().filter(|&mv| Some(mv) != win.best) {
         let mut after = start.clone();
         after.play_unchecked(mv);
         let reply = prove(&after, meter);
         let is_learners = after.side() == start.side();
-        let comment = match if is_learners {
-            reply.verdict
-        } else {
-            reply.verdict.reversed()
-        } {
+        let comment = match if is_learners { reply.verdict } else { reply.verdict.reversed() } {
             Verdict::Win | Verdict::Unknown => return None,
             Verdict::Draw => "That only draws.",
             Verdict::Loss => "That loses.",
         };
-        let line: Vec<_> = [mv]
-            .into_iter()
-            .chain(reply.best.filter(|_| !is_learners))
-            .collect();
-        puzzle
-            .lines
-            .push(Line::wrong(start.line_text(&line), comment));
+        let line: Vec<_> = [mv].into_iter().chain(reply.best.filter(|_| !is_learners)).collect();
+        puzzle.lines.push(Line::wrong(start.line_text(&line), comment));
     }
     Some(puzzle)
 }

@@ -23,13 +23,7 @@ impl<'a, G: Game> Scene<'a, G> {
     /// The scene after `moves` from `start`, with hidden cards hidden and no options.
     pub fn new(start: &'a G, moves: &'a [G::Move]) -> Scene<'a, G> {
         static NO_OPTIONS: Options = Options::new();
-        Scene {
-            start,
-            moves,
-            open: false,
-            options: &NO_OPTIONS,
-            dead: &[],
-        }
+        Scene { start, moves, open: false, options: &NO_OPTIONS, dead: &[] }
     }
 }
 
@@ -48,11 +42,7 @@ pub struct Settlement {
 impl Settlement {
     /// A settlement from its parts.
     pub fn new(outcome: Outcome, dead: Vec<String>, summary: String) -> Settlement {
-        Settlement {
-            outcome,
-            dead,
-            summary,
-        }
+        Settlement { outcome, dead, summary }
     }
 }
 

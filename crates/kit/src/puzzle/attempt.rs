@@ -92,10 +92,7 @@ impl<G: Present> Attempt<G> {
         }
         while self.is_opponents_turn() {
             let best = self.consult(budget, |judge, line| judge.prove(line).line);
-            let mut moves = best
-                .into_iter()
-                .flatten()
-                .chain(self.session.game().moves());
+            let mut moves = best.into_iter().flatten().chain(self.session.game().moves());
             if moves.next().is_none_or(|mv| self.advance(mv).is_err()) {
                 break;
             }
@@ -271,9 +268,7 @@ impl<G: Present> Attempt<G> {
         let is_right = problem.tree[branch].right_line.is_some();
         loop {
             let next = match is_right {
-                true => self
-                    .right_child(branch)
-                    .filter(|_| self.is_opponents_turn()),
+                true => self.right_child(branch).filter(|_| self.is_opponents_turn()),
                 false => problem.tree.main_child(branch),
             };
             match next {

@@ -97,13 +97,7 @@ impl Audit {
         let findings = goal.map_or(vec![Finding::UnknownGoal], |goal| {
             let is_stated = guess.is_none();
             let findings = Vec::new();
-            Auditor {
-                judge,
-                goal,
-                is_stated,
-                findings,
-            }
-            .walk()
+            Auditor { judge, goal, is_stated, findings }.walk()
         });
         let assumed = guess.map(|it| it.goal).filter(|goal| !goal.is_empty());
         Ok(Audit { assumed, findings })
@@ -152,11 +146,7 @@ impl<G: Notation> Auditor<'_, G> {
     fn walk(mut self) -> Vec<Finding> {
         let problem = self.judge.problem;
         let (tree, is_solitaire) = (&problem.tree, G::SIDES.len() == 1);
-        let won = if is_solitaire {
-            won_branches(problem)
-        } else {
-            Vec::new()
-        };
+        let won = if is_solitaire { won_branches(problem) } else { Vec::new() };
         let mut stack = vec![(0, true)];
         while let Some((branch, is_first_choice)) = stack.pop() {
             let line = tree.moves_to(branch);

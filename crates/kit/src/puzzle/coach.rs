@@ -100,11 +100,7 @@ impl<G: Notation> Coach<G> {
         themes: &'static [Theme],
         find_themes: fn(&Problem<G>) -> Vec<&'static str>,
     ) -> Coach<G> {
-        Coach {
-            themes,
-            find_themes,
-            ..self
-        }
+        Coach { themes, find_themes, ..self }
     }
 
     /// Sets how a puzzle's first rating is estimated. See [`rating_of_level`] for the scale.
@@ -191,11 +187,7 @@ fn estimate_by_choices<G: Notation>(problem: &Problem<G>) -> f64 {
     let choices = problem.replay().map(|(game, _)| game);
     let choices = choices.filter(|game| game.side() == problem.learner);
     let bits: f64 = choices.map(|game| (game.count_moves() as f64).log2()).sum();
-    let bits = if problem.solution.is_empty() {
-        USUAL_BITS
-    } else {
-        bits
-    };
+    let bits = if problem.solution.is_empty() { USUAL_BITS } else { bits };
     let doublings = ((1.0 + bits) / (1.0 + USUAL_BITS)).log2();
     f64::from(rating_of_level(problem.puzzle.level)) + POINTS_A_DOUBLING * doublings
 }

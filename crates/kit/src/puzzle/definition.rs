@@ -125,10 +125,7 @@ impl Puzzle {
     pub fn start<G: Notation>(&self) -> Result<G> {
         if self.game != G::NAME {
             let game = excerpt(&self.game);
-            return Err(Error::new(format!(
-                "this is a puzzle of {game}, not of {}",
-                G::NAME
-            )));
+            return Err(Error::new(format!("this is a puzzle of {game}, not of {}", G::NAME)));
         }
         self.options.check_names(G::OPTIONS)?;
         G::from_text(&self.position, &self.options)

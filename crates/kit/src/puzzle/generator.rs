@@ -41,9 +41,7 @@ impl<T: Generator + ?Sized> Generator for Box<T> {
 pub fn check_level(level: Option<u8>) -> Result<()> {
     match level {
         None | Some(1..=4) => Ok(()),
-        Some(level) => Err(Error::new(format!(
-            "there is no level {level}; choose from 1 to 4"
-        ))),
+        Some(level) => Err(Error::new(format!("there is no level {level}; choose from 1 to 4"))),
     }
 }
 
@@ -69,15 +67,10 @@ pub fn generate<G: Notation>(
                 return Ok(puzzle);
             }
         }
-        Err(Error::new(format!(
-            "only {} different puzzles of this kind were found",
-            seen.len()
-        )))
+        Err(Error::new(format!("only {} different puzzles of this kind were found", seen.len())))
     };
     let mut has_failed = false;
     std::iter::from_fn(move || {
-        (!has_failed)
-            .then(&mut next)
-            .inspect(|puzzle| has_failed = puzzle.is_err())
+        (!has_failed).then(&mut next).inspect(|puzzle| has_failed = puzzle.is_err())
     })
 }

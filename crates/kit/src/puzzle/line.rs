@@ -22,11 +22,7 @@ pub struct Line {
 impl Line {
     /// A line whose moves may have notes, and be shared with other lines.
     pub fn new(moves: Moves, right: bool, comment: impl Into<Comment>) -> Line {
-        Line {
-            moves,
-            right,
-            comment: comment.into(),
-        }
+        Line { moves, right, comment: comment.into() }
     }
 
     /// A line that reaches the goal.

@@ -24,11 +24,7 @@ pub struct LineStep {
 impl LineStep {
     /// A bare move.
     pub fn new(mv: impl Into<String>) -> LineStep {
-        LineStep {
-            mv: mv.into(),
-            comment: Comment::default(),
-            marks: Vec::new(),
-        }
+        LineStep { mv: mv.into(), comment: Comment::default(), marks: Vec::new() }
     }
 
     /// This move with a comment.
@@ -107,11 +103,7 @@ impl Moves {
         let mut moves = self;
         while let Some(link) = moves.0.as_ref().filter(|link| link.len > len) {
             let is_far_enough = link.far_before.len() >= len;
-            moves = if is_far_enough {
-                &link.far_before
-            } else {
-                &link.before
-            };
+            moves = if is_far_enough { &link.far_before } else { &link.before };
         }
         moves
     }
@@ -250,11 +242,7 @@ struct Annotated {
 
 impl Serialize for LineStep {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if self.is_bare() {
-            to.serialize_str(&self.mv)
-        } else {
-            Annotated::serialize(self, to)
-        }
+        if self.is_bare() { to.serialize_str(&self.mv) } else { Annotated::serialize(self, to) }
     }
 }
 

@@ -46,10 +46,7 @@ struct Stored<Puzzles> {
 impl Pack {
     /// A pack of these puzzles.
     pub fn new(title: impl Into<String>, puzzles: Vec<Puzzle>) -> Pack {
-        Pack {
-            title: title.into(),
-            puzzles,
-        }
+        Pack { title: title.into(), puzzles }
     }
 
     /// Reads a pack. Its puzzles are not yet [checked](Puzzle::check).
@@ -65,13 +62,6 @@ impl Pack {
     pub fn to_ron(&self) -> String {
         let title = self.title.clone();
         // Down to each line of play, an item takes a line of the file.
-        versioned_ron::write(
-            &Stored {
-                version: VERSION,
-                title,
-                puzzles: &self.puzzles,
-            },
-            4,
-        )
+        versioned_ron::write(&Stored { version: VERSION, title, puzzles: &self.puzzles }, 4)
     }
 }

@@ -71,13 +71,7 @@ pub(super) fn serialize<S: Serializer>(lines: &[Line], to: S) -> Result<S::Ok, S
             true => (Comment::default(), first_use + 1),
             false => (line.comment.clone(), 0),
         };
-        PackedLine {
-            moves: own.collect(),
-            from,
-            right: line.right,
-            comment,
-            comment_of,
-        }
+        PackedLine { moves: own.collect(), from, right: line.right, comment, comment_of }
     }))
 }
 

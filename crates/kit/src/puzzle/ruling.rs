@@ -20,12 +20,7 @@ impl<G: Notation> Judge<'_, G> {
         };
         let is_guessed = self.assumption().is_some();
         // A guess says nothing of a move far from the fight.
-        if is_guessed
-            && !self
-                .solver
-                .rival_moves(&self.problem.after(before))
-                .contains(mv)
-        {
+        if is_guessed && !self.solver.rival_moves(&self.problem.after(before)).contains(mv) {
             return Ruling::Unproved;
         }
         let proof = self.prove(line);

@@ -50,30 +50,14 @@ impl Turn {
     /// Any turn that moves a board of this size onto itself, but for leaving it as it is.
     pub fn random(width: u8, height: u8, rng: &mut Rng) -> Turn {
         let bits = 1 + rng.below(if width == height { 7 } else { 3 });
-        Turn {
-            transposes: bits & 4 != 0,
-            flips_columns: bits & 1 != 0,
-            flips_rows: bits & 2 != 0,
-        }
+        Turn { transposes: bits & 4 != 0, flips_columns: bits & 1 != 0, flips_rows: bits & 2 != 0 }
     }
 
     /// Where a column and a row go, counted from 0.
     pub fn apply(self, (column, row): (u8, u8), width: u8, height: u8) -> (u8, u8) {
-        let column = if self.flips_columns {
-            width - 1 - column
-        } else {
-            column
-        };
-        let row = if self.flips_rows {
-            height - 1 - row
-        } else {
-            row
-        };
-        if self.transposes {
-            (row, column)
-        } else {
-            (column, row)
-        }
+        let column = if self.flips_columns { width - 1 - column } else { column };
+        let row = if self.flips_rows { height - 1 - row } else { row };
+        if self.transposes { (row, column) } else { (column, row) }
     }
 }
 
@@ -107,11 +91,7 @@ impl<G: Game> Symmetry<G> {
         names: impl IntoIterator<Item = (N, N)>,
         stale_words: &'static [&'static str],
     ) -> Self {
-        Symmetry {
-            moves_places: false,
-            stale_words,
-            ..Symmetry::of_places(image, names)
-        }
+        Symmetry { moves_places: false, stale_words, ..Symmetry::of_places(image, names) }
     }
 }
 
@@ -125,11 +105,7 @@ impl<G: Notation> Symmetry<G> {
             return Ok(None);
         }
         let words = |text: &str| self.reword(text, swaps).unwrap_or_default();
-        let learner = if swaps {
-            problem.learner.opponent()
-        } else {
-            problem.learner
-        };
+        let learner = if swaps { problem.learner.opponent() } else { problem.learner };
         let term = |terms: Options, (name, value): (&str, &str)| match value.parse::<f64>() {
             Ok(_) => terms.with(name, value),
             Err(_) => terms.with(name, self.rename(value)),
@@ -137,9 +113,7 @@ impl<G: Notation> Symmetry<G> {
         let mut new = Puzzle {
             position: self.image.to_text(),
             side: side_name::<G>(learner).to_owned(),
-            title: self
-                .reword(&old.title, swaps)
-                .unwrap_or_else(|| old.title.clone()),
+            title: self.reword(&old.title, swaps).unwrap_or_else(|| old.title.clone()),
             goal: words(&old.goal),
             terms: old.terms.iter().fold(Options::new(), term),
             comment: words(&old.comment),
@@ -158,9 +132,7 @@ impl<G: Notation> Symmetry<G> {
             let moves = before.then(step);
             for &index in &branch.ends {
                 let Line { right, comment, .. } = &old.lines[index];
-                let ending = endings
-                    .entry(comment)
-                    .or_insert_with(|| words(comment).into());
+                let ending = endings.entry(comment).or_insert_with(|| words(comment).into());
                 new.lines[index] = Line::new(moves.clone(), *right, ending.clone());
             }
             game.play_unchecked(mv);
@@ -194,11 +166,7 @@ impl<G: Notation> Symmetry<G> {
             return head;
         }
         let landings: Vec<_> = rest.split('x').map(name).collect::<Option<_>>()?;
-        Some(format!(
-            "{}x{}",
-            head.as_deref().unwrap_or(first),
-            landings.join("x")
-        ))
+        Some(format!("{}x{}", head.as_deref().unwrap_or(first), landings.join("x")))
     }
 
     /// A text as it is true of the image, if its words can be understood.

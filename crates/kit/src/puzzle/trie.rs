@@ -38,12 +38,7 @@ impl<'a> Trie<'a> {
             }
             for (step, ply) in unseen.into_iter().rev() {
                 let child = *by_value.entry((node, step)).or_insert_with(|| {
-                    nodes.push(Node {
-                        step,
-                        parent: node,
-                        ply,
-                        line,
-                    });
+                    nodes.push(Node { step, parent: node, ply, line });
                     nodes.len() - 1
                 });
                 by_address.insert(step, child);

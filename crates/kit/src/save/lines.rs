@@ -43,14 +43,8 @@ pub(super) fn flatten<G: Present>(tree: &GameTree<G>) -> (Vec<Line>, HashMap<Nod
             return;
         };
         let node = &tree[id];
-        if let Some(parent) = node
-            .parent()
-            .filter(|&parent| tree[parent].children()[0] != id)
-        {
-            lines.push(Line {
-                from: spots[&parent],
-                ..Line::default()
-            });
+        if let Some(parent) = node.parent().filter(|&parent| tree[parent].children()[0] != id) {
+            lines.push(Line { from: spots[&parent], ..Line::default() });
         }
         let number = lines.len() - 1;
         let line = &mut lines[number];
@@ -101,19 +95,13 @@ fn grow_line<G: Present>(
     let mut nodes = vec![last];
     for (text, steps) in line.moves.iter().zip(1..) {
         let step = take_step(&mut game, text);
-        last = tree.add_unchecked(
-            last,
-            step.map_err(|it| it.at(Place::Move(steps, text.clone())))?,
-        );
+        last =
+            tree.add_unchecked(last, step.map_err(|it| it.at(Place::Move(steps, text.clone())))?);
         nodes.push(last);
-        forks
-            .entry((number, steps))
-            .and_modify(|fork| *fork = Some((last, game.clone())));
+        forks.entry((number, steps)).and_modify(|fork| *fork = Some((last, game.clone())));
     }
     if let Some(ending) = &line.ending {
-        let ending = ending
-            .read::<G>()
-            .and_then(|ending| ending.outcome(&game).map(|_| ending));
+        let ending = ending.read::<G>().and_then(|ending| ending.outcome(&game).map(|_| ending));
         let ending = ending.map_err(|error| error.at(Place::Part("ending".to_owned())))?;
         nodes.push(tree.add_unchecked(last, Step::End(ending)));
     }
@@ -121,8 +109,7 @@ fn grow_line<G: Present>(
         // A variation's first node is its parent's, and so are the notes there.
         let id = nodes.get(steps).filter(|_| steps > 0 || number == 0);
         let kept = id.and_then(|&id| tree.notes_mut(id));
-        kept.ok_or_else(|| no_spot((number, steps)))?
-            .clone_from(notes);
+        kept.ok_or_else(|| no_spot((number, steps)))?.clone_from(notes);
     }
     Ok(nodes)
 }
@@ -132,17 +119,11 @@ fn take_step<G: Present>(game: &mut G, text: &str) -> Result<Step<G>> {
         *game = G::from_text(position, &game.options())?;
         return Ok(Step::SetUp(Box::new(game.clone())));
     }
-    if text == REMARK {
-        Ok(Step::Remark)
-    } else {
-        game.play_text(text).map(Step::Move)
-    }
+    if text == REMARK { Ok(Step::Remark) } else { game.play_text(text).map(Step::Move) }
 }
 
 pub(super) fn no_spot((line, steps): Spot) -> Error {
-    Error::new(format!(
-        "there is no step {steps} of line {line} to refer to"
-    ))
+    Error::new(format!("there is no step {steps} of line {line} to refer to"))
 }
 
 /// An [`Ending`] with sides by name. It is kept apart so that the file's form cannot drift.

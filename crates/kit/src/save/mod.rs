@@ -97,10 +97,7 @@ impl Save {
     /// The text is not a save, or is of a newer version.
     pub fn from_ron(text: &str) -> Result<Save> {
         let stored = versioned_ron::read(text, "save", VERSION)?;
-        Ok(Save(Stored {
-            version: VERSION,
-            ..stored
-        }))
+        Ok(Save(Stored { version: VERSION, ..stored }))
     }
 
     /// Writes the save.
@@ -123,23 +120,10 @@ impl Save {
     /// # Errors
     /// It is of another game, or an option, the start, a move or the ending is bad.
     pub fn to_session<G: Present>(&self) -> Result<Session<G>> {
-        let Stored {
-            game,
-            options,
-            start,
-            moves,
-            ending,
-            notes,
-            variations,
-            at,
-            ..
-        } = &self.0;
+        let Stored { game, options, start, moves, ending, notes, variations, at, .. } = &self.0;
         if game != G::NAME {
             let game = excerpt(game);
-            return Err(Error::new(format!(
-                "this is a save of {game}, not of {}",
-                G::NAME
-            )));
+            return Err(Error::new(format!("this is a save of {game}, not of {}", G::NAME)));
         }
         options.check_names(G::OPTIONS)?;
         let start = G::from_text(start, options);
@@ -164,9 +148,6 @@ impl Save {
     /// This save with some rule options changed.
     #[must_use]
     pub fn under(&self, options: &Options) -> Save {
-        Save(Stored {
-            options: self.0.options.clone().with_all(options),
-            ..self.0.clone()
-        })
+        Save(Stored { options: self.0.options.clone().with_all(options), ..self.0.clone() })
     }
 }

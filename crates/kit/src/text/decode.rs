@@ -95,12 +95,7 @@ impl Encoding {
             format!("line {line}: bytes that are not {name} were replaced with �")
         });
         let is_marked = encoding_rs::Encoding::for_bom(bytes).is_some();
-        Decoded {
-            text,
-            warning,
-            encoding: used,
-            is_marked,
-        }
+        Decoded { text, warning, encoding: used, is_marked }
     }
 }
 
@@ -118,15 +113,7 @@ impl Decoded<'_> {
         }
         let (bytes, _, lacks_some) = self.encoding.encode(edited);
         let mark = if self.is_marked { "\u{FEFF}" } else { "" };
-        Ok([
-            mark.as_bytes(),
-            if lacks_some {
-                edited.as_bytes()
-            } else {
-                &bytes
-            },
-        ]
-        .concat())
+        Ok([mark.as_bytes(), if lacks_some { edited.as_bytes() } else { &bytes }].concat())
     }
 
     /// The text as UTF-8 after a byte-order mark, which every format reads as such whatever the

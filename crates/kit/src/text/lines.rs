@@ -94,9 +94,7 @@ impl<R: BufRead> Iterator for Lines<R> {
                 _ if line.len() < MAX_LINE_BYTES => line.push(byte),
                 _ => {
                     self.is_skipping = true;
-                    return Some(Err(Error::new(
-                        "the line is longer than the limit of 1 MiB",
-                    )));
+                    return Some(Err(Error::new("the line is longer than the limit of 1 MiB")));
                 }
             }
         }

@@ -56,25 +56,13 @@ impl<G: Game> GameTree<G> {
     /// A tree with only its root.
     pub fn new(start: G) -> GameTree<G> {
         let step = Step::SetUp(Box::new(start));
-        let root = Node {
-            step,
-            parent: None,
-            children: Vec::new(),
-            notes: Notes::default(),
-        };
-        GameTree {
-            nodes: vec![root],
-            tags: Vec::new(),
-            is_problem: false,
-            seed: None,
-        }
+        let root = Node { step, parent: None, children: Vec::new(), notes: Notes::default() };
+        GameTree { nodes: vec![root], tags: Vec::new(), is_problem: false, seed: None }
     }
 
     /// The first position.
     pub fn start(&self) -> &G {
-        let Step::SetUp(start) = &self.nodes[0].step else {
-            unreachable!("the root sets up")
-        };
+        let Step::SetUp(start) = &self.nodes[0].step else { unreachable!("the root sets up") };
         start
     }
 
@@ -95,9 +83,7 @@ impl<G: Game> GameTree<G> {
 
     /// A node, its first child, and so on.
     pub fn line_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        successors(self.get(id).map(|_| id), |&id| {
-            self[id].children.first().copied()
-        })
+        successors(self.get(id).map(|_| id), |&id| self[id].children.first().copied())
     }
 
     /// The nodes from the root to this one, unless it was removed.
@@ -111,9 +97,7 @@ impl<G: Game> GameTree<G> {
     /// The position after a node's step, unless it was removed. It replays the way there.
     pub fn position(&self, id: NodeId) -> Option<G> {
         let mut game = self.start().clone();
-        self.path(id)?
-            .into_iter()
-            .for_each(|id| self[id].step.apply(&mut game));
+        self.path(id)?.into_iter().for_each(|id| self[id].step.apply(&mut game));
         Some(game)
     }
 
@@ -129,12 +113,7 @@ impl<G: Game> GameTree<G> {
             self[id].step.apply(&mut game);
             pending.push((id, None));
             if let [first, variations @ ..] = &self[id].children[..] {
-                pending.extend(
-                    variations
-                        .iter()
-                        .rev()
-                        .map(|&child| (child, Some(game.clone()))),
-                );
+                pending.extend(variations.iter().rev().map(|&child| (child, Some(game.clone()))));
                 pending.push((*first, Some(game)));
             }
         }
@@ -148,31 +127,21 @@ impl<G: Game> GameTree<G> {
         let id = NodeId(self.nodes.len());
         self.nodes[parent.0].children.push(id);
         let notes = Notes::default();
-        self.nodes.push(Node {
-            step,
-            parent: Some(parent),
-            children: Vec::new(),
-            notes,
-        });
+        self.nodes.push(Node { step, parent: Some(parent), children: Vec::new(), notes });
         id
     }
 
     /// Removes a node with all that follows it, and tells whether it could. The root stays.
     pub fn remove(&mut self, id: NodeId) -> bool {
         let parent = self.nodes.get_mut(id.0).and_then(|node| node.parent.take());
-        parent
-            .map(|parent| self.nodes[parent.0].children.retain(|&child| child != id))
-            .is_some()
+        parent.map(|parent| self.nodes[parent.0].children.retain(|&child| child != id)).is_some()
     }
 
     /// Makes the way to a node the main line.
     pub fn promote(&mut self, id: NodeId) {
         for pair in self.path(id).unwrap_or_default().windows(2) {
             let siblings = &mut self.nodes[pair[0].0].children;
-            let rank = siblings
-                .iter()
-                .take_while(|&&sibling| sibling != pair[1])
-                .count();
+            let rank = siblings.iter().take_while(|&&sibling| sibling != pair[1]).count();
             siblings[..=rank].rotate_right(1);
         }
     }
@@ -181,9 +150,7 @@ impl<G: Game> GameTree<G> {
     pub fn is_finished(&self) -> bool {
         let last = self.main_line().last().unwrap_or(NodeId::ROOT);
         matches!(self[last].step, Step::End(_))
-            || self
-                .position(last)
-                .is_some_and(|game| game.status().is_over())
+            || self.position(last).is_some_and(|game| game.status().is_over())
     }
 
     /// The node where `mv` is played from a node's position, looking past remarks.
@@ -192,18 +159,10 @@ impl<G: Game> GameTree<G> {
         let mut pending = Vec::from_iter(ancestors.find(|&id| !self.is_remark(id)));
         while let Some(id) = pending.pop() {
             let mut children = self[id].children.iter().copied();
-            if let Some(found) = children
-                .clone()
-                .find(|&child| self[child].step.mv() == Some(mv))
-            {
+            if let Some(found) = children.clone().find(|&child| self[child].step.mv() == Some(mv)) {
                 return Some(found);
             }
-            pending.extend(
-                children
-                    .by_ref()
-                    .rev()
-                    .filter(|&child| self.is_remark(child)),
-            );
+            pending.extend(children.by_ref().rev().filter(|&child| self.is_remark(child)));
         }
         None
     }
@@ -234,13 +193,9 @@ impl<G: Present> GameTree<G> {
     /// The node is not in the tree or ends the game, or a move is illegal. Nothing is then added.
     pub fn add_line(&mut self, parent: NodeId, moves: &[G::Move]) -> Result<NodeId> {
         let mut game = self.open_position(parent)?;
-        moves
-            .iter()
-            .try_for_each(|&mv| game.play(mv))
-            .map_err(Error::new)?;
+        moves.iter().try_for_each(|&mv| game.play(mv)).map_err(Error::new)?;
         Ok(moves.iter().fold(parent, |id, &mv| {
-            self.find_move(id, mv)
-                .unwrap_or_else(|| self.add_unchecked(id, Step::Move(mv)))
+            self.find_move(id, mv).unwrap_or_else(|| self.add_unchecked(id, Step::Move(mv)))
         }))
     }
 

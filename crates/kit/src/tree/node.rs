@@ -32,11 +32,7 @@ pub enum Step<G: Game> {
 impl<G: Game> Step<G> {
     /// The move, if it is one.
     pub fn mv(&self) -> Option<G::Move> {
-        if let Step::Move(mv) = self {
-            Some(*mv)
-        } else {
-            None
-        }
+        if let Step::Move(mv) = self { Some(*mv) } else { None }
     }
 
     /// Whether a player did it, so that it can be taken back.

@@ -17,12 +17,7 @@ fn a_read_only_file_is_left_whole() {
     let mut permissions = file.path().metadata().unwrap().permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(file.path(), permissions).unwrap();
-    assert!(
-        fs::write(file.path(), "new")
-            .unwrap_err()
-            .to_string()
-            .contains("read-only")
-    );
+    assert!(fs::write(file.path(), "new").unwrap_err().to_string().contains("read-only"));
     assert_eq!(fs::read(file.path()).unwrap(), b"old");
 }
 
@@ -49,12 +44,7 @@ fn a_link_may_lead_to_a_file_that_is_not_there_yet_but_not_to_itself() {
     fs::write(path("first"), "text").unwrap();
     assert_eq!(fs::read(path("new")).unwrap(), b"text");
     assert!(fs::write(path("loop"), "text").is_err());
-    assert!(
-        ["first", "second", "loop"]
-            .map(path)
-            .iter()
-            .all(|it| it.is_symlink())
-    );
+    assert!(["first", "second", "loop"].map(path).iter().all(|it| it.is_symlink()));
 }
 
 #[test]
@@ -75,17 +65,8 @@ fn a_backup_never_costs_an_older_one() {
 fn errors_name_the_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("absent/game.ron");
-    for error in [
-        fs::read(&path).map(drop),
-        fs::write(&path, ""),
-        fs::check_writable(&path),
-    ] {
-        assert!(
-            error
-                .unwrap_err()
-                .to_string()
-                .starts_with(path.to_str().unwrap())
-        );
+    for error in [fs::read(&path).map(drop), fs::write(&path, ""), fs::check_writable(&path)] {
+        assert!(error.unwrap_err().to_string().starts_with(path.to_str().unwrap()));
     }
 }
 
@@ -93,10 +74,5 @@ fn errors_name_the_file() {
 fn a_huge_file_is_refused_before_it_is_read() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((256 << 20) + 1).unwrap();
-    assert!(
-        fs::read(file.path())
-            .unwrap_err()
-            .to_string()
-            .contains("256 MiB")
-    );
+    assert!(fs::read(file.path()).unwrap_err().to_string().contains("256 MiB"));
 }

@@ -28,10 +28,7 @@ fn a_move_can_have_notes_and_a_line_can_branch_from_another() {
     assert_eq!(tree[2].comment, "Now?");
     assert_eq!(tree[2].marks, [Mark::new("a", Symbol::Label("A".into()))]);
     assert_eq!((tree[2].children.len(), tree[2].right_line), (2, Some(0)));
-    assert_eq!(
-        (tree.moves_to(4), tree[4].right_line),
-        (vec![1, 2, 3], None)
-    );
+    assert_eq!((tree.moves_to(4), tree[4].right_line), (vec![1, 2, 3], None));
 }
 
 #[test]
@@ -45,10 +42,7 @@ fn a_bad_reference_names_its_line() {
     ] {
         let lines = format!(r#"(moves: ["1"], right: true), ({second}, right: false)"#);
         let error = with_lines(&lines).unwrap_err().to_string();
-        assert!(
-            error.contains("line of play 2") && error.contains(cause),
-            "{error}"
-        );
+        assert!(error.contains("line of play 2") && error.contains(cause), "{error}");
     }
     let misspelt = with_lines(r#"(moves: [(move: "1", coment: "")], right: true)"#);
     assert!(misspelt.unwrap_err().to_string().contains("coment"));
@@ -60,26 +54,14 @@ fn what_many_lines_share_is_stored_once() {
     let opening = Moves::new().then(LineStep::new("1").with_comment(essay.as_str()));
     let trunk = (0..5_000).fold(opening, |moves, _| moves.then(LineStep::new("1")));
     let (mut puzzle, ending) = (Puzzle::new(&nim::<0>(9)), Comment::from(essay));
-    let branch = |len| {
-        Line::new(
-            trunk.prefix(len).then(LineStep::new("2")),
-            false,
-            ending.clone(),
-        )
-    };
+    let branch = |len| Line::new(trunk.prefix(len).then(LineStep::new("2")), false, ending.clone());
     puzzle.lines = (4_000..5_000).map(branch).collect();
     let text = Pack::new("", vec![puzzle]).to_ron();
     assert!(text.len() < 350_000, "{}", text.len());
     let lines = Pack::from_ron(&text).unwrap().puzzles.remove(0).lines;
-    assert_eq!(
-        address(&lines[0].moves, 4_000),
-        address(&lines[999].moves, 4_000)
-    );
+    assert_eq!(address(&lines[0].moves, 4_000), address(&lines[999].moves, 4_000));
     assert_eq!(lines[0].comment.as_ptr(), lines[999].comment.as_ptr());
-    assert_eq!(
-        (lines[999].moves.len(), &lines[999].comment),
-        (5_000, &ending)
-    );
+    assert_eq!((lines[999].moves.len(), &lines[999].comment), (5_000, &ending));
 }
 
 #[test]
@@ -107,11 +89,7 @@ fn any_line() -> impl Strategy<Value = Line> {
         1 => LineStep::new(take.to_string()).with_marks(vec![Mark::new("a", Symbol::Cross)]),
         _ => LineStep::new(take.to_string()),
     });
-    (
-        prop::collection::vec(step, 1..12),
-        any::<bool>(),
-        0..3_usize,
-    )
+    (prop::collection::vec(step, 1..12), any::<bool>(), 0..3_usize)
         .prop_map(|(steps, right, size)| Line::new(steps.into(), right, "x".repeat(150 * size)))
 }
 

@@ -9,10 +9,8 @@ fn moves(text: &str) -> Vec<String> {
 
 fn six_stones() -> Puzzle {
     let mut puzzle = Puzzle::new(&nim::<0>(6));
-    puzzle.lines = vec![
-        Line::right(moves("2 1 3"), "Well done"),
-        Line::wrong(moves("3 3"), "Greedy"),
-    ];
+    puzzle.lines =
+        vec![Line::right(moves("2 1 3"), "Well done"), Line::wrong(moves("3 3"), "Greedy")];
     puzzle
 }
 
@@ -28,29 +26,17 @@ fn answer(attempt: &mut Attempt<Nim>, take: u8) -> (Vec<u8>, Progress, String) {
 #[test]
 fn an_attempt_answers_from_the_lines_and_comments_at_their_ends() {
     let mut attempt = attempt(&six_stones());
-    assert_eq!(
-        answer(&mut attempt, 3),
-        (vec![3], Progress::Failed, "Greedy".into())
-    );
+    assert_eq!(answer(&mut attempt, 3), (vec![3], Progress::Failed, "Greedy".into()));
     assert_eq!(attempt.play(1, &Budget::new()), Err(Refusal::Ended));
     attempt.restart();
     assert_eq!(attempt.hint(&Budget::new()), Some(2));
-    assert_eq!(
-        answer(&mut attempt, 2),
-        (vec![1], Progress::Going, String::new())
-    );
-    assert_eq!(
-        answer(&mut attempt, 3),
-        (vec![], Progress::Solved, "Well done".into())
-    );
+    assert_eq!(answer(&mut attempt, 2), (vec![1], Progress::Going, String::new()));
+    assert_eq!(answer(&mut attempt, 3), (vec![], Progress::Solved, "Well done".into()));
 }
 
 #[test]
 fn the_solver_refutes_an_unlisted_mistake() {
-    assert_eq!(
-        answer(&mut attempt(&six_stones()), 1),
-        (vec![1], Progress::Failed, String::new())
-    );
+    assert_eq!(answer(&mut attempt(&six_stones()), 1), (vec![1], Progress::Failed, String::new()));
 }
 
 #[test]
@@ -61,9 +47,7 @@ fn an_unlisted_move_that_is_proved_right_counts() {
 
 #[test]
 fn an_unproved_move_is_a_miss_that_claims_no_proof() {
-    let answer = attempt(&six_stones())
-        .play(1, &Budget::new().with_nodes(0))
-        .unwrap();
+    let answer = attempt(&six_stones()).play(1, &Budget::new().with_nodes(0)).unwrap();
     assert_eq!(
         (answer.replies.len(), answer.progress, answer.grounds),
         (0, Progress::Failed, Grounds::NoProof)
@@ -73,10 +57,7 @@ fn an_unproved_move_is_a_miss_that_claims_no_proof() {
 #[test]
 fn an_illegal_move_does_not_count() {
     let mut attempt = attempt(&six_stones());
-    assert!(matches!(
-        attempt.play(4, &Budget::new()),
-        Err(Refusal::Illegal(_))
-    ));
+    assert!(matches!(attempt.play(4, &Budget::new()), Err(Refusal::Illegal(_))));
     assert_eq!(attempt.progress(), Progress::Going);
 }
 
@@ -97,16 +78,9 @@ fn verifying_finds_each_kind_of_fault() {
     let mut puzzle = six_stones();
     assert_eq!(findings(&puzzle, Budget::new()), []);
     assert!(!findings(&puzzle, Budget::new().with_nodes(0)).is_empty());
-    assert!(
-        !findings(&puzzle, Budget::new().with_nodes(0))
-            .iter()
-            .any(Finding::is_fault)
-    );
+    assert!(!findings(&puzzle, Budget::new().with_nodes(0)).iter().any(Finding::is_fault));
     puzzle.lines = vec![Line::right(moves("1"), "")];
-    let wanted = [
-        Finding::WrongAnswer(moves("1")),
-        Finding::SecondSolution(moves("2")),
-    ];
+    let wanted = [Finding::WrongAnswer(moves("1")), Finding::SecondSolution(moves("2"))];
     assert_eq!(findings(&puzzle, Budget::new()), wanted);
     puzzle.lines.clear();
     assert_eq!(findings(&puzzle, Budget::new()), [Finding::NoAnswer]);
@@ -124,10 +98,7 @@ fn a_bad_line_is_placed() {
 fn a_misspelt_field_is_refused_with_its_line() {
     let text = "(version: 1, puzzles: [\n(game: \"nim\", position: \"6\", titel: \"x\")])";
     let error = Pack::from_ron(text).unwrap_err().to_string();
-    assert!(
-        error.starts_with("line 2: ") && error.contains("titel"),
-        "{error}"
-    );
+    assert!(error.starts_with("line 2: ") && error.contains("titel"), "{error}");
 }
 
 struct Piles;
@@ -142,13 +113,7 @@ impl Generator for Piles {
 fn a_run_has_no_duplicates_and_says_when_none_is_left() {
     let run: Vec<_> = generate::<Nim>(Piles, None, 5, Budget::new()).collect();
     assert_eq!(run.iter().filter(|puzzle| puzzle.is_ok()).count(), 3);
-    assert!(
-        run[3]
-            .as_ref()
-            .unwrap_err()
-            .to_string()
-            .contains("only 3 different")
-    );
+    assert!(run[3].as_ref().unwrap_err().to_string().contains("only 3 different"));
     assert_eq!(run.len(), 4);
 }
 

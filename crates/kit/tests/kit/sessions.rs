@@ -42,10 +42,7 @@ fn a_resignation_ends_the_game_is_saved_and_can_be_undone() {
     let mut loaded = load(&Save::new(&session).to_ron()).unwrap();
     assert_eq!(loaded.status(), Status::Over(Outcome::Won(Side::First)));
     assert!(loaded.undo());
-    assert_eq!(
-        (loaded.status(), loaded.moves()),
-        (Status::Turn(Side::Second), &[1][..])
-    );
+    assert_eq!((loaded.status(), loaded.moves()), (Status::Turn(Side::Second), &[1][..]));
 }
 
 #[test]
@@ -53,11 +50,7 @@ fn a_bad_save_gets_its_cause_and_place() {
     let good = Save::new(&session(&[1, 2])).to_ron();
     for (from, to, wanted) in [
         ("\"2\"", "\"7\"", "move 2 (7): "),
-        (
-            "version: 2,",
-            "version: 3, novelty: (),",
-            "format version 3",
-        ),
+        ("version: 2,", "version: 3, novelty: (),", "format version 3"),
         ("\"nim\"", "\"go\"", "a save of go, not of nim"),
         ("10 first", "ten first", "start: "),
         ("options: {}", "options: {\"size\": \"9\"}", "option size: "),
@@ -88,13 +81,6 @@ fn a_record_opens_at_any_move_and_after_a_set_up() {
     let mut record = session(&[1, 2]).to_record();
     record.set_up(nim(20));
     record.play(3).unwrap();
-    let stones = |ply| {
-        Session::from_record(&record, ply)
-            .map(|session| session.game().stones)
-            .ok()
-    };
-    assert_eq!(
-        [0, 1, 2, 3, 4].map(stones),
-        [Some(10), Some(9), Some(20), Some(17), None]
-    );
+    let stones = |ply| Session::from_record(&record, ply).map(|session| session.game().stones).ok();
+    assert_eq!([0, 1, 2, 3, 4].map(stones), [Some(10), Some(9), Some(20), Some(17), None]);
 }

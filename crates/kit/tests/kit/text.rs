@@ -13,16 +13,10 @@ fn every_unicode_encoding_and_line_end_gives_the_same_lines() {
     for end in ["\n", "\r\n", "\r"] {
         let text = wanted.join(end) + end;
         let marked = format!("\u{FEFF}{text}");
-        let (little, big) = (
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-        );
+        let (little, big) = (utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes));
         for bytes in [text.clone().into_bytes(), marked.into_bytes(), little, big] {
             assert_eq!(decode(&bytes), text);
-            assert_eq!(
-                lines(&bytes[..]).map(Result::unwrap).collect::<Vec<_>>(),
-                wanted
-            );
+            assert_eq!(lines(&bytes[..]).map(Result::unwrap).collect::<Vec<_>>(), wanted);
         }
     }
 }

@@ -13,10 +13,7 @@ fn annotated() -> GameTree<Nim> {
     notes.comment = "main".into();
     notes.strength = Some(Strength::Dubious);
     notes.marks.push(Mark::new("a1", Symbol::Label("A".into())));
-    notes.properties.push(Property {
-        name: "XY".into(),
-        values: vec!["mine".into()],
-    });
+    notes.properties.push(Property { name: "XY".into(), values: vec!["mine".into()] });
     let second = tree.add(first, Step::Move(1)).unwrap();
     let remark = tree.add(first, Step::Remark).unwrap();
     let side = tree.add(remark, Step::Move(2)).unwrap();
@@ -30,12 +27,7 @@ fn shape(tree: &GameTree<Nim>) -> String {
     let mut text = String::new();
     tree.walk(|visit| match visit {
         Visit::Enter(id, before) => {
-            text += &format!(
-                "({} {:?} {:?}",
-                before.stones,
-                tree[id].step(),
-                tree[id].notes
-            );
+            text += &format!("({} {:?} {:?}", before.stones, tree[id].step(), tree[id].notes);
         }
         Visit::Leave(_) => text.push(')'),
     });
@@ -43,10 +35,7 @@ fn shape(tree: &GameTree<Nim>) -> String {
 }
 
 fn reloaded(session: &Session<Nim>) -> Session<Nim> {
-    Save::from_ron(&Save::new(session).to_ron())
-        .unwrap()
-        .to_session()
-        .unwrap()
+    Save::from_ron(&Save::new(session).to_ron()).unwrap().to_session().unwrap()
 }
 
 fn size(tree: &GameTree<Nim>) -> usize {
@@ -87,17 +76,10 @@ fn a_new_move_becomes_the_main_line_and_loses_nothing() {
     let mut session = Session::from_tree(annotated());
     session.play(2).unwrap();
     session.undo();
-    assert_eq!(
-        shape(&session.to_tree()),
-        shape(&annotated()),
-        "it was taken back"
-    );
+    assert_eq!(shape(&session.to_tree()), shape(&annotated()), "it was taken back");
     session.play(3).unwrap();
     let tree = session.to_tree();
-    assert_eq!(
-        (Record::from_tree(&tree).moves, size(&tree)),
-        (vec![3], size(&annotated()) + 1)
-    );
+    assert_eq!((Record::from_tree(&tree).moves, size(&tree)), (vec![3], size(&annotated()) + 1));
     session.keep();
     assert_eq!(Record::from_tree(&session.to_tree()).moves, [1, 1, 3]);
 }
@@ -109,10 +91,7 @@ fn a_problem_keeps_its_main_line() {
     let mut session = Session::from_tree(tree);
     session.play(3).unwrap();
     let loaded = reloaded(&session);
-    assert_eq!(
-        (loaded.moves(), Record::from_tree(loaded.tree()).moves),
-        (&[3][..], vec![1, 1, 3])
-    );
+    assert_eq!((loaded.moves(), Record::from_tree(loaded.tree()).moves), (&[3][..], vec![1, 1, 3]));
 }
 
 #[test]
@@ -122,9 +101,7 @@ fn an_impossible_step_is_refused() {
     assert!(tree.add_line(NodeId::ROOT, &[3, 3, 3, 3]).is_err());
     assert!(!tree.remove(NodeId::ROOT));
     assert_eq!(shape(&tree), shape(&annotated()));
-    let end = tree
-        .add(NodeId::ROOT, Step::End(Ending::Resigned(Side::First)))
-        .unwrap();
+    let end = tree.add(NodeId::ROOT, Step::End(Ending::Resigned(Side::First))).unwrap();
     assert!(tree.add(end, Step::Move(1)).is_err());
     assert!(tree.remove(end) && tree.position(end).is_none());
 }
@@ -155,30 +132,17 @@ fn a_save_of_deeply_nested_variations_is_flat_and_linear() {
 #[test]
 fn a_save_that_refers_to_nothing_is_refused() {
     for (field, wanted) in [
-        (
-            "variations: [(from: (0, 5), moves: [])]",
-            "variation 1: there is no step 5 of line 0",
-        ),
+        ("variations: [(from: (0, 5), moves: [])]", "variation 1: there is no step 5 of line 0"),
         (
             "variations: [(from: (1, 1), moves: [\"1\"])]",
             "variation 1: there is no step 1 of line 1",
         ),
-        (
-            "variations: [(from: (0, 1), moves: [\"9\"])]",
-            "variation 1, move 1 (9): ",
-        ),
-        (
-            "notes: {2: (comment: \"x\")}",
-            "there is no step 2 of line 0",
-        ),
+        ("variations: [(from: (0, 1), moves: [\"9\"])]", "variation 1, move 1 (9): "),
+        ("notes: {2: (comment: \"x\")}", "there is no step 2 of line 0"),
         ("at: Some((3, 0))", "there is no step 0 of line 3"),
     ] {
         let text = format!("(version: 2, game: \"nim\", start: \"10\", moves: [\"1\"], {field})");
-        let error = Save::from_ron(&text)
-            .unwrap()
-            .to_session::<Nim>()
-            .unwrap_err()
-            .to_string();
+        let error = Save::from_ron(&text).unwrap().to_session::<Nim>().unwrap_err().to_string();
         assert!(error.starts_with(wanted), "{error}");
     }
 }

@@ -57,7 +57,11 @@ impl Course {
             let plies = puzzle.solution().map(|line| line.moves.len());
             (puzzle.level, *theme, plies, start.rules().size(), start.count_moves())
         });
-        pack::write(&self.file, Pack::new("Bounce puzzles", titled(lessons, kit.coach())), kit.coach())
+        pack::write(
+            &self.file,
+            Pack::new("Bounce puzzles", titled(lessons, kit.coach())),
+            kit.coach(),
+        )
     }
 }
 

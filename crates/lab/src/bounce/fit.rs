@@ -31,7 +31,8 @@ impl Fit {
     pub(super) fn run(&self) -> Result<()> {
         let (start, budget) = (self.play.start()?, self.play.budget());
         let improve = |weights, rng: &mut Rng| {
-            let games = (0..self.play.games).flat_map(|_| play(opened(start, rng), weights, &budget));
+            let games =
+                (0..self.play.games).flat_map(|_| play(opened(start, rng), weights, &budget));
             regress(&games.collect::<Vec<_>>()).map(|weight| (weight * UNIT).round() as i32)
         };
         println!("{:?}", self.rounds.run("Bounce's evaluation", improve)?);
@@ -60,7 +61,8 @@ fn play(mut game: Bounce, weights: [i32; FEATURES], budget: &Budget) -> Vec<Samp
 
 /// Newton's method, with each step's equations solved by Gauss and Seidel's sweeps.
 fn regress(samples: &[Sample]) -> [f64; FEATURES] {
-    let dot = |a: &[f64; FEATURES], b: &[f64; FEATURES]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let dot =
+        |a: &[f64; FEATURES], b: &[f64; FEATURES]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let mut weights = [0.0; FEATURES];
     for _ in 0..10 {
         let mut slopes = weights.map(|weight| -RIDGE * weight);

@@ -33,4 +33,3 @@ pub(super) fn opened(mut game: Bounce, rng: &mut Rng) -> Bounce {
     }
     game
 }
-

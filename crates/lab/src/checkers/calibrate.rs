@@ -42,14 +42,19 @@ impl Calibrate {
         println!("chance\tscore\tpositions");
         let mut error = 0.0;
         for bin in 0..BINS {
-            let members = Vec::from_iter(forecasts.iter().filter(|it| (it.chance * BINS as f64) as usize == bin));
+            let members = Vec::from_iter(
+                forecasts.iter().filter(|it| (it.chance * BINS as f64) as usize == bin),
+            );
             let count = members.len().max(1) as f64;
             let chance = members.iter().map(|it| it.chance).sum::<f64>() / count;
             let score = members.iter().map(|it| it.score).sum::<f64>() / count;
             println!("{chance:.3}\t{score:.3}\t{}", members.len());
             error += (chance - score).abs() * count / forecasts.len() as f64;
         }
-        println!("mean error {error:.3}; the best fit multiplies SCORE_PER_LOGIT by {:.2}", best_stretch(&forecasts));
+        println!(
+            "mean error {error:.3}; the best fit multiplies SCORE_PER_LOGIT by {:.2}",
+            best_stretch(&forecasts)
+        );
         Ok(())
     }
 
@@ -68,13 +73,18 @@ impl Calibrate {
             }
             let mv = match slips.contains(&ply) {
                 true => game.random_move(rng),
-                false => players[game.side().index()].choose(&game, &budget).map(|advice| advice.mv),
+                false => {
+                    players[game.side().index()].choose(&game, &budget).map(|advice| advice.mv)
+                }
             };
             let Some(mv) = mv else { break };
             game.play_unchecked(mv);
         }
         let score = |side| Verdict::of(game.status().outcome()?, side).score();
-        Ok(estimates.into_iter().filter_map(|(side, chance)| Some(Forecast { chance, score: score(side)? })).collect())
+        Ok(estimates
+            .into_iter()
+            .filter_map(|(side, chance)| Some(Forecast { chance, score: score(side)? }))
+            .collect())
     }
 }
 

@@ -112,7 +112,9 @@ impl Candidate {
     }
 
     fn lesson(&self, lessons: &[Lesson]) -> Option<usize> {
-        let fits = |&(goal, theme, _): &Lesson| goal == self.goal && self.themes.first().is_some_and(|main| main == theme);
+        let fits = |&(goal, theme, _): &Lesson| {
+            goal == self.goal && self.themes.first().is_some_and(|main| main == theme)
+        };
         lessons.iter().position(fits)
     }
 }
@@ -123,7 +125,8 @@ impl Course {
         let mut named = Vec::new();
         for &(title, position) in NAMED {
             let puzzle = generator.compose(&position.parse()?, &Budget::new());
-            let mut puzzle = puzzle.ok_or_else(|| Error::new(format!("{position} makes no puzzle")))?;
+            let mut puzzle =
+                puzzle.ok_or_else(|| Error::new(format!("{position} makes no puzzle")))?;
             puzzle.title = title.to_owned();
             named.push(Candidate::new(puzzle, kit.coach(), true)?);
         }
@@ -131,25 +134,44 @@ impl Course {
         for (level, lessons) in (1..).zip(SYLLABUS) {
             let mut chosen = Vec::from_iter(named.extract_if(.., |it| it.puzzle.level == level));
             for goal in [Goal::Shot, Goal::Ending] {
-                let drawn = generate::<Checkers>(generator.clone().with_goal(goal), Some(level), self.seed, Budget::new());
-                let drawn = drawn.take(MOST_DRAWN).map(|puzzle| Candidate::new(puzzle?, kit.coach(), false));
+                let drawn = generate::<Checkers>(
+                    generator.clone().with_goal(goal),
+                    Some(level),
+                    self.seed,
+                    Budget::new(),
+                );
+                let drawn = drawn
+                    .take(MOST_DRAWN)
+                    .map(|puzzle| Candidate::new(puzzle?, kit.coach(), false));
                 fill(&mut chosen, lessons, goal, drawn)?;
             }
             chosen.sort_by_key(|it| (it.lesson(lessons).unwrap_or(usize::MAX), it.size));
             println!("level {level}: {} puzzles", chosen.len());
             course.append(&mut chosen);
         }
-        fs::write(&self.out, Pack::new("Checkers: shots and endings", finish(course, kit.coach())).to_ron())
+        fs::write(
+            &self.out,
+            Pack::new("Checkers: shots and endings", finish(course, kit.coach())).to_ron(),
+        )
     }
 }
 
 /// Adds puzzles until each lesson of one kind has its number. No two of a lesson open with the
 /// same move, or they would look alike.
-fn fill(chosen: &mut Vec<Candidate>, lessons: &[Lesson], goal: Goal, mut drawn: impl Iterator<Item = Result<Candidate>>) -> Result<()> {
-    let opening = |it: &Candidate| it.puzzle.solution().and_then(|line| line.moves.iter().next().map(ToString::to_string));
+fn fill(
+    chosen: &mut Vec<Candidate>,
+    lessons: &[Lesson],
+    goal: Goal,
+    mut drawn: impl Iterator<Item = Result<Candidate>>,
+) -> Result<()> {
+    let opening = |it: &Candidate| {
+        it.puzzle.solution().and_then(|line| line.moves.iter().next().map(ToString::to_string))
+    };
     loop {
         let members = |lesson| chosen.iter().filter(move |it| it.lesson(lessons) == Some(lesson));
-        let is_open = |&lesson: &usize| lessons[lesson].0 == goal && members(lesson).count() < lessons[lesson].2;
+        let is_open = |&lesson: &usize| {
+            lessons[lesson].0 == goal && members(lesson).count() < lessons[lesson].2
+        };
         let Some(open) = (0..lessons.len()).find(is_open) else { return Ok(()) };
         let lacking = || Error::new(format!("too few puzzles were found for {:?}", lessons[open]));
         let next = drawn.next().ok_or_else(lacking)??;
@@ -169,7 +191,10 @@ fn finish(course: Vec<Candidate>, coach: &Coach<Checkers>) -> Vec<Puzzle> {
             let number = titles.iter().filter(|&title| *title == puzzle.title).count();
             puzzle.title = format!("{}, no. {number}", puzzle.title);
         }
-        let main = coach.themes().iter().find(|theme| themes.first().is_some_and(|name| name == theme.name));
+        let main = coach
+            .themes()
+            .iter()
+            .find(|theme| themes.first().is_some_and(|name| name == theme.name));
         if let Some(theme) = main.filter(|theme| taught.insert(theme.name)) {
             puzzle.comment = theme.idea.to_owned();
         }

@@ -30,27 +30,15 @@ impl FloatNet {
     pub(super) const STATE: usize = 3 * WEIGHTS;
 
     pub(super) fn random(rng: &mut Rng) -> FloatNet {
-        FloatNet::new(
-            (0..WEIGHTS)
-                .map(|_| 0.3 * (rng.fraction() as f32 - 0.5))
-                .collect(),
-        )
+        FloatNet::new((0..WEIGHTS).map(|_| 0.3 * (rng.fraction() as f32 - 0.5)).collect())
     }
 
     pub(super) fn from_weights(weights: &[i16]) -> FloatNet {
-        FloatNet::new(
-            weights
-                .iter()
-                .map(|&weight| f32::from(weight) / ONE)
-                .collect(),
-        )
+        FloatNet::new(weights.iter().map(|&weight| f32::from(weight) / ONE).collect())
     }
 
     fn new(weights: Vec<f32>) -> FloatNet {
-        FloatNet {
-            weights,
-            moments: vec![(0.0, 1.0); WEIGHTS],
-        }
+        FloatNet { weights, moments: vec![(0.0, 1.0); WEIGHTS] }
     }
 
     /// Each weight with its two moments: all that training needs to go on as if never stopped.
@@ -61,24 +49,18 @@ impl FloatNet {
 
     pub(super) fn from_state(state: &[f32]) -> FloatNet {
         let each = state.as_chunks().0.iter();
-        let (weights, moments) = each
-            .map(|&[weight, mean, square]| (weight, (mean, square)))
-            .unzip();
+        let (weights, moments) =
+            each.map(|&[weight, mean, square]| (weight, (mean, square))).unzip();
         FloatNet { weights, moments }
     }
 
     pub(super) fn weights(&self) -> Vec<i16> {
-        self.weights
-            .iter()
-            .map(|weight| (weight * ONE).round() as i16)
-            .collect()
+        self.weights.iter().map(|weight| (weight * ONE).round() as i16).collect()
     }
 
     /// The root mean square error of the chances.
     pub(super) fn error(&self, samples: &[Sample]) -> f32 {
-        let squares = samples
-            .iter()
-            .map(|sample| (self.forward(sample).2 - sample.label).powi(2));
+        let squares = samples.iter().map(|sample| (self.forward(sample).2 - sample.label).powi(2));
         (squares.sum::<f32>() / samples.len() as f32).sqrt()
     }
 
@@ -122,10 +104,7 @@ impl FloatNet {
     #[inline(always)]
     fn add_gradient(&self, sample: &Sample, gradient: &mut [f32]) {
         let (wide, narrow, chance) = self.forward(sample);
-        let (miss, head) = (
-            chance - sample.label,
-            Network::head(sample.inputs.count_ones()),
-        );
+        let (miss, head) = (chance - sample.label, Network::head(sample.inputs.count_ones()));
         let mut blame = [0.0; WIDE];
         gradient[head.bias] += miss;
         for unit in (0..NARROW).filter(|&unit| narrow[unit] > 0.0) {
@@ -168,12 +147,7 @@ fn add_scaled(sum: &mut [f32], row: &[f32], scale: f32) {
 #[inline(always)]
 fn dot(wide: &[f32; WIDE], row: &[f32]) -> f32 {
     let mut lanes = [0.0; 8];
-    for (left, right) in wide
-        .as_chunks::<8>()
-        .0
-        .iter()
-        .zip(row[..WIDE].as_chunks::<8>().0)
-    {
+    for (left, right) in wide.as_chunks::<8>().0.iter().zip(row[..WIDE].as_chunks::<8>().0) {
         for lane in 0..8 {
             lanes[lane] += left[lane] * right[lane];
         }

@@ -60,11 +60,7 @@ fn play(search: &mut AlphaBeta<Evaluation>, budget: &Budget, rng: &mut Rng) -> V
         if let [only] = game.moves()[..]
             && game.must_capture()
         {
-            plies.push(Ply {
-                game: game.clone(),
-                chance: None,
-                is_followed: true,
-            });
+            plies.push(Ply { game: game.clone(), chance: None, is_followed: true });
             game.play_unchecked(only);
             continue;
         }
@@ -74,16 +70,8 @@ fn play(search: &mut AlphaBeta<Evaluation>, budget: &Budget, rng: &mut Rng) -> V
             None => chance(analysis.score as f32 / Network::SCORE_PER_LOGIT as f32),
         };
         let best = analysis.line.first().copied();
-        let mv = if rng.below(RANDOM_ONE_IN) == 0 {
-            game.random_move(rng)
-        } else {
-            best
-        };
-        plies.push(Ply {
-            game: game.clone(),
-            chance: Some(chance),
-            is_followed: mv == best,
-        });
+        let mv = if rng.below(RANDOM_ONE_IN) == 0 { game.random_move(rng) } else { best };
+        plies.push(Ply { game: game.clone(), chance: Some(chance), is_followed: mv == best });
         match mv {
             Some(mv) if analysis.verdict == Verdict::Unknown => game.play_unchecked(mv),
             _ => break,

@@ -70,15 +70,9 @@ impl Train {
         run.rounds += 1;
         let mut rng = Rng::stream(self.seed, run.rounds.into());
         let ([fewest, most], known) = (POSITIONS_A_ROUND, run.samples.len());
-        let count = if self.from.is_some() {
-            most
-        } else {
-            known.clamp(fewest, most)
-        };
+        let count = if self.from.is_some() { most } else { known.clamp(fewest, most) };
         let count = count.min(self.positions - known);
-        let player = evaluation
-            .clone()
-            .with_network(Network::new(&run.net.weights())?);
+        let player = evaluation.clone().with_network(Network::new(&run.net.weights())?);
         let fresh = self_play::samples(player, count, self.nodes, &mut rng);
         let error = run.net.error(&fresh);
         run.samples.extend(&fresh);
@@ -86,33 +80,14 @@ impl Train {
         // The oldest samples came from weaker play.
         let recent = &run.samples[run.samples.len() / 5..];
         let pace = (1.0 - known as f32 / self.positions as f32).max(0.01);
-        run.net.fit(
-            recent,
-            (count * USES[0]).min(recent.len() * USES[1]),
-            pace,
-            &mut rng,
-        );
+        run.net.fit(recent, (count * USES[0]).min(recent.len() * USES[1]), pace, &mut rng);
 
         // The checkpoint comes last, so a run that is killed repeats the round.
-        self.write(
-            &sample_file(run.rounds),
-            SAMPLE_FILE,
-            fresh.iter().flat_map(Sample::bytes),
-        )?;
-        fs::write(
-            self.folder.join(WEIGHTS),
-            Network::file_of(&run.net.weights()),
-        )?;
+        self.write(&sample_file(run.rounds), SAMPLE_FILE, fresh.iter().flat_map(Sample::bytes))?;
+        fs::write(self.folder.join(WEIGHTS), Network::file_of(&run.net.weights()))?;
         let state = run.net.state().flat_map(f32::to_le_bytes);
-        self.write(
-            CHECKPOINT,
-            STATE_FILE,
-            run.rounds.to_le_bytes().into_iter().chain(state),
-        )?;
-        println!(
-            "{} positions; the error on the newest is {error:.4}",
-            run.samples.len()
-        );
+        self.write(CHECKPOINT, STATE_FILE, run.rounds.to_le_bytes().into_iter().chain(state))?;
+        println!("{} positions; the error on the newest is {error:.4}", run.samples.len());
         Ok(())
     }
 
@@ -128,11 +103,7 @@ impl Train {
                 }
                 None => FloatNet::random(&mut Rng::new(self.seed)),
             };
-            return Ok(Run {
-                net,
-                rounds: 0,
-                samples: Vec::new(),
-            });
+            return Ok(Run { net, rounds: 0, samples: Vec::new() });
         }
         let checkpoint = self.read(CHECKPOINT, STATE_FILE)?;
         let (&rounds, state) = checkpoint
@@ -141,20 +112,13 @@ impl Train {
             .split_first()
             .filter(|(_, state)| state.len() == FloatNet::STATE)
             .ok_or_else(|| Error::new("the checkpoint is damaged").at(fs::place(&self.folder)))?;
-        let state: Vec<_> = state
-            .iter()
-            .map(|&bytes| f32::from_le_bytes(bytes))
-            .collect();
+        let state: Vec<_> = state.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
         let (rounds, mut samples) = (u32::from_le_bytes(rounds), Vec::new());
         for round in 1..=rounds {
             let bytes = self.read(&sample_file(round), SAMPLE_FILE)?;
             samples.extend(bytes.as_chunks().0.iter().map(Sample::from_bytes));
         }
-        Ok(Run {
-            net: FloatNet::from_state(&state),
-            rounds,
-            samples,
-        })
+        Ok(Run { net: FloatNet::from_state(&state), rounds, samples })
     }
 
     fn read(&self, file: &str, (name, shape): (&str, &[usize])) -> Result<Vec<u8>> {
@@ -171,10 +135,7 @@ impl Train {
         (name, shape): (&str, &[usize]),
         bytes: impl Iterator<Item = u8>,
     ) -> Result<()> {
-        fs::write(
-            self.folder.join(file),
-            weights::with_header(name, shape, &Vec::from_iter(bytes)),
-        )
+        fs::write(self.folder.join(file), weights::with_header(name, shape, &Vec::from_iter(bytes)))
     }
 }
 
@@ -193,16 +154,7 @@ mod tests {
             let (positions, nodes) = (5000, 50);
             for &rounds in sittings {
                 let (folder, rounds) = (folder.path().to_owned(), Some(rounds));
-                Train {
-                    folder,
-                    positions,
-                    rounds,
-                    nodes,
-                    from: None,
-                    seed: 3,
-                }
-                .run()
-                .unwrap();
+                Train { folder, positions, rounds, nodes, from: None, seed: 3 }.run().unwrap();
             }
             Network::weights_in(&fs::read(folder.path().join(WEIGHTS)).unwrap()).unwrap()
         };

@@ -32,26 +32,13 @@ impl Problem {
     pub(super) fn is_held_out(&self) -> bool {
         let (game, answer) = (&self.game, self.answers[0]);
         let term = |point: Point| {
-            let [a, b] = [
-                point.column().abs_diff(answer.column()),
-                point.row().abs_diff(answer.row()),
-            ];
-            let content = game
-                .stone_at(point)
-                .map_or(0, |it| 1 + u8::from(it == game.to_move()));
+            let [a, b] =
+                [point.column().abs_diff(answer.column()), point.row().abs_diff(answer.row())];
+            let content = game.stone_at(point).map_or(0, |it| 1 + u8::from(it == game.to_move()));
             let square = u64::from(a).pow(2) + u64::from(b).pow(2);
-            if square <= 5 {
-                mix(square * 3 + u64::from(content))
-            } else {
-                0
-            }
+            if square <= 5 { mix(square * 3 + u64::from(content)) } else { 0 }
         };
-        let sum = game
-            .size()
-            .points()
-            .iter()
-            .map(term)
-            .fold(0, u64::wrapping_add);
+        let sum = game.size().points().iter().map(term).fold(0, u64::wrapping_add);
         mix(sum).is_multiple_of(HELD_OUT)
     }
 }
@@ -95,12 +82,7 @@ fn read_sgf(file: &Path, problems: &mut Vec<Problem>) -> Result<()> {
             let answers: Vec<_> = record.correct.iter().filter_map(|mv| mv.point()).collect();
             if !answers.is_empty() {
                 let source = folder.to_string_lossy().into_owned();
-                problems.push(Problem {
-                    source,
-                    game: record.start,
-                    answers,
-                    terms: record.terms,
-                });
+                problems.push(Problem { source, game: record.start, answers, terms: record.terms });
             }
         }
         ControlFlow::Continue(())
@@ -131,10 +113,7 @@ fn read_row(line: &str) -> Result<Problem> {
     Ok(Problem {
         source: (*source).to_owned(),
         game: position.parse()?,
-        answers: answers
-            .split(',')
-            .map(|it| it.trim().parse())
-            .collect::<Result<_>>()?,
+        answers: answers.split(',').map(|it| it.trim().parse()).collect::<Result<_>>()?,
         terms: target.fold(Options::new(), |terms, target| terms.with("target", target)),
     })
 }

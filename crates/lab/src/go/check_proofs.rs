@@ -44,7 +44,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
 
 fn reports(args: &Args) -> Result<Vec<Checked>> {
     let Some(path) = &args.pack else {
-        let check = |at| check_random_proof(args.room, args.positions, &mut Rng::stream(args.seed, at));
+        let check =
+            |at| check_random_proof(args.room, args.positions, &mut Rng::stream(args.seed, at));
         return Ok((0..).filter_map(check).take(args.count).collect());
     };
     let mut reports = Vec::new();

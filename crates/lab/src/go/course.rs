@@ -64,7 +64,14 @@ const LAST_GUIDED_LEVEL: u8 = 2;
 
 /// The goals of the generated problems, by turns.
 const GOALS: [Goal; 8] = [
-    Goal::Kill, Goal::Live, Goal::Capture, Goal::Kill, Goal::Live, Goal::Capture, Goal::Kill, Goal::Escape,
+    Goal::Kill,
+    Goal::Live,
+    Goal::Capture,
+    Goal::Kill,
+    Goal::Live,
+    Goal::Capture,
+    Goal::Kill,
+    Goal::Escape,
 ];
 
 /// Two problems are alike if the stones this near to their answers are.
@@ -109,11 +116,14 @@ pub(super) fn run(args: &Args) -> Result<()> {
         fill(&mut course, &mut pool, chapter);
     }
     // The guided levels keep their order, and the others go from easy to hard.
-    course.sort_by_key(|it| (it.puzzle.level, (it.puzzle.level > LAST_GUIDED_LEVEL).then_some(it.rating)));
+    course.sort_by_key(|it| {
+        (it.puzzle.level, (it.puzzle.level > LAST_GUIDED_LEVEL).then_some(it.rating))
+    });
     let mut titles: HashSet<_> = course.iter().map(|it| it.puzzle.title.clone()).collect();
     for lesson in course.iter_mut().filter(|it| it.puzzle.title.is_empty()) {
         let mut numbered = (1..).map(|number| format!("{} {number}", lesson.heading()));
-        lesson.puzzle.title = numbered.find(|title| titles.insert(title.clone())).unwrap_or_default();
+        lesson.puzzle.title =
+            numbered.find(|title| titles.insert(title.clone())).unwrap_or_default();
         lesson.puzzle.author = "Parlour".to_owned();
     }
     pack.puzzles = course.into_iter().map(|lesson| lesson.puzzle).collect();
@@ -155,7 +165,9 @@ fn pool(args: &Args) -> Result<Vec<Puzzle>> {
 /// Moves the tidiest problems from the pool to the end of their chapter, the easiest first.
 fn fill(course: &mut Vec<Lesson>, pool: &mut Vec<Lesson>, chapter: Chapter) {
     let (level, goal, theme, count) = chapter;
-    let belongs = |it: &Lesson| it.puzzle.level == level && it.goal() == goal.to_string() && it.theme == theme;
+    let belongs = |it: &Lesson| {
+        it.puzzle.level == level && it.goal() == goal.to_string() && it.theme == theme
+    };
     let mut shapes: HashSet<_> = course.iter().map(|it| it.shape.clone()).collect();
     let wanted = count.saturating_sub(course.iter().filter(|it| belongs(it)).count());
     let is_fresh = |it: &mut Lesson| belongs(it) && shapes.insert(it.shape.clone());
@@ -176,11 +188,16 @@ impl Lesson {
         let (game, assessment) = (&problem.start, kit().coach().assess(&problem));
         let answer = problem.solution.first().and_then(|mv| mv.point());
         let stones = game.size().points() - game.empty_points();
-        let far = stones.iter().filter(|&it| answer.is_none_or(|answer| it.distance(answer) > LIKENESS));
+        let far =
+            stones.iter().filter(|&it| answer.is_none_or(|answer| it.distance(answer) > LIKENESS));
         let on_edge = stones.iter().filter(|it| it.row() == 0 || it.column() == 0).count();
         Ok(Lesson {
             untidiness: stones.len() + 2 * on_edge + 4 * game.in_atari().len(),
-            shape: far.fold(game.to_setup(), |setup, it| setup.without(it)).build().map_err(Error::new)?.canonical(),
+            shape: far
+                .fold(game.to_setup(), |setup, it| setup.without(it))
+                .build()
+                .map_err(Error::new)?
+                .canonical(),
             theme: assessment.themes.into_iter().next().unwrap_or_default(),
             rating: assessment.rating,
             puzzle,
@@ -196,7 +213,11 @@ impl Lesson {
             let is_chase = matches!(self.goal(), "capture" | "escape");
             return if is_chase { "Tesuji" } else { "Life and death" }.to_owned();
         }
-        let words = if self.theme == "throw-in" { self.theme.clone() } else { self.theme.replace('-', " ") };
+        let words = if self.theme == "throw-in" {
+            self.theme.clone()
+        } else {
+            self.theme.replace('-', " ")
+        };
         words[..1].to_uppercase() + &words[1..]
     }
 }
@@ -209,7 +230,8 @@ mod tests {
     fn a_course_follows_from_its_seed_and_is_left_alone_once_made() {
         let folder = tempfile::tempdir().unwrap();
         let make = |name: &str| {
-            let (pack, pool) = (folder.path().join(name), folder.path().join(format!("{name}.pool")));
+            let (pack, pool) =
+                (folder.path().join(name), folder.path().join(format!("{name}.pool")));
             if !pack.exists() {
                 std::fs::write(&pack, Pack::default().to_ron()).unwrap();
             }

@@ -129,7 +129,8 @@ fn report(when: &str, net: &mut FloatNet, examples: &[Example]) {
         let chances = predict(net, views);
         let chance = |point: &Point| chance_of(views, &chances, &[*point]);
         let best = answers.iter().map(chance).fold(0.0, f32::max);
-        let points: parlour_go::PointSet = views.iter().flat_map(|it| &it.moves).map(|it| it.1).collect();
+        let points: parlour_go::PointSet =
+            views.iter().flat_map(|it| &it.moves).map(|it| it.1).collect();
         let above = points.iter().filter(|point| chance(point) > best).count();
         first += usize::from(best > 0.0 && above == 0);
         among_three += usize::from(best > 0.0 && above < 3);
@@ -152,7 +153,8 @@ mod tests {
         let chance = |net: &mut FloatNet| {
             chance_of(&example.views, &predict(net, &example.views), &example.answers)
         };
-        let (mut net, mut optimiser) = (FloatNet::from_file(SEARCH_WEIGHTS).unwrap(), Optimiser::new());
+        let (mut net, mut optimiser) =
+            (FloatNet::from_file(SEARCH_WEIGHTS).unwrap(), Optimiser::new());
         let before = chance(&mut net);
         for _ in 0..2 {
             optimiser.descend(&mut net, 1, 0.003, |net, gradient| learn(net, &example, gradient));

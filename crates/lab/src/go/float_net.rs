@@ -43,11 +43,7 @@ impl FloatNet {
 
     pub(super) fn from_file(file: &[u8]) -> Result<FloatNet> {
         let weights = layout::from_file(file)?.into_iter();
-        Ok(FloatNet::new(
-            weights
-                .map(|row| row.map(|it| f32::from(it) * WEIGHT_UNIT))
-                .collect(),
-        ))
+        Ok(FloatNet::new(weights.map(|row| row.map(|it| f32::from(it) * WEIGHT_UNIT)).collect()))
     }
 
     pub(super) fn new(rows: Vec<Row>) -> FloatNet {
@@ -104,11 +100,7 @@ impl FloatNet {
         for (stage, trace) in self.traces.iter_mut().enumerate() {
             if stage == STAGES - 1 {
                 self.logits.clear();
-                self.logits.extend(
-                    states[input.chains..]
-                        .iter()
-                        .map(|it| dot(it, &rows[POLICY])),
-                );
+                self.logits.extend(states[input.chains..].iter().map(|it| dot(it, &rows[POLICY])));
             }
             let (weights, span) = (&rows[FACTS + stage * STAGE_ROWS..], input.span(stage));
             trace.pool.clear();
@@ -188,15 +180,10 @@ impl FloatNet {
     /// Adds one stage's gradient, and turns the slopes after it into those before it.
     #[inline(always)]
     fn back_through(&self, stage: usize, input: &Input, slopes: &mut [Row], gradient: &mut [Row]) {
-        let (trace, span, first) = (
-            &self.traces[stage],
-            input.span(stage),
-            FACTS + stage * STAGE_ROWS,
-        );
-        let (turned, changes) = (
-            &self.turned[input.mover * ROWS + first..],
-            &mut gradient[first..],
-        );
+        let (trace, span, first) =
+            (&self.traces[stage], input.span(stage), FACTS + stage * STAGE_ROWS);
+        let (turned, changes) =
+            (&self.turned[input.mover * ROWS + first..], &mut gradient[first..]);
         let (mut inner, mut shared) = (Vec::with_capacity(span.len()), [ZERO]);
         for (slope, gain) in slopes[span.clone()].iter().zip(&trace.gains) {
             let slope = where_positive(slope, gain);

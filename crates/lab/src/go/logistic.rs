@@ -42,7 +42,9 @@ mod tests {
 
     #[test]
     fn a_sign_that_is_right_four_times_in_five_is_worth_two_bits() {
-        let case = |at: usize| vec![(&[1.0][..], !at.is_multiple_of(5)), (&[0.0][..], at.is_multiple_of(5))];
+        let case = |at: usize| {
+            vec![(&[1.0][..], !at.is_multiple_of(5)), (&[0.0][..], at.is_multiple_of(5))]
+        };
         let weights = fit(&Vec::from_iter((0..500).map(case)), 1);
         assert!((weights[0] - 2.0).abs() < 0.02, "{weights:?}");
     }

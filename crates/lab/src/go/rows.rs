@@ -34,12 +34,7 @@ pub(super) fn add_product(sums: &mut [Row], vectors: &[Row], matrix: &[Row]) {
 
 #[inline(always)]
 pub(super) fn add_outer_products(matrix: &mut [Row], columns: &[Row], rows: &[Row]) {
-    for (at, pair) in matrix[..WIDTH]
-        .as_chunks_mut::<2>()
-        .0
-        .iter_mut()
-        .enumerate()
-    {
+    for (at, pair) in matrix[..WIDTH].as_chunks_mut::<2>().0.iter_mut().enumerate() {
         let [mut one, mut two] = *pair;
         for (column, row) in columns.iter().zip(rows) {
             add(&mut one, row, column[2 * at]);

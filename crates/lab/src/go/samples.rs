@@ -48,23 +48,15 @@ fn errors(net: &mut FloatNet, sample: &Sample) -> (f32, Vec<(u16, f32)>, f32) {
     let shares = softmax(sample.shares.iter().map(|&(mv, _)| logits[usize::from(mv)]));
     let pairs = || sample.shares.iter().zip(&shares);
     let by_logits = pairs().map(|(&(mv, wanted), share)| (mv, share - wanted));
-    let entropy = pairs()
-        .filter(|(it, _)| it.1 > 0.0)
-        .map(|(it, share)| -it.1 * share.ln());
-    (
-        1.0 / (1.0 + (-odds).exp2()) - sample.chance,
-        by_logits.collect(),
-        entropy.sum(),
-    )
+    let entropy = pairs().filter(|(it, _)| it.1 > 0.0).map(|(it, share)| -it.1 * share.ln());
+    (1.0 / (1.0 + (-odds).exp2()) - sample.chance, by_logits.collect(), entropy.sum())
 }
 
 /// The chances that these logarithms to base 2 stand for.
 pub(super) fn softmax(logits: impl Iterator<Item = f32>) -> Vec<f32> {
     let mut shares: Vec<_> = logits.collect();
     let top = shares.iter().copied().fold(f32::MIN, f32::max);
-    shares
-        .iter_mut()
-        .for_each(|it| *it = (*it - top).max(-40.0).exp2());
+    shares.iter_mut().for_each(|it| *it = (*it - top).max(-40.0).exp2());
     let total: f32 = shares.iter().sum();
     shares.iter_mut().for_each(|it| *it /= total);
     shares
@@ -74,28 +66,11 @@ pub(super) fn softmax(logits: impl Iterator<Item = f32>) -> Vec<f32> {
 pub(super) fn to_file(samples: &[Sample]) -> Vec<u8> {
     let word = |share: f32| (share * f32::from(u16::MAX)).round() as u16;
     let mut bytes = Vec::new();
-    for Sample {
-        input,
-        shares,
-        chance,
-    } in samples
-    {
-        let head = [
-            &[input.mover as u16, input.chains as u16, word(*chance)][..],
-            &input.whole,
-        ]
-        .concat();
-        let shares: Vec<_> = shares
-            .iter()
-            .flat_map(|&(mv, share)| [mv, word(share)])
-            .collect();
-        for list in [
-            &head,
-            &input.facts,
-            &input.links,
-            input.bounds.as_flattened(),
-            &shares,
-        ] {
+    for Sample { input, shares, chance } in samples {
+        let head =
+            [&[input.mover as u16, input.chains as u16, word(*chance)][..], &input.whole].concat();
+        let shares: Vec<_> = shares.iter().flat_map(|&(mv, share)| [mv, word(share)]).collect();
+        for list in [&head, &input.facts, &input.links, input.bounds.as_flattened(), &shares] {
             bytes.extend((list.len() as u16).to_le_bytes());
             bytes.extend(list.iter().flat_map(|word| word.to_le_bytes()));
         }
@@ -128,16 +103,8 @@ fn read_sample(words: &mut &[u16]) -> Option<Sample> {
         links: list()?.to_vec(),
         bounds: list()?.as_chunks().0.to_vec(),
     };
-    let shares = list()?
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&[mv, word]| (mv, share(word)));
-    Some(Sample {
-        input,
-        shares: shares.collect(),
-        chance: share(chance),
-    })
+    let shares = list()?.as_chunks().0.iter().map(|&[mv, word]| (mv, share(word)));
+    Some(Sample { input, shares: shares.collect(), chance: share(chance) })
 }
 
 #[cfg(test)]
@@ -163,10 +130,7 @@ mod tests {
         for Sample { input, .. } in samples {
             let odds = fast.run(&input, &mut activations);
             let (plain_odds, plain_logits) = net.run(&input);
-            assert!(
-                (odds - plain_odds).abs() < 0.25,
-                "{odds} is not {plain_odds}"
-            );
+            assert!((odds - plain_odds).abs() < 0.25, "{odds} is not {plain_odds}");
             assert_eq!(activations.logits.len(), plain_logits.len());
             for (logit, plain) in activations.logits.iter().zip(plain_logits) {
                 assert!((logit - plain).abs() < 0.25, "{logit} is not {plain}");
@@ -181,10 +145,7 @@ mod tests {
         let before = losses(&mut net, samples.iter());
         fit(&mut net, &samples, 2 * BATCH, 0.001, rng);
         let after = losses(&mut net, samples.iter());
-        assert!(
-            after[0] < before[0] && after[1] < before[1],
-            "from {before:?} to {after:?}"
-        );
+        assert!(after[0] < before[0] && after[1] < before[1], "from {before:?} to {after:?}");
     }
 
     #[test]
@@ -192,11 +153,7 @@ mod tests {
         let samples = trained().1;
         let file = to_file(&samples);
         let read = from_file(&file).unwrap();
-        assert!(
-            read.iter()
-                .map(|it| &it.input)
-                .eq(samples.iter().map(|it| &it.input))
-        );
+        assert!(read.iter().map(|it| &it.input).eq(samples.iter().map(|it| &it.input)));
         assert_eq!(to_file(&read), file);
         assert!(from_file(&file[..file.len() - 2]).is_err());
     }

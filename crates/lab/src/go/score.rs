@@ -49,10 +49,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Ok(mark(&problems[at], &solver, &Budget::new().with_nodes(args.nodes)))
     });
     let mut totals = BTreeMap::<&str, [u64; 5]>::new();
-    for (problem, marks) in problems
-        .iter()
-        .zip(marks.into_iter().collect::<Result<Vec<_>>>()?)
-    {
+    for (problem, marks) in problems.iter().zip(marks.into_iter().collect::<Result<Vec<_>>>()?) {
         for source in [&problem.source, "all"] {
             let total = totals.entry(source).or_default();
             *total = std::array::from_fn(|at| total[at] + marks[at]);
@@ -79,11 +76,5 @@ fn mark(problem: &Problem, solver: &GoSolver, budget: &Budget) -> [u64; 5] {
         let (verdict, answers) = (analysis.verdict, &problem.answers);
         eprintln!("{verdict} by {:?}, not {answers:?}: {}", analysis.working, problem.game);
     }
-    [
-        1,
-        is_right.into(),
-        has_verdict.into(),
-        (has_verdict && !agrees).into(),
-        analysis.nodes,
-    ]
+    [1, is_right.into(), has_verdict.into(), (has_verdict && !agrees).into(), analysis.nodes]
 }

@@ -64,10 +64,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
         if !samples_path(&args.work, round, 0).exists() {
             search(args, round, &problems, &net)?;
         }
-        let (new, checkpoint) = (
-            load(&args.work, round)?,
-            args.work.join(format!("search-{round}.bin")),
-        );
+        let (new, checkpoint) =
+            (load(&args.work, round)?, args.work.join(format!("search-{round}.bin")));
         let (known, count) = (stock.len(), new.len());
         stock.extend(new);
         if checkpoint.exists() {
@@ -79,13 +77,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
             "round {round}: {count} samples; before learning them, cross-entropy {moves:.3}, squared error {chances:.4}"
         );
         let rng = &mut Rng::stream(1, round as u64);
-        samples::fit(
-            &mut net,
-            &stock,
-            (count as f32 * args.reuse) as usize,
-            args.rate,
-            rng,
-        );
+        samples::fit(&mut net, &stock, (count as f32 * args.reuse) as usize, args.rate, rng);
         fs::write(&checkpoint, net.to_file())?;
         // A resumed run then goes on just as this one does.
         net = read_net(&checkpoint)?;
@@ -99,12 +91,7 @@ fn samples_path(work: &Path, round: usize, part: usize) -> PathBuf {
 
 fn search(args: &Args, round: usize, problems: &[Problem], net: &FloatNet) -> Result<()> {
     let (net, first) = (Arc::new(net.to_net()), round * args.studies);
-    let chosen: Vec<_> = problems
-        .iter()
-        .cycle()
-        .skip(first)
-        .take(args.studies)
-        .collect();
+    let chosen: Vec<_> = problems.iter().cycle().skip(first).take(args.studies).collect();
     let studies = map_on_threads(chosen.len(), args.threads, |at| {
         let rng = &mut Rng::stream(2, (first + at) as u64);
         study(&chosen[at].game, &chosen[at].answers, &net, args.nodes, rng)
@@ -121,10 +108,7 @@ fn search(args: &Args, round: usize, problems: &[Problem], net: &FloatNet) -> Re
 
 fn load(work: &Path, round: usize) -> Result<Vec<Sample>> {
     let mut all = Vec::new();
-    for path in (0..)
-        .map(|part| samples_path(work, round, part))
-        .take_while(|it| it.exists())
-    {
+    for path in (0..).map(|part| samples_path(work, round, part)).take_while(|it| it.exists()) {
         all.extend(samples::from_file(&fs::read(&path)?).map_err(|it| it.at(fs::place(&path)))?);
     }
     Ok(all)

@@ -23,7 +23,8 @@ pub(crate) struct Fit {
 
 impl Fit {
     pub(super) fn run(&self) -> Result<()> {
-        let improve = |weights, rng: &mut Rng| descend(MoveOrder(weights), &deals(self.deals, rng)).0;
+        let improve =
+            |weights, rng: &mut Rng| descend(MoveOrder(weights), &deals(self.deals, rng)).0;
         let fitted = MoveOrder(self.rounds.run("Klondike's order", improve)?);
         let fresh = deals(self.deals, &mut Rng::new(u64::MAX));
         let [new, old] = [fitted, MoveOrder::default()].map(|order| mean_nodes(order, &fresh));
@@ -45,7 +46,8 @@ fn deals(count: u32, rng: &mut Rng) -> Vec<Klondike> {
 }
 
 fn mean_nodes(order: MoveOrder, deals: &[Klondike]) -> f64 {
-    let (mut solver, budget) = (KlondikeSolver::new().with_order(order), Budget::new().with_nodes(MOST_NODES));
+    let (mut solver, budget) =
+        (KlondikeSolver::new().with_order(order), Budget::new().with_nodes(MOST_NODES));
     let nodes = deals.iter().map(|deal| solver.solve(deal, &budget).nodes);
     nodes.sum::<u64>() as f64 / deals.len() as f64
 }

@@ -5,7 +5,9 @@ mod fit;
 use std::path::{Path, PathBuf};
 
 use parlour_core::{Budget, Game, Notation, Observe, Player, Result, Rng, Solver, Verdict};
-use parlour_klondike::{Draw, Klondike, KlondikeAnalyser, KlondikeSolver, Rules, SimplePlayer, kit};
+use parlour_klondike::{
+    Draw, Klondike, KlondikeAnalyser, KlondikeSolver, Rules, SimplePlayer, kit,
+};
 
 use crate::pack;
 use crate::solitaire::{Calibrate, Outcomes};
@@ -50,7 +52,11 @@ fn shorten(file: &Path) -> Result<()> {
 }
 
 fn measure(calibrate: &Calibrate) -> Result<Outcomes> {
-    calibrate.measure(|rng| Ok(position(rng)), &mut KlondikeAnalyser::new(), &mut KlondikeSolver::new())
+    calibrate.measure(
+        |rng| Ok(position(rng)),
+        &mut KlondikeAnalyser::new(),
+        &mut KlondikeSolver::new(),
+    )
 }
 
 /// A position within the first 60 moves of a game of `simple`, at draw 1 or 3.

@@ -33,18 +33,11 @@ impl<M> Analysis<M> {
     /// The reason for the first move of the line.
     pub fn forecast(&self) -> Forecast {
         match self.verdict {
-            Verdict::Win => Forecast::Wins {
-                plies: self.plies(),
-            },
-            Verdict::Loss => Forecast::Loses {
-                plies: self.plies(),
-            },
+            Verdict::Win => Forecast::Wins { plies: self.plies() },
+            Verdict::Loss => Forecast::Loses { plies: self.plies() },
             Verdict::Draw => Forecast::Draws,
             Verdict::Unknown if self.depth == 0 => Forecast::Unclear,
-            Verdict::Unknown => Forecast::Scores {
-                score: self.score,
-                depth: self.depth,
-            },
+            Verdict::Unknown => Forecast::Scores { score: self.score, depth: self.depth },
         }
     }
 }

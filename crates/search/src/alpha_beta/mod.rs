@@ -59,20 +59,13 @@ impl<E: Default> Default for AlphaBeta<E> {
 impl<E> AlphaBeta<E> {
     /// A search that goes as deep as its budget allows.
     pub fn new(evaluator: E) -> AlphaBeta<E> {
-        AlphaBeta {
-            evaluator,
-            most_depth: u32::MAX,
-            table: TranspositionTable::default(),
-        }
+        AlphaBeta { evaluator, most_depth: u32::MAX, table: TranspositionTable::default() }
     }
 
     /// Looks at most this many plies ahead, and at least one, quiescence aside.
     #[must_use]
     pub fn with_depth(self, plies: u32) -> AlphaBeta<E> {
-        AlphaBeta {
-            most_depth: plies.max(1),
-            ..self
-        }
+        AlphaBeta { most_depth: plies.max(1), ..self }
     }
 
     /// Forgets the earlier searches. Do so before going on to a game with other rules.
@@ -87,9 +80,7 @@ impl<E> AlphaBeta<E> {
     where
         E: Evaluator<G>,
     {
-        self.deepen(game, budget, |found| {
-            found.plies().is_some_and(|plies| plies <= found.depth)
-        })
+        self.deepen(game, budget, |found| found.plies().is_some_and(|plies| plies <= found.depth))
     }
 
     fn deepen<G: Game>(
@@ -134,9 +125,7 @@ impl<E> AlphaBeta<E> {
                 break;
             }
         }
-        let first = best
-            .map(|(mv, ..)| mv)
-            .or_else(|| game.moves().first().copied());
+        let first = best.map(|(mv, ..)| mv).or_else(|| game.moves().first().copied());
         found.line = self.expected_line(game, first, &found);
         found.nodes = meter.nodes();
         found
@@ -159,12 +148,9 @@ impl<E> AlphaBeta<E> {
         meter: &Meter,
         budget: &Budget,
     ) {
-        self.table
-            .reserve(meter.nodes().saturating_mul(3), table_bytes(budget));
+        self.table.reserve(meter.nodes().saturating_mul(3), table_bytes(budget));
         if meter.nodes() >= NODES_BEFORE_THREADS {
-            workers.resize_with(threads(budget), || {
-                Mutex::new(Worker::new(most_plies::<G>()))
-            });
+            workers.resize_with(threads(budget), || Mutex::new(Worker::new(most_plies::<G>())));
         }
     }
 
@@ -181,33 +167,16 @@ impl<E> AlphaBeta<E> {
         let share = meter.remaining().per_thread(workers.len());
         let is_done = &AtomicBool::new(false);
         let mut results = map_on_threads(workers.len(), workers.len(), |thread| {
-            let worker = &mut *workers[thread]
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner);
+            let worker = &mut *workers[thread].lock().unwrap_or_else(PoisonError::into_inner);
             let (evaluator, table, meter) = (&self.evaluator, &self.table, Meter::new(&share));
-            let mut search = Negamax {
-                evaluator,
-                table,
-                worker,
-                meter,
-                is_done,
-                thread,
-            };
+            let mut search = Negamax { evaluator, table, worker, meter, is_done, thread };
             let value = job(&mut search);
             is_done.store(true, Relaxed);
             (value, search.meter.nodes())
         });
         meter.charge(results.iter().map(|(_, nodes)| nodes).sum());
-        let first = results
-            .iter()
-            .position(|(value, _)| value.is_some())
-            .unwrap_or(0);
-        (
-            results[first].0.take(),
-            workers[first]
-                .get_mut()
-                .unwrap_or_else(PoisonError::into_inner),
-        )
+        let first = results.iter().position(|(value, _)| value.is_some()).unwrap_or(0);
+        (results[first].0.take(), workers[first].get_mut().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Follows the table's best moves, as far as they agree with the result.
@@ -222,11 +191,7 @@ impl<E> AlphaBeta<E> {
         while let Some(mv) = next.filter(|_| (line.len() as u32) < length) {
             line.push(mv);
             game.play_unchecked(mv);
-            let score = if game.side() == start.side() {
-                found.score
-            } else {
-                -found.score
-            };
+            let score = if game.side() == start.side() { found.score } else { -found.score };
             let expected = scores::nearer(score, line.len() as i32);
             let entry = self.table.get(game.key()).filter(|entry| {
                 found.verdict == Verdict::Unknown

@@ -71,12 +71,7 @@ pub(super) struct Worker<M> {
 
 impl<M: Copy + Eq + std::hash::Hash> Worker<M> {
     pub(super) fn new(plies: usize) -> Worker<M> {
-        Worker {
-            moves: MoveStack::new(plies),
-            path: Vec::new(),
-            best: None,
-            has_reduced: false,
-        }
+        Worker { moves: MoveStack::new(plies), path: Vec::new(), best: None, has_reduced: false }
     }
 }
 
@@ -96,16 +91,7 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
     pub(super) fn root(&mut self, game: &mut G, depth: u32) -> Option<Value> {
         self.worker.path.clear();
         self.worker.moves.truncate(0);
-        self.visit(
-            game,
-            game.side(),
-            depth,
-            0,
-            Window {
-                alpha: -WON,
-                beta: WON,
-            },
-        )
+        self.visit(game, game.side(), depth, 0, Window { alpha: -WON, beta: WON })
     }
 
     /// The value of one move of the root. One that is no more than `alpha` is an upper bound.
@@ -156,26 +142,13 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
                             Verdict::Loss => ply as i32 - WON,
                             Verdict::Draw | Verdict::Unknown => 0,
                         };
-                        return Some(Value {
-                            score,
-                            basis: RULES,
-                        });
+                        return Some(Value { score, basis: RULES });
                     }
                 };
-                let turned = Window {
-                    alpha: -window.beta,
-                    beta: -window.alpha,
-                };
+                let turned = Window { alpha: -window.beta, beta: -window.alpha };
                 let window = if side == viewer { window } else { turned };
                 let value = self.for_mover(game, side, depth, ply, window)?;
-                Some(if side == viewer {
-                    value
-                } else {
-                    Value {
-                        score: -value.score,
-                        ..value
-                    }
-                })
+                Some(if side == viewer { value } else { Value { score: -value.score, ..value } })
             },
         )
     }
@@ -192,20 +165,14 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         if ply > 0
             && let Some(known) = self.evaluator.known(game)
         {
-            return Some(Value {
-                score: score_of(known, ply),
-                basis: RULES,
-            });
+            return Some(Value { score: score_of(known, ply), basis: RULES });
         }
         if depth == 0 || ply >= most_plies::<G>() {
             return self.quiesce(game, side, ply, window);
         }
         let key = game.key();
         if let Some(earlier) = self.worker.path.iter().position(|&seen| seen == key) {
-            return Some(Value {
-                score: 0,
-                basis: earlier as i32,
-            });
+            return Some(Value { score: 0, basis: earlier as i32 });
         }
         let entry = self.table.get(key);
         if ply > 0
@@ -222,14 +189,9 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
             _ => entry.map(|entry| entry.best),
         };
         let first = self.worker.moves.len();
-        self.worker
-            .moves
-            .push_all(self.evaluator, game, side, ply, hash_move);
+        self.worker.moves.push_all(self.evaluator, game, side, ply, hash_move);
         self.worker.path.push(key);
-        let is_forcing = ply > 0
-            && self
-                .evaluator
-                .extends(game, self.worker.moves.len() - first);
+        let is_forcing = ply > 0 && self.evaluator.extends(game, self.worker.moves.len() - first);
         let reach = depth + u32::from(is_forcing);
         let (value, best) = self.try_moves(game, side, first, reach, ply, window)?;
         self.worker.path.pop();
@@ -237,11 +199,7 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         let entry = TableEntry {
             score: nearer(value.score, ply as i32) as i16,
             best,
-            depth: if value.is_final_at(ply) {
-                FINAL
-            } else {
-                depth as u8
-            },
+            depth: if value.is_final_at(ply) { FINAL } else { depth as u8 },
             is_lower_bound: value.score > window.alpha,
             is_upper_bound: value.score < window.beta,
         };
@@ -262,9 +220,7 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         entry: Option<TableEntry>,
     ) -> Option<Option<Value>> {
         let may_guess = alpha + 1 == beta && !is_decisive(beta) && depth <= DEEPEST_SHORTCUT;
-        let Some(shortcut) = may_guess
-            .then(|| self.evaluator.shortcut(game, depth))
-            .flatten()
+        let Some(shortcut) = may_guess.then(|| self.evaluator.shortcut(game, depth)).flatten()
         else {
             return Some(None);
         };
@@ -278,25 +234,13 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         if entry.is_some_and(falls_short) {
             return Some(None);
         }
-        let value = self.visit(
-            game,
-            side,
-            shallow,
-            ply,
-            Window {
-                alpha: bar - 1,
-                beta: bar,
-            },
-        )?;
+        let value = self.visit(game, side, shallow, ply, Window { alpha: bar - 1, beta: bar })?;
         if value.score < bar {
             return Some(None);
         }
         self.worker.has_reduced = true;
         let is_proved = is_decisive(value.score) || value.is_final_at(ply);
-        let guess = Value {
-            score: value.score - (bar - beta),
-            basis: GUESS,
-        };
+        let guess = Value { score: value.score - (bar - beta), basis: GUESS };
         Some(Some(if is_proved { value } else { guess }))
     }
 
@@ -311,13 +255,7 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         ply: usize,
         Window { mut alpha, beta }: Window,
     ) -> Option<(Value, u16)> {
-        let (mut best, mut best_place) = (
-            Value {
-                score: -WON,
-                basis: RULES,
-            },
-            0,
-        );
+        let (mut best, mut best_place) = (Value { score: -WON, basis: RULES }, 0);
         if ply == 0 && self.thread > 0 {
             self.worker.moves.stagger(first, self.thread);
         }
@@ -327,10 +265,7 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         while let Some(scored) = self.worker.moves.pick(first, rank) {
             let cut = match rank {
                 0 => 0,
-                _ => self
-                    .evaluator
-                    .reduction(game, scored.mv, depth, rank)
-                    .min(depth - 1),
+                _ => self.evaluator.reduction(game, scored.mv, depth, rank).min(depth - 1),
             };
             self.worker.has_reduced |= cut > 0;
             let value = game.with_move_unchecked(
@@ -338,10 +273,7 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
                 #[inline(always)]
                 |child| {
                     if rank > 0 {
-                        let narrow = Window {
-                            alpha,
-                            beta: alpha + 1,
-                        };
+                        let narrow = Window { alpha, beta: alpha + 1 };
                         let mut scout =
                             self.visit(child, side, depth - 1 - cut, ply + 1, narrow)?;
                         if cut > 0 && scout.score > alpha {
@@ -386,9 +318,7 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         let has_room = ply < most_plies::<G>();
         let mut score = -WON;
         if has_room && !self.evaluator.is_quiet(game) {
-            self.worker
-                .moves
-                .push_all(self.evaluator, game, side, ply, None);
+            self.worker.moves.push_all(self.evaluator, game, side, ply, None);
         } else {
             score = self.evaluator.evaluate(game).clamp(-BEST_GUESS, BEST_GUESS);
             if has_room && score < window.beta {
@@ -399,19 +329,13 @@ impl<G: Game, E: Evaluator<G>> Negamax<'_, G, E> {
         while score < window.beta
             && let Some(scored) = self.worker.moves.pick(first, rank)
         {
-            let window = Window {
-                alpha: window.alpha.max(score),
-                ..window
-            };
+            let window = Window { alpha: window.alpha.max(score), ..window };
             let look = |child: &mut G| self.visit(child, side, 0, ply + 1, window);
             score = score.max(game.with_move_unchecked(scored.mv, look)?.score);
             rank += 1;
         }
         self.worker.moves.truncate(first);
-        Some(Value {
-            score,
-            basis: GUESS,
-        })
+        Some(Value { score, basis: GUESS })
     }
 }
 
@@ -427,8 +351,5 @@ fn table_cutoff(entry: TableEntry, depth: u32, ply: usize, window: Window) -> Op
         // A proof holds at any depth.
         is_decisive(score) && if score > 0 { is_above } else { is_below }
     };
-    settles.then_some(Value {
-        score,
-        basis: if entry.depth == FINAL { RULES } else { GUESS },
-    })
+    settles.then_some(Value { score, basis: if entry.depth == FINAL { RULES } else { GUESS } })
 }

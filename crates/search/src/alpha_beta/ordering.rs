@@ -71,11 +71,7 @@ impl<M: Copy + Eq + Hash> MoveStack<M> {
                     true => i32::MAX,
                     false => (i32::from(evaluator.priority(game, mv)) << 16).saturating_add(learnt),
                 };
-                self.moves.push(ScoredMove {
-                    mv,
-                    place,
-                    order_key,
-                });
+                self.moves.push(ScoredMove { mv, place, order_key });
                 place = place.saturating_add(1);
             },
         );
@@ -100,10 +96,7 @@ impl<M: Copy + Eq + Hash> MoveStack<M> {
 
     /// Reorders all but the best of the moves from `first` on, so that threads spread out.
     pub(super) fn stagger(&mut self, first: usize, thread: usize) {
-        for scored in self.moves[first..]
-            .iter_mut()
-            .filter(|scored| scored.order_key < i32::MAX)
-        {
+        for scored in self.moves[first..].iter_mut().filter(|scored| scored.order_key < i32::MAX) {
             scored.order_key = (mix((thread as u64) << 16 | u64::from(scored.place)) >> 48) as i32;
         }
     }

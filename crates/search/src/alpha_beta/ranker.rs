@@ -58,10 +58,7 @@ impl<M> RootMove<M> {
 impl<E> Ranker<E> {
     /// An analyser for which a score of *s* is a chance of 1 / (1 + exp(−*s* / `scale`)).
     pub fn new(evaluator: E, scale: f64) -> Ranker<E> {
-        Ranker {
-            search: AlphaBeta::new(evaluator),
-            scale,
-        }
+        Ranker { search: AlphaBeta::new(evaluator), scale }
     }
 
     /// Forgets the earlier searches. Do so before going on to a game with other rules.
@@ -111,11 +108,7 @@ fn asked_for<'a, M: Copy + PartialEq>(
     let is_asked = |&(rank, root): &(usize, &RootMove<M>)| {
         rank < query.top.max(1) || query.also == Some(root.mv)
     };
-    moves
-        .iter()
-        .enumerate()
-        .filter(is_asked)
-        .map(|(_, root)| root)
+    moves.iter().enumerate().filter(is_asked).map(|(_, root)| root)
 }
 
 /// What is proved of a position whose moves are sorted.
@@ -149,10 +142,7 @@ fn search_moves<G: Game, E: Evaluator<G>>(
             (root.value, root.is_exact) = (Some(value), value.score > alpha);
         }
         if let Some(value) = root.value.filter(|_| root.is_exact) {
-            scores.insert(
-                scores.partition_point(|&score| score >= value.score),
-                value.score,
-            );
+            scores.insert(scores.partition_point(|&score| score >= value.score), value.score);
         }
     }
     moves.sort_by_key(|root| Reverse((root.value.map(|value| value.score), root.is_exact)));
@@ -171,22 +161,16 @@ impl<G: Game, E: Evaluator<G>> Analyser<G> for Ranker<E> {
             return Ok(ranking);
         }
         let (game, budget) = (&without_claims(game), &budget.or_nodes(NODES_FOR_A_MOVE));
-        let unsearched = |mv| RootMove {
-            mv,
-            value: None,
-            is_exact: false,
-        };
+        let unsearched = |mv| RootMove { mv, value: None, is_exact: false };
         let mut moves: Vec<_> = game.moves().into_iter().map(unsearched).collect();
         let mut meter = Meter::new(budget);
         let mut workers = self.search.begin::<G>(budget);
         let mut ranking = self.ranking(game, &moves, query, 0, 0);
         for depth in 1..=self.search.deepest::<G>() {
             self.search.grow::<G>(&mut workers, &meter, budget);
-            let (found, _) = self
-                .search
-                .on_all_threads(&mut workers, &mut meter, |search| {
-                    search_moves(search, game, moves.clone(), query, depth)
-                });
+            let (found, _) = self.search.on_all_threads(&mut workers, &mut meter, |search| {
+                search_moves(search, game, moves.clone(), query, depth)
+            });
             let Some(found) = found else { break };
             moves = found;
             ranking = self.ranking(game, &moves, query, depth, meter.nodes());

@@ -29,9 +29,5 @@ pub(super) fn score_of(known: Known, ply: usize) -> i32 {
 /// A score counted from a position `plies` nearer the end of the game.
 #[inline(always)]
 pub(super) fn nearer(score: i32, plies: i32) -> i32 {
-    if is_decisive(score) {
-        score + score.signum() * plies
-    } else {
-        score
-    }
+    if is_decisive(score) { score + score.signum() * plies } else { score }
 }

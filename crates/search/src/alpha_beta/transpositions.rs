@@ -76,9 +76,7 @@ impl TranspositionTable {
     /// Grows to hold about `entries`, if the old table and the new fit in `bytes` together.
     pub(super) fn reserve(&mut self, entries: u64, bytes: usize) {
         let room = (bytes / size_of::<Bucket>()).saturating_sub(self.buckets.len());
-        let wanted = usize::try_from(entries / 4)
-            .unwrap_or(usize::MAX)
-            .max(FIRST_BUCKETS);
+        let wanted = usize::try_from(entries / 4).unwrap_or(usize::MAX).max(FIRST_BUCKETS);
         let size = wanted.min(room);
         let mut larger = Vec::new();
         if size < self.buckets.len() * 2 || larger.try_reserve_exact(size).is_err() {
@@ -117,9 +115,7 @@ impl TranspositionTable {
                 2 + u32::from(is_fresh) * 256 + u32::from(TableEntry::unpack(old).depth)
             }
         };
-        if let Some(slot) = self
-            .bucket(tag)
-            .and_then(|bucket| bucket.0.iter().min_by_key(priority))
+        if let Some(slot) = self.bucket(tag).and_then(|bucket| bucket.0.iter().min_by_key(priority))
         {
             slot.0[0].store(tag ^ bits, Relaxed);
             slot.0[1].store(bits, Relaxed);
@@ -128,7 +124,6 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn bucket(&self, tag: u64) -> Option<&Bucket> {
-        self.buckets
-            .get(((u128::from(tag) * self.buckets.len() as u128) >> 64) as usize)
+        self.buckets.get(((u128::from(tag) * self.buckets.len() as u128) >> 64) as usize)
     }
 }

@@ -19,10 +19,7 @@ struct Counted {
 impl Counted {
     #[inline(always)]
     fn new(value: u128, worth: u8) -> Counted {
-        Counted {
-            halves: [value as u64, (value >> 64) as u64],
-            worth,
-        }
+        Counted { halves: [value as u64, (value >> 64) as u64], worth }
     }
 
     #[inline(always)]
@@ -51,16 +48,7 @@ pub(super) fn all<G: Game>(guide: &impl Guide<G>, start: &G, budget: &Budget) ->
     let mut first_line = None;
     let total = accelerated(
         #[inline(always)]
-        || {
-            walk(
-                guide,
-                start,
-                &mut stack,
-                Table::new(bytes),
-                &mut first_line,
-                &mut meter,
-            )
-        },
+        || walk(guide, start, &mut stack, Table::new(bytes), &mut first_line, &mut meter),
     );
     let mut solution = match (first_line, total) {
         (Some(line), _) => win(line, meter.nodes()),
@@ -97,11 +85,7 @@ fn walk<G: Game>(
                     }
                     Some(counted) => found = counted.value(),
                     None => {
-                        let sum = Sum {
-                            solutions: 0,
-                            nodes_before: meter.nodes(),
-                            recurs: false,
-                        };
+                        let sum = Sum { solutions: 0, nodes_before: meter.nodes(), recurs: false };
                         if !(table.insert(key, Counted::new(stack.len() as u128, PINNED))
                             && stack.push(guide, game, key, sum))
                         {

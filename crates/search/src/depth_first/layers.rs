@@ -57,11 +57,7 @@ impl<G: Game> Layer<G> {
     fn slot_of(&self, key: u64) -> usize {
         let spread = (key ^ key >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let mut slot = (spread >> (u64::BITS - self.index.len().ilog2())) as usize;
-        while self
-            .tallies
-            .get(self.index[slot] as usize)
-            .is_some_and(|tally| tally.0 != key)
-        {
+        while self.tallies.get(self.index[slot] as usize).is_some_and(|tally| tally.0 != key) {
             slot = (slot + 1) & (self.index.len() - 1);
         }
         slot
@@ -70,8 +66,7 @@ impl<G: Game> Layer<G> {
     #[cold]
     fn build_index(&mut self, games: usize) {
         self.index.clear();
-        self.index
-            .resize((games.max(1) * SLOTS_EACH).next_power_of_two(), FREE);
+        self.index.resize((games.max(1) * SLOTS_EACH).next_power_of_two(), FREE);
         for (place, &(key, _)) in self.tallies.iter().enumerate() {
             let slot = self.slot_of(key);
             self.index[slot] = place as u32;
@@ -102,9 +97,7 @@ fn set_up<G: Game>(levels: &mut [Level<G>], mut place: u32) -> &mut G {
             break;
         };
         level.game.clone_from(&above.game);
-        level
-            .game
-            .play_unchecked(level.links[level.place as usize].1);
+        level.game.play_unchecked(level.links[level.place as usize].1);
     }
     &mut levels[last].game
 }
@@ -119,17 +112,8 @@ pub(super) fn count<G: Game>(
     // A list that doubles holds three times its items for a moment.
     let bytes_each = 3 * size_of::<(Link<G>, Tally, [u32; SLOTS_EACH])>();
     let most_games = (memory / bytes_each).min(FREE as usize);
-    let mut next = Layer {
-        links: Vec::new(),
-        tallies: Vec::new(),
-        index: Vec::new(),
-        most_games,
-    };
-    let mut levels = vec![Level {
-        links: Vec::new(),
-        place: 0,
-        game: without_claims(start),
-    }];
+    let mut next = Layer { links: Vec::new(), tallies: Vec::new(), index: Vec::new(), most_games };
+    let mut levels = vec![Level { links: Vec::new(), place: 0, game: without_claims(start) }];
     let (mut tallies, mut solutions) = (vec![(0, 1)], 0_u128);
     while !tallies.is_empty() {
         next.tallies.clear();
@@ -143,11 +127,7 @@ pub(super) fn count<G: Game>(
         let taken = tallies.len() + (3 * size_of::<Level<G>>()).div_ceil(bytes_each);
         next.most_games = next.most_games.checked_sub(taken)?;
         let links = std::mem::take(&mut next.links);
-        levels.push(Level {
-            links,
-            place: FREE,
-            game: start.clone(),
-        });
+        levels.push(Level { links, place: FREE, game: start.clone() });
     }
     Some(solutions)
 }

@@ -137,15 +137,10 @@ impl<G: PerfectInformation, K: Guide<G>> Player<G> for DepthFirst<K> {
         game.status().turn()?;
         let solution = self.find_short(game, budget);
         let reason = match solution.verdict {
-            Verdict::Win => Forecast::Wins {
-                plies: Some(solution.line.len() as u32),
-            },
+            Verdict::Win => Forecast::Wins { plies: Some(solution.line.len() as u32) },
             Verdict::Loss => Forecast::Loses { plies: None },
             Verdict::Draw | Verdict::Unknown => Forecast::Unclear,
         };
-        Some(Advice::new(
-            solution.best.or_else(|| game.moves().pop())?,
-            reason,
-        ))
+        Some(Advice::new(solution.best.or_else(|| game.moves().pop())?, reason))
     }
 }

@@ -41,11 +41,8 @@ pub(super) struct Stack<G: Game, N> {
 impl<G: Game, N> Stack<G, N> {
     /// A stack that takes a quarter of `memory`, and the bytes that this leaves for a table.
     pub(super) fn within(memory: usize) -> (Stack<G, N>, usize) {
-        let stack = Stack {
-            frames: Vec::new(),
-            moves: Vec::new(),
-            bytes_for_each_list: memory / 8,
-        };
+        let stack =
+            Stack { frames: Vec::new(), moves: Vec::new(), bytes_for_each_list: memory / 8 };
         (stack, memory / 4 * 3)
     }
 
@@ -65,13 +62,7 @@ impl<G: Game, N> Stack<G, N> {
         }
         game.for_each_move(|mv| self.moves.push(mv));
         guide.order(&game, &mut self.moves[first_move..]);
-        self.frames.push(Frame {
-            game,
-            key,
-            data,
-            first_move,
-            next_move: first_move,
-        });
+        self.frames.push(Frame { game, key, data, first_move, next_move: first_move });
         true
     }
 
@@ -88,9 +79,7 @@ impl<G: Game, N> Stack<G, N> {
 
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Frame<G, N>> {
-        self.frames
-            .pop()
-            .inspect(|frame| self.moves.truncate(frame.first_move))
+        self.frames.pop().inspect(|frame| self.moves.truncate(frame.first_move))
     }
 
     #[inline(always)]
@@ -100,18 +89,12 @@ impl<G: Game, N> Stack<G, N> {
 
     /// The moves to the position last given by [`next_child`](Stack::next_child).
     pub(super) fn line(&self) -> Vec<G::Move> {
-        self.frames
-            .iter()
-            .map(|frame| self.moves[frame.next_move - 1])
-            .collect()
+        self.frames.iter().map(|frame| self.moves[frame.next_move - 1]).collect()
     }
 
     /// The answer when the budget has run out: the first move that is not yet refuted.
     pub(super) fn unknown(&self, start: &G, nodes: u64) -> Solution<G::Move> {
-        let trying = self
-            .frames
-            .first()
-            .map(|frame| frame.next_move.saturating_sub(1));
+        let trying = self.frames.first().map(|frame| frame.next_move.saturating_sub(1));
         let mut solution = Solution::new(Verdict::Unknown, Vec::new(), nodes);
         solution.best = trying.and_then(|index| self.moves.get(index).copied());
         solution.best = solution.best.or_else(|| start.moves().first().copied());

@@ -56,12 +56,7 @@ pub(super) struct Tree<G: Encode> {
 
 impl<G: Encode> Tree<G> {
     pub(super) fn new(view: G::View, bytes: usize, rng: Rng) -> Tree<G> {
-        Tree {
-            view,
-            nodes: Vec::new(),
-            bytes_left: bytes,
-            rng,
-        }
+        Tree { view, nodes: Vec::new(), bytes_left: bytes, rng }
     }
 
     /// Follows the most promising moves from a new sample of the root. The first call stops there.
@@ -152,11 +147,7 @@ impl<G: Encode> Tree<G> {
                 children: Vec::new(),
             });
         });
-        self.nodes.push(Node {
-            side: game.side(),
-            estimate: None,
-            edges,
-        });
+        self.nodes.push(Node { side: game.side(), estimate: None, edges });
         Some(added)
     }
 }

@@ -73,11 +73,7 @@ pub struct MonteCarlo<S = Blind> {
 impl MonteCarlo {
     /// A player that plays random games to the end.
     pub fn new(seed: u64) -> MonteCarlo {
-        MonteCarlo {
-            simulator: Blind,
-            exploration: EXPLORATION,
-            rng: Rng::new(seed),
-        }
+        MonteCarlo { simulator: Blind, exploration: EXPLORATION, rng: Rng::new(seed) }
     }
 }
 
@@ -105,20 +101,13 @@ impl<S> MonteCarlo<S> {
     /// assert_eq!(advice.map(|advice| advice.mv), Some(2));
     /// ```
     pub fn with_simulator<T>(self, simulator: T) -> MonteCarlo<T> {
-        MonteCarlo {
-            simulator,
-            exploration: self.exploration,
-            rng: self.rng,
-        }
+        MonteCarlo { simulator, exploration: self.exploration, rng: self.rng }
     }
 
     /// Sets the weight of the UCB1 term that favours little-tried moves. The default is 0.6.
     #[must_use]
     pub fn with_exploration(self, exploration: f64) -> MonteCarlo<S> {
-        MonteCarlo {
-            exploration,
-            ..self
-        }
+        MonteCarlo { exploration, ..self }
     }
 
     /// A tree from each thread, over the positions that `sample` gives, and the nodes used.
@@ -193,10 +182,7 @@ impl<G: Observe, S: Simulator<G>> Player<G> for MonteCarlo<S> {
             tallies.max_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
         let reason = match visits as u64 {
             0 => Forecast::Unclear,
-            playouts => Forecast::Sampled {
-                percent: (reward / visits * 100.0) as u8,
-                playouts,
-            },
+            playouts => Forecast::Sampled { percent: (reward / visits * 100.0) as u8, playouts },
         };
         Some(Advice::new(mv, reason))
     }

@@ -43,14 +43,11 @@ impl<M: Copy + Eq> Tree<M> {
     #[inline(always)]
     fn siblings(&self, first: u32) -> impl Iterator<Item = usize> {
         let link = |index: u32| (index != NONE).then_some(index as usize);
-        std::iter::successors(link(first), move |&index| {
-            link(self.nodes[index].next_sibling)
-        })
+        std::iter::successors(link(first), move |&index| link(self.nodes[index].next_sibling))
     }
 
     fn child(&self, first: u32, mv: M) -> Option<usize> {
-        self.siblings(first)
-            .find(|&index| self.nodes[index].mv == mv)
+        self.siblings(first).find(|&index| self.nodes[index].mv == mv)
     }
 
     /// The moves of the last descent.
@@ -132,9 +129,7 @@ impl<M: Copy + Eq> Tree<M> {
 
     fn add(&mut self, parent: Option<usize>, mv: M) -> usize {
         let index = self.nodes.len();
-        let link = parent.map_or(&mut self.first, |parent| {
-            &mut self.nodes[parent].first_child
-        });
+        let link = parent.map_or(&mut self.first, |parent| &mut self.nodes[parent].first_child);
         let next_sibling = std::mem::replace(link, index as u32);
         self.nodes.push(Node {
             mv,
@@ -152,11 +147,7 @@ impl<M: Copy + Eq> Tree<M> {
         for &(index, side) in &self.path {
             let node = &mut self.nodes[index];
             node.visits += 1.0;
-            node.reward += if side == Side::First {
-                first_sides
-            } else {
-                1.0 - first_sides
-            };
+            node.reward += if side == Side::First { first_sides } else { 1.0 - first_sides };
         }
     }
 }

@@ -40,15 +40,7 @@ struct Record<M, R> {
 impl<M, R: Default> Default for Record<M, R> {
     fn default() -> Record<M, R> {
         let grounds = R::default();
-        Record {
-            grounds,
-            best: None,
-            is_proved: None,
-            start: 0,
-            len: 0,
-            shelving: 0,
-            worth: 0,
-        }
+        Record { grounds, best: None, is_proved: None, start: 0, len: 0, shelving: 0, worth: 0 }
     }
 }
 
@@ -60,11 +52,7 @@ impl<M: Copy, R: Copy + Default> Entry for Record<M, R> {
 
 impl<M: Copy, R: Copy> Record<M, R> {
     fn answer(&self) -> Option<Answer<M, R>> {
-        Some(Answer {
-            is_proved: self.is_proved?,
-            best: self.best,
-            grounds: self.grounds,
-        })
+        Some(Answer { is_proved: self.is_proved?, best: self.best, grounds: self.grounds })
     }
 }
 
@@ -78,14 +66,7 @@ struct Work {
 impl Work {
     #[inline(always)]
     fn turned_if(self, turn: bool) -> Work {
-        if turn {
-            Work {
-                to_win: self.to_refute,
-                to_refute: self.to_win,
-            }
-        } else {
-            self
-        }
+        if turn { Work { to_win: self.to_refute, to_refute: self.to_win } } else { self }
     }
 }
 
@@ -156,16 +137,13 @@ impl<Q: Question> Prover<Q> {
         still_holds: impl Fn(&AnswerTo<Q>) -> bool,
     ) {
         change(&mut self.question);
-        self.table
-            .retain(|record| record.answer().is_some_and(|answer| still_holds(&answer)));
+        self.table.retain(|record| record.answer().is_some_and(|answer| still_holds(&answer)));
         self.shelf.clear();
     }
 
     /// The moves that are not yet refuted in a position that was searched but not answered.
     pub fn open_moves(&self, node: &Q::Node) -> &[Branch<Q::Move>] {
-        self.table
-            .get(self.question.key(node))
-            .map_or(&[], |record| self.shelved(record))
+        self.table.get(self.question.key(node)).map_or(&[], |record| self.shelved(record))
     }
 
     /// Searches until the question is answered, or the meter or the memory runs out.
@@ -173,13 +151,7 @@ impl<Q: Question> Prover<Q> {
         accelerated(
             #[inline(always)]
             || {
-                let mut next = (
-                    node,
-                    Work {
-                        to_win: f32::INFINITY,
-                        to_refute: f32::INFINITY,
-                    },
-                );
+                let mut next = (node, Work { to_win: f32::INFINITY, to_refute: f32::INFINITY });
                 loop {
                     if !self.has_room() || (!self.frames.is_empty() && !meter.tick()) {
                         while !self.frames.is_empty() {
@@ -242,10 +214,7 @@ impl<Q: Question> Prover<Q> {
             self.branches.truncate(first);
             return Some(Report::Answered(answer, NO_REPETITION));
         } else {
-            record = Record {
-                worth: record.worth,
-                ..Record::default()
-            };
+            record = Record { worth: record.worth, ..Record::default() };
         }
         let is_provers = self.question.is_provers_turn(&node);
         let parent = self.frames.last();
@@ -283,33 +252,15 @@ impl<Q: Question> Prover<Q> {
             }
             Report::Answered(answer, basis) if answer.is_proved == frame.is_provers => {
                 let grounds = self.question.win_grounds(&frame.node, mv, answer.grounds);
-                return Some(Report::Answered(
-                    Answer {
-                        best: Some(mv),
-                        grounds,
-                        ..answer
-                    },
-                    basis,
-                ));
+                return Some(Report::Answered(Answer { best: Some(mv), grounds, ..answer }, basis));
             }
             Report::Answered(answer, basis) => {
                 let holds_anywhere = basis == NO_REPETITION;
-                branch.state = if holds_anywhere {
-                    State::Dismissed
-                } else {
-                    State::Barred
-                };
-                let end = if holds_anywhere {
-                    self.branches.len()
-                } else {
-                    frame.first
-                };
-                let (others, gathered) = (
-                    &mut self.branches[frame.first..end],
-                    &mut frame.record.grounds,
-                );
-                self.question
-                    .refuted(&frame.node, mv, answer.grounds, gathered, others);
+                branch.state = if holds_anywhere { State::Dismissed } else { State::Barred };
+                let end = if holds_anywhere { self.branches.len() } else { frame.first };
+                let (others, gathered) =
+                    (&mut self.branches[frame.first..end], &mut frame.record.grounds);
+                self.question.refuted(&frame.node, mv, answer.grounds, gathered, others);
                 frame.record.best = answer.best.or(frame.record.best);
                 frame.last_refuted = Some(mv);
                 frame.basis = frame.basis.min(basis);
@@ -338,21 +289,12 @@ impl<Q: Question> Prover<Q> {
             }
         }
         if least == f32::INFINITY {
-            let grounds = self
-                .question
-                .loss_grounds(&frame.node, frame.record.grounds);
-            let answer = Answer {
-                is_proved: !frame.is_provers,
-                best: frame.last_refuted,
-                grounds,
-            };
+            let grounds = self.question.loss_grounds(&frame.node, frame.record.grounds);
+            let answer = Answer { is_proved: !frame.is_provers, best: frame.last_refuted, grounds };
             return Err(Report::Answered(answer, frame.basis));
         }
         let to_refute = bounded(most + (sum - most) * Q::SIBLING_SHARE);
-        let work = Work {
-            to_win: bounded(least),
-            to_refute,
-        };
+        let work = Work { to_win: bounded(least), to_refute };
         let is_over_limit = work.to_win > frame.limit.to_win || to_refute > frame.limit.to_refute;
         if !std::mem::take(&mut frame.must_descend) && is_over_limit {
             return Err(Report::Open(work, frame.is_provers));
@@ -383,32 +325,14 @@ impl<Q: Question> Prover<Q> {
     /// Drops the last frame, and records its answer or else its open moves.
     #[inline(always)]
     fn pop(&mut self, answer: Option<AnswerTo<Q>>, nodes: u64) {
-        let Some(Frame {
-            key,
-            mut record,
-            first,
-            nodes_before,
-            ..
-        }) = self.frames.pop()
-        else {
+        let Some(Frame { key, mut record, first, nodes_before, .. }) = self.frames.pop() else {
             return;
         };
         self.on_line[filter_slot(key)] -= 1;
         record.worth = record.worth.max(worth_of(nodes - nodes_before));
-        if let Some(Answer {
-            is_proved,
-            best,
-            grounds,
-        }) = answer
-        {
+        if let Some(Answer { is_proved, best, grounds }) = answer {
             let (is_proved, worth) = (Some(is_proved), record.worth);
-            record = Record {
-                grounds,
-                best,
-                is_proved,
-                worth,
-                ..Record::default()
-            };
+            record = Record { grounds, best, is_proved, worth, ..Record::default() };
         } else {
             self.shelve(first, &mut record);
         }
@@ -419,14 +343,9 @@ impl<Q: Question> Prover<Q> {
     /// Keeps the open moves from `first` on, where the record's were if that place is still there.
     #[inline(always)]
     fn shelve(&mut self, first: usize, record: &mut Record<Q::Move, Q::Grounds>) {
-        let open = self.branches[first..]
-            .iter()
-            .filter(|branch| branch.state != State::Dismissed);
+        let open = self.branches[first..].iter().filter(|branch| branch.state != State::Dismissed);
         let reopen = |&branch: &Branch<Q::Move>| match branch.state {
-            State::Barred => Branch {
-                state: State::Open,
-                ..branch
-            },
+            State::Barred => Branch { state: State::Open, ..branch },
             _ => branch,
         };
         if record.shelving == self.shelving {
@@ -442,12 +361,7 @@ impl<Q: Question> Prover<Q> {
             // The old list and the new, twice its size, take three eighths of the memory at most.
             let most = (self.memory / 4 / size_of::<Branch<Q::Move>>()).min(u32::MAX as usize);
             let wanted = (self.shelf.capacity() * 2).max(count * 4);
-            if wanted > most
-                || self
-                    .shelf
-                    .try_reserve_exact(wanted - self.shelf.len())
-                    .is_err()
-            {
+            if wanted > most || self.shelf.try_reserve_exact(wanted - self.shelf.len()).is_err() {
                 self.shelf.clear();
                 self.shelving += 1;
             }
@@ -456,12 +370,7 @@ impl<Q: Question> Prover<Q> {
             let start = self.shelf.len();
             self.shelf.extend(open.map(reopen));
             let (len, shelving) = ((self.shelf.len() - start) as u16, self.shelving);
-            *record = Record {
-                start: start as u32,
-                len,
-                shelving,
-                ..*record
-            };
+            *record = Record { start: start as u32, len, shelving, ..*record };
         }
     }
 }

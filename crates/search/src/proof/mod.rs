@@ -104,17 +104,15 @@ impl<G: Game> Solver<G> for ProofNumber {
         let (verdict, line) = match answers.map(|answer| answer.map(|answer| answer.is_proved)) {
             [Some(true), _] => (Verdict::Win, won_line(&mut provers[0], &game, &mut meter)),
             [_, Some(true)] => (Verdict::Loss, won_line(&mut provers[1], &game, &mut meter)),
-            [Some(false), Some(false)] => (
-                Verdict::Draw,
-                answers[1].and_then(|safe| safe.best).into_iter().collect(),
-            ),
+            [Some(false), Some(false)] => {
+                (Verdict::Draw, answers[1].and_then(|safe| safe.best).into_iter().collect())
+            }
             _ => (Verdict::Unknown, Vec::new()),
         };
         let mut solution = Solution::new(verdict, line, meter.nodes());
         let most_promising = |prover: &Prover<Wins<G>>| {
             let open = prover.open_moves(&game).iter();
-            open.min_by(|a, b| a.work_to_win().total_cmp(&b.work_to_win()))
-                .map(Branch::mv)
+            open.min_by(|a, b| a.work_to_win().total_cmp(&b.work_to_win())).map(Branch::mv)
         };
         solution.best = (solution.best)
             .or(answers[1].and_then(|safe| safe.best))
@@ -177,11 +175,8 @@ fn answer_either<G: Game>(
 fn won_line<G: Game>(prover: &mut Prover<Wins<G>>, start: &G, meter: &mut Meter) -> Vec<G::Move> {
     let (mut game, mut line, mut seen) = (start.clone(), Vec::new(), HashSet::new());
     while seen.insert(game.key())
-        && let Some(Answer {
-            is_proved: true,
-            best: Some(mv),
-            ..
-        }) = prover.prove(game.clone(), meter)
+        && let Some(Answer { is_proved: true, best: Some(mv), .. }) =
+            prover.prove(game.clone(), meter)
         && game.play(mv).is_ok()
     {
         line.push(mv);

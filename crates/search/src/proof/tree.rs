@@ -90,11 +90,7 @@ impl<M, R> Answer<M, R> {
     /// An answer that needed no search, and so names no move.
     #[inline(always)]
     pub fn new(is_proved: bool, grounds: R) -> Answer<M, R> {
-        Answer {
-            is_proved,
-            best: None,
-            grounds,
-        }
+        Answer { is_proved, best: None, grounds }
     }
 }
 
@@ -122,13 +118,7 @@ impl<M: Copy> Branch<M> {
     /// A move of which nothing is known.
     #[inline(always)]
     pub fn new(mv: M) -> Branch<M> {
-        Branch {
-            mv,
-            to_win: 1.0,
-            to_refute: 1.0,
-            doubt: 1.0,
-            state: State::Open,
-        }
+        Branch { mv, to_win: 1.0, to_refute: 1.0, doubt: 1.0, state: State::Open }
     }
 
     /// Guesses the work of showing that the move wins, and that it fails. Searching it replaces
@@ -136,21 +126,14 @@ impl<M: Copy> Branch<M> {
     #[inline(always)]
     #[must_use]
     pub fn with_work(self, to_win: f32, to_refute: f32) -> Branch<M> {
-        Branch {
-            to_win: bounded(to_win),
-            to_refute: bounded(to_refute),
-            ..self
-        }
+        Branch { to_win: bounded(to_win), to_refute: bounded(to_refute), ..self }
     }
 
     /// Makes the move seem this many times harder to win with, however long it is searched.
     #[inline(always)]
     #[must_use]
     pub fn with_doubt(self, doubt: f32) -> Branch<M> {
-        Branch {
-            doubt: bounded(doubt),
-            ..self
-        }
+        Branch { doubt: bounded(doubt), ..self }
     }
 
     /// The move.

@@ -37,19 +37,14 @@ impl Evaluator<Graph> for Misleading {
 fn minimax(game: &Graph, side: Side, depth: u32) -> i32 {
     let mover = match game.status() {
         Status::Over(end) => {
-            return end
-                .winner()
-                .map_or(0, |won| if won == side { 1000 } else { -1000 });
+            return end.winner().map_or(0, |won| if won == side { 1000 } else { -1000 });
         }
         Status::Turn(mover) => mover,
     };
     let children = game.moves().into_iter().map(|mv| game.after(&[mv]));
     let score = match depth {
         0 => noise(game),
-        _ => children
-            .map(|child| minimax(&child, mover, depth - 1))
-            .max()
-            .unwrap(),
+        _ => children.map(|child| minimax(&child, mover, depth - 1)).max().unwrap(),
     };
     if mover == side { score } else { -score }
 }
@@ -57,14 +52,8 @@ fn minimax(game: &Graph, side: Side, depth: u32) -> i32 {
 /// The graph unfolded, so that no deeper result can reach a position through the table.
 fn unfolded(game: &Graph, depth: u32, nodes: &mut Vec<crate::graph::Node>) -> usize {
     let moves = if depth == 0 { Vec::new() } else { game.moves() };
-    let next = moves
-        .iter()
-        .map(|&mv| unfolded(&game.after(&[mv]), depth - 1, nodes))
-        .collect();
-    nodes.push(crate::graph::Node {
-        status: game.status(),
-        next,
-    });
+    let next = moves.iter().map(|&mv| unfolded(&game.after(&[mv]), depth - 1, nodes)).collect();
+    nodes.push(crate::graph::Node { status: game.status(), next });
     nodes.len() - 1
 }
 

@@ -20,10 +20,7 @@ fn audit(
     assert!(ranking.moves.is_sorted_by(|a, b| a.chance >= b.chance));
     for ranked in &ranking.moves {
         let truth = truth(&game.after(&[ranked.mv]));
-        assert!(
-            [Verdict::Unknown, truth].contains(&ranked.verdict),
-            "{ranked:?}"
-        );
+        assert!([Verdict::Unknown, truth].contains(&ranked.verdict), "{ranked:?}");
         assert_eq!(ranked.line[0], ranked.mv);
         game.after(&ranked.line);
     }
@@ -32,12 +29,7 @@ fn audit(
 fn assert_all_proved(ranking: &Ranking<usize>) {
     assert_ne!(ranking.verdict, Verdict::Unknown);
     assert_eq!(ranking.moves[0].verdict, ranking.verdict);
-    assert!(
-        ranking
-            .moves
-            .iter()
-            .all(|mv| mv.verdict != Verdict::Unknown)
-    );
+    assert!(ranking.moves.iter().all(|mv| mv.verdict != Verdict::Unknown));
 }
 
 proptest! {
@@ -84,32 +76,23 @@ proptest! {
 
 #[test]
 fn progress_is_reported_and_can_cancel_the_search() {
-    let analysers: [Box<dyn Analyser<Nim>>; 2] = [
-        Box::new(Ranker::new(Blind, 1.0)),
-        Box::new(Generalist::new(0)),
-    ];
+    let analysers: [Box<dyn Analyser<Nim>>; 2] =
+        [Box::new(Ranker::new(Blind, 1.0)), Box::new(Generalist::new(0))];
     for mut analyser in analysers {
         let (cancel, mut reports) = (Cancel::new(), 0);
-        let budget = Budget::new()
-            .with_nodes(100_000)
-            .with_cancel(cancel.clone());
+        let budget = Budget::new().with_nodes(100_000).with_cancel(cancel.clone());
         let mut stop = |_: &Ranking<u32>| {
             reports += 1;
             cancel.cancel();
         };
         let ranking = analyser.analyse_with(&Nim::new(200), &Query::top(2), &budget, &mut stop);
         let ranking = ranking.unwrap();
-        assert_eq!(
-            (reports, ranking.verdict, ranking.moves.len()),
-            (1, Verdict::Unknown, 2)
-        );
+        assert_eq!((reports, ranking.verdict, ranking.moves.len()), (1, Verdict::Unknown, 2));
     }
 }
 
 #[test]
 fn a_finished_game_has_a_result_and_no_moves() {
-    let ranking = Generalist::new(0)
-        .analyse(&Nim::new(0), &Budget::new())
-        .unwrap();
+    let ranking = Generalist::new(0).analyse(&Nim::new(0), &Budget::new()).unwrap();
     assert_eq!((ranking.verdict, ranking.moves.len()), (Verdict::Loss, 0));
 }

@@ -44,13 +44,7 @@ impl Game for Vast {
 
 fn solvers() -> [(Box<dyn Solver<Vast>>, Vast); 4] {
     [
-        (
-            Box::new(DepthFirst::new()),
-            Vast {
-                is_hopeless: true,
-                ..Vast::default()
-            },
-        ),
+        (Box::new(DepthFirst::new()), Vast { is_hopeless: true, ..Vast::default() }),
         (Box::new(AlphaBeta::new(Blind)), Vast::default()),
         (Box::new(ProofNumber::new()), Vast::default()),
         (Box::new(Generalist::new(0)), Vast::default()),

@@ -55,13 +55,7 @@ proptest! {
 
 #[test]
 fn a_very_long_line_does_not_overflow_the_stack() {
-    assert_eq!(
-        DepthFirst::new()
-            .find(&Stairs(300_000), &Budget::new())
-            .line
-            .len(),
-        300_000
-    );
+    assert_eq!(DepthFirst::new().find(&Stairs(300_000), &Budget::new()).line.len(), 300_000);
 }
 
 #[test]
@@ -79,8 +73,7 @@ impl Game for Blocks {
     type Illegal = Infallible;
 
     fn status(&self) -> Status {
-        WON.filter(|_| self.0 == [0, 0])
-            .map_or(Status::Turn(Side::First), Status::Over)
+        WON.filter(|_| self.0 == [0, 0]).map_or(Status::Turn(Side::First), Status::Over)
     }
     fn visit_moves<B>(&self, visit: impl FnMut(usize) -> ControlFlow<B>) -> ControlFlow<B> {
         (0..2).filter(|&way| self.0[way] > 0).try_for_each(visit)

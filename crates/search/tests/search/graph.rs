@@ -25,18 +25,11 @@ impl Graph {
         let rng = &mut Rng::new(seed);
         let ends = match players {
             1 => [Outcome::Won(Side::First), Outcome::Lost, Outcome::Lost],
-            _ => [
-                Outcome::Won(Side::First),
-                Outcome::Won(Side::Second),
-                Outcome::Drawn,
-            ],
+            _ => [Outcome::Won(Side::First), Outcome::Won(Side::Second), Outcome::Drawn],
         };
         let node = |at: usize| {
             if at + 1 == size || (at > 0 && rng.below(5) == 0) {
-                return Node {
-                    status: Status::Over(ends[rng.index(3)]),
-                    next: Vec::new(),
-                };
+                return Node { status: Status::Over(ends[rng.index(3)]), next: Vec::new() };
             }
             let status = Status::Turn(Side::BOTH[rng.index(players)]);
             let edges = 1 + rng.index(3);
@@ -44,15 +37,9 @@ impl Graph {
                 true => rng.index(size),
                 false => at + 1 + rng.index((size - at - 1).min(8)),
             };
-            Node {
-                status,
-                next: (0..edges).map(edge).collect(),
-            }
+            Node { status, next: (0..edges).map(edge).collect() }
         };
-        Graph {
-            nodes: Arc::new((0..size).map(node).collect()),
-            at: 0,
-        }
+        Graph { nodes: Arc::new((0..size).map(node).collect()), at: 0 }
     }
 
     pub(crate) fn after(&self, line: &[usize]) -> Graph {

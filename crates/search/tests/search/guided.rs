@@ -49,10 +49,7 @@ fn values_guide_a_search_too_short_to_see_the_end() {
     let search = search(&[9, 10, 8], &simulations(3)).with_batch(1);
     let found = search.run(judge).unwrap();
     let best = |index: usize| found[index].best().map(|it| (it.mv, it.value));
-    assert_eq!(
-        [best(0), best(1)],
-        [Some((1, Some(1.0))), Some((2, Some(1.0)))]
-    );
+    assert_eq!([best(0), best(1)], [Some((1, Some(1.0))), Some((2, Some(1.0)))]);
     assert_eq!(found[2].value, -1.0);
 }
 
@@ -97,11 +94,7 @@ fn a_bad_answer_is_refused_and_can_be_given_again() {
     let mut waiting = search(&[10], &simulations(5));
     waiting.leaves();
     for (priors, value, words) in [
-        (
-            &[1.0, 1.0][..],
-            0.0,
-            "2 priors and 1 values are not 3 and 1",
-        ),
+        (&[1.0, 1.0][..], 0.0, "2 priors and 1 values are not 3 and 1"),
         (&[1.0, -2.0, 1.0], 0.0, "logit such as -2"),
         (&[1.0; 3], f32::NAN, "NaN is not"),
         (&[1.0; 3], 1.5, "1.5 is not"),
@@ -115,8 +108,5 @@ fn a_bad_answer_is_refused_and_can_be_given_again() {
     let failed = search(&[10], &simulations(5)).run(|_, _, _| Err(Error::new("no weights")));
     assert_eq!(failed.unwrap_err().to_string(), "no weights");
     let over = GuidedSearch::<Nim>::new([nim(3), nim(0)], &Budget::new(), 0).err();
-    assert_eq!(
-        over.unwrap().to_string(),
-        "position 2: the game is already over"
-    );
+    assert_eq!(over.unwrap().to_string(), "position 2: the game is already over");
 }

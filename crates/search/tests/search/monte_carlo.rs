@@ -29,9 +29,7 @@ impl Game for Doors {
         (0..3).filter(|_| self.picked.is_none()).try_for_each(visit)
     }
     fn check(&self, door: u32) -> Result<(), Error> {
-        (door < 3 && self.picked.is_none())
-            .then_some(())
-            .ok_or(Error)
+        (door < 3 && self.picked.is_none()).then_some(()).ok_or(Error)
     }
     fn play_unchecked(&mut self, door: u32) {
         self.picked = Some(door);
@@ -48,10 +46,7 @@ impl Observe for Doors {
         self.picked
     }
     fn sample(&picked: &Option<u32>, rng: &mut Rng) -> Doors {
-        Doors {
-            prize: rng.below(4).min(2),
-            picked,
-        }
+        Doors { prize: rng.below(4).min(2), picked }
     }
 }
 
@@ -59,11 +54,7 @@ impl Observe for Doors {
 fn plays_the_odds_when_something_is_hidden() {
     for threads in [1, 2] {
         let budget = Budget::new().with_nodes(5000).with_threads(threads);
-        let view = Doors {
-            prize: 0,
-            picked: None,
-        }
-        .view();
+        let view = Doors { prize: 0, picked: None }.view();
         let advice = Player::<Doors>::choose(&mut MonteCarlo::new(3), &view, &budget);
         assert_eq!(advice.unwrap().mv, 2);
     }
@@ -74,9 +65,7 @@ fn keeps_the_win_in_small_games() {
     let games = (0..150).map(|seed| Graph::random(seed, 16, 2, false));
     for game in games.filter(|game| game.verdict(game.side()) == Verdict::Win) {
         let budget = Budget::new().with_nodes(30_000);
-        let mv = Player::<Graph>::choose(&mut MonteCarlo::new(0), &game, &budget)
-            .unwrap()
-            .mv;
+        let mv = Player::<Graph>::choose(&mut MonteCarlo::new(0), &game, &budget).unwrap().mv;
         assert_eq!(game.after(&[mv]).verdict(game.side()), Verdict::Win);
     }
 }

@@ -38,7 +38,8 @@ fn two_threads_prove_the_same_within_the_budget() {
     for seed in 0..100 {
         let game = Graph::random(seed, 120, 2, true);
         for nodes in [seed, 1_000_000] {
-            let solution = ProofNumber::new().solve(&game, &Budget::new().with_nodes(nodes).with_threads(2));
+            let solution =
+                ProofNumber::new().solve(&game, &Budget::new().with_nodes(nodes).with_threads(2));
             let may_give_up = nodes < 100 && solution.verdict == Verdict::Unknown;
             assert!(may_give_up || solution.verdict == game.verdict(game.side()), "{seed}");
             assert!(solution.nodes <= nodes);

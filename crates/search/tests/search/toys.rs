@@ -13,10 +13,7 @@ pub(crate) struct Nim {
 
 impl Nim {
     pub(crate) fn new(stones: u32) -> Nim {
-        Nim {
-            stones: Stairs(stones),
-            side: parlour_core::Side::First,
-        }
+        Nim { stones: Stairs(stones), side: parlour_core::Side::First }
     }
 }
 
@@ -43,10 +40,7 @@ const _: () = {
             (1..=self.0.min(2)).try_for_each(visit)
         }
         fn check(&self, step: u32) -> Result<(), Error> {
-            (1..=self.0.min(2))
-                .contains(&step)
-                .then_some(())
-                .ok_or(Error)
+            (1..=self.0.min(2)).contains(&step).then_some(()).ok_or(Error)
         }
         fn play_unchecked(&mut self, step: u32) {
             self.0 -= step;

@@ -91,13 +91,7 @@ impl Course {
     }
 
     pub(crate) fn resumed(entries: Vec<Entry>, level: u8, solved_at_level: u32) -> Course {
-        let mut course = Course {
-            level,
-            solved_at_level,
-            attempts: 0,
-            rating: None,
-            entries,
-        };
+        let mut course = Course { level, solved_at_level, attempts: 0, rating: None, entries };
         course.open_puzzles();
         course
     }
@@ -191,10 +185,7 @@ impl Course {
         let mut tallies = BTreeMap::new();
         for entry in &self.entries {
             for name in names(entry).iter().filter(|name| !name.is_empty()) {
-                let fresh = || Tally {
-                    name: name.clone(),
-                    ..Tally::default()
-                };
+                let fresh = || Tally { name: name.clone(), ..Tally::default() };
                 let tally = tallies.entry(name.to_lowercase()).or_insert_with(fresh);
                 tally.puzzles += 1;
                 tally.solved += u32::from(entry.is_solved);

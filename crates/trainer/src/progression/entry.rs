@@ -84,11 +84,7 @@ impl Entry {
     }
 
     pub(crate) fn memory(&self) -> Memory {
-        Memory {
-            is_solved: self.is_solved,
-            reviews: self.reviews,
-            due: self.due.map(seconds),
-        }
+        Memory { is_solved: self.is_solved, reviews: self.reviews, due: self.due.map(seconds) }
     }
 
     pub(crate) fn remember(&mut self, memory: Memory) {

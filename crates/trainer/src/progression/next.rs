@@ -30,15 +30,10 @@ impl Course {
         skip: &[PuzzleId],
         now: SystemTime,
     ) -> Option<PuzzleId> {
-        let open = self
-            .open_in(selection)
-            .filter(|entry| !skip.contains(&entry.listing.id));
+        let open = self.open_in(selection).filter(|entry| !skip.contains(&entry.listing.id));
         let open: Vec<_> = open.collect();
         let longest_due = |wanted: &dyn Fn(&Entry) -> bool| {
-            open.iter()
-                .copied()
-                .filter(|entry| wanted(entry))
-                .min_by_key(|entry| entry.due)
+            open.iter().copied().filter(|entry| wanted(entry)).min_by_key(|entry| entry.due)
         };
         let mut begun_levels = HashSet::new();
         let new = open.iter().copied().filter(|entry| {
@@ -70,9 +65,7 @@ impl Course {
         let weak = self.weak_themes();
         let mut entries: Vec<_> = entries.collect();
         entries.sort_by_cached_key(|Entry { listing, .. }| {
-            let is_weak = weak
-                .iter()
-                .any(|theme| listing.themes.contains(&theme.name));
+            let is_weak = weak.iter().any(|theme| listing.themes.contains(&theme.name));
             let near = NEAR_ENOUGH + if is_weak { WEAK_THEME_ALLOWANCE } else { 0 };
             let distance = listing.rating.abs_diff(aim).saturating_sub(near);
             (distance.div_ceil(NEAR_ENOUGH), !is_weak, Reverse(listing.level))

@@ -35,11 +35,7 @@ impl Rating {
 
     /// The rating of a puzzle that nobody has tried.
     pub fn of_estimate(estimate: u16) -> Rating {
-        Rating {
-            value: estimate.into(),
-            deviation: ESTIMATE_DEVIATION,
-            volatility: NEW_VOLATILITY,
-        }
+        Rating { value: estimate.into(), deviation: ESTIMATE_DEVIATION, volatility: NEW_VOLATILITY }
     }
 
     /// The value as it is shown.
@@ -55,17 +51,9 @@ impl Rating {
             deviation: it.deviation,
             volatility: it.volatility,
         };
-        let outcome = if is_solved {
-            Outcomes::WIN
-        } else {
-            Outcomes::LOSS
-        };
-        let (learner, puzzle) = glicko2(
-            &glicko(self),
-            &glicko(puzzle),
-            &outcome,
-            &Glicko2Config::new(),
-        );
+        let outcome = if is_solved { Outcomes::WIN } else { Outcomes::LOSS };
+        let (learner, puzzle) =
+            glicko2(&glicko(self), &glicko(puzzle), &outcome, &Glicko2Config::new());
         (ours(learner), ours(puzzle))
     }
 }

@@ -28,14 +28,8 @@ impl Memory {
             (Grade::Solved, _) => return Memory { is_solved, ..self },
             _ => 0,
         };
-        let due = WAITS
-            .get(usize::from(reviews))
-            .map(|wait| now.saturating_add(*wait));
-        Memory {
-            is_solved,
-            reviews,
-            due,
-        }
+        let due = WAITS.get(usize::from(reviews)).map(|wait| now.saturating_add(*wait));
+        Memory { is_solved, reviews, due }
     }
 }
 

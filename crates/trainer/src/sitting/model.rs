@@ -79,10 +79,7 @@ impl Sitting {
     /// What to draw. The learner's lists and record are in their [course](Store::course).
     pub fn view(&self, now: SystemTime) -> View {
         let listing = self.in_hand.as_ref().map(|it| match self.is_trying() {
-            true => Listing {
-                themes: Vec::new(),
-                ..it.listing.clone()
-            },
+            true => Listing { themes: Vec::new(), ..it.listing.clone() },
             false => it.listing.clone(),
         });
         View {
@@ -114,12 +111,8 @@ impl Sitting {
             Command::Next if self.run.is_some() => self.next_in_run(store, now),
             Command::Next => self.next(store, now),
             Command::Open(id) => {
-                let is_due = self
-                    .course(store)?
-                    .entry(id)
-                    .is_some_and(|it| it.is_due(now));
-                self.open(store, id, |_| is_due)
-                    .inspect(|_| self.run = None)
+                let is_due = self.course(store)?.entry(id).is_some_and(|it| it.is_due(now));
+                self.open(store, id, |_| is_due).inspect(|_| self.run = None)
             }
             Command::Select(selection) => {
                 check(&self.course(store)?, &selection)?;
@@ -189,25 +182,17 @@ impl Sitting {
     ) -> Result<Vec<Event>> {
         let (game, stored) = (store.games.get(self.game)?, store.puzzle(id)?);
         let course = self.course(store)?;
-        let other = || {
-            Error::new(format!(
-                "this is a puzzle of {}, not of {}",
-                stored.game, self.game
-            ))
-        };
+        let other =
+            || Error::new(format!("this is a puzzle of {}, not of {}", stored.game, self.game));
         let entry = course.entry(id).ok_or_else(other)?;
         if !entry.is_open {
             let (opens, level) = (stored.level, self.standing.level);
-            return Err(Error::new(format!(
-                "it opens at level {opens}, and you are at {level}"
-            )));
+            return Err(Error::new(format!("it opens at level {opens}, and you are at {level}")));
         }
         self.seen.push(id);
         let seed = mix(self.context.seed ^ mix(id.0 as u64) ^ u64::from(self.standing.attempts));
         // A puzzle whose image is not sound is still worth setting as it is.
-        let varied = is_back(entry)
-            .then(|| game.vary(&stored, seed).ok())
-            .flatten();
+        let varied = is_back(entry).then(|| game.vary(&stored, seed).ok()).flatten();
         let puzzle = varied.as_ref().unwrap_or(&stored);
         let exercise = Exercise::new(game, puzzle, &self.context)?;
         let is_posed = exercise.progress() == Progress::Going;
@@ -216,9 +201,7 @@ impl Sitting {
             is_varied: puzzle.position != stored.position,
             exercise,
         });
-        Ok(Vec::from_iter(
-            is_posed.then_some(Event::Exercise(exercise::Event::Posed)),
-        ))
+        Ok(Vec::from_iter(is_posed.then_some(Event::Exercise(exercise::Event::Posed))))
     }
 
     fn work(
@@ -231,10 +214,7 @@ impl Sitting {
         if self.run.is_some() && matches!(command, Hint | Retry) {
             return Err(Error::new("a run has no hints and no second tries"));
         }
-        let in_hand = self
-            .in_hand
-            .as_mut()
-            .ok_or_else(|| Error::new("no puzzle is open"))?;
+        let in_hand = self.in_hand.as_mut().ok_or_else(|| Error::new("no puzzle is open"))?;
         let mut events = Vec::new();
         for event in in_hand.exercise.handle(command)? {
             match event {
@@ -251,24 +231,14 @@ impl Sitting {
         };
         let (before, is_solved) = (self.standing, grade != Grade::Missed);
         self.standing = store.record(&self.profile, id, grade, now)?;
-        *(if is_solved {
-            &mut self.solved
-        } else {
-            &mut self.missed
-        }) += 1;
+        *(if is_solved { &mut self.solved } else { &mut self.missed }) += 1;
         let level = self.standing.level;
         let mut events =
             Vec::from_iter((level > before.level).then_some(Event::LevelReached(level)));
         let rating_change = i32::from(self.standing.rating) - i32::from(before.rating);
-        events.push(Event::Recorded {
-            grade,
-            rating_change,
-        });
+        events.push(Event::Recorded { grade, rating_change });
         if let Some(ended) = self.run.take_if(|run| run.score(is_solved)) {
-            let (run, best) = (
-                ended.view(now).run,
-                store.best_run(&self.profile, self.game)?,
-            );
+            let (run, best) = (ended.view(now).run, store.best_run(&self.profile, self.game)?);
             if run.puzzles as usize == RUN_LENGTH {
                 store.record_run(&self.profile, self.game, run, now)?;
             }
@@ -279,24 +249,16 @@ impl Sitting {
 
     fn nothing_left(&self, course: &Course) -> Event {
         let entries = course.entries().iter();
-        let selected: Vec<_> = entries
-            .filter(|it| self.selection.holds(&it.listing))
-            .collect();
-        let here = if self.selection == Selection::default() {
-            ""
-        } else {
-            " here"
-        };
-        Event::NothingLeft(
-            match selected.iter().find(|it| !it.is_open && !it.is_solved) {
-                _ if selected.is_empty() => format!("There are no puzzles{here}."),
-                Some(locked) => format!(
-                    "The next puzzles{here} open at level {}, and you are at {}.",
-                    locked.listing.level, self.standing.level
-                ),
-                None => format!("You have solved every puzzle{here}, and no review is due."),
-            },
-        )
+        let selected: Vec<_> = entries.filter(|it| self.selection.holds(&it.listing)).collect();
+        let here = if self.selection == Selection::default() { "" } else { " here" };
+        Event::NothingLeft(match selected.iter().find(|it| !it.is_open && !it.is_solved) {
+            _ if selected.is_empty() => format!("There are no puzzles{here}."),
+            Some(locked) => format!(
+                "The next puzzles{here} open at level {}, and you are at {}.",
+                locked.listing.level, self.standing.level
+            ),
+            None => format!("You have solved every puzzle{here}, and no review is due."),
+        })
     }
 }
 
@@ -306,12 +268,8 @@ fn has_been_tried(entry: &Entry) -> bool {
 
 /// Refuses a selection that holds nothing, and says what there is to choose from.
 fn check(course: &Course, selection: &Selection) -> Result<()> {
-    let is_empty = |selection: &Selection| {
-        !course
-            .entries()
-            .iter()
-            .any(|it| selection.holds(&it.listing))
-    };
+    let is_empty =
+        |selection: &Selection| !course.entries().iter().any(|it| selection.holds(&it.listing));
     let unknown = |kind: &str, name: &str, known: Vec<Tally>| {
         let known: Vec<_> = known.iter().map(|it| excerpt(&it.name)).collect();
         let choice = if known.is_empty() {
@@ -319,19 +277,11 @@ fn check(course: &Course, selection: &Selection) -> Result<()> {
         } else {
             format!("; choose from {}", known.join(", "))
         };
-        Err(Error::new(format!(
-            "there is no {kind} \"{}\"{choice}",
-            excerpt(name)
-        )))
+        Err(Error::new(format!("there is no {kind} \"{}\"{choice}", excerpt(name))))
     };
-    let only_collection = Selection {
-        collection: selection.collection.clone(),
-        ..Selection::default()
-    };
-    let only_theme = Selection {
-        theme: selection.theme.clone(),
-        ..Selection::default()
-    };
+    let only_collection =
+        Selection { collection: selection.collection.clone(), ..Selection::default() };
+    let only_theme = Selection { theme: selection.theme.clone(), ..Selection::default() };
     match (&selection.collection, &selection.theme) {
         (Some(name), _) if is_empty(&only_collection) => {
             unknown("collection", name, course.collections())

@@ -15,12 +15,7 @@ pub(super) struct TimedRun {
 
 impl TimedRun {
     pub(super) fn new(puzzles: Vec<PuzzleId>, began: SystemTime) -> TimedRun {
-        TimedRun {
-            puzzles,
-            began,
-            taken: 0,
-            solved: 0,
-        }
+        TimedRun { puzzles, began, taken: 0, solved: 0 }
     }
 
     pub(super) fn take_next(&mut self) -> Option<PuzzleId> {
@@ -42,9 +37,6 @@ impl TimedRun {
             solved: self.solved,
             seconds: seconds.try_into().unwrap_or(u32::MAX),
         };
-        RunView {
-            number: self.taken as u32,
-            run,
-        }
+        RunView { number: self.taken as u32, run }
     }
 }

@@ -41,12 +41,7 @@ impl Store {
                 let pack = game.pack()?;
                 let puzzles = pack.puzzles.into_iter().map(|it| admit(&self.games, it));
                 let puzzles = puzzles.collect::<Result<_>>()?;
-                bundles.push(Bundle {
-                    game: game.name(),
-                    key,
-                    title: pack.title,
-                    puzzles,
-                });
+                bundles.push(Bundle { game: game.name(), key, title: pack.title, puzzles });
             }
         }
         bundles.retain(|bundle| !bundle.puzzles.is_empty());
@@ -154,11 +149,7 @@ fn offers(db: &Connection, game: &str) -> Result<Vec<Offer>, DbError> {
     let offers = query.query_map([game], |row| {
         let (identity, title, id, is_pristine): (_, _, Option<i64>, Option<bool>) =
             row.try_into()?;
-        Ok(Offer {
-            identity,
-            title,
-            stored: id.map(PuzzleId).zip(is_pristine),
-        })
+        Ok(Offer { identity, title, stored: id.map(PuzzleId).zip(is_pristine) })
     })?;
     Ok(offers.collect::<Result<_, _>>()?)
 }

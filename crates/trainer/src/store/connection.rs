@@ -32,16 +32,9 @@ impl Store {
         let placed = |error: io::Error| Error::new(error).at(fs::place(named));
         // SQLite gives special meanings to some relative names, such as `:memory:`.
         let path = std::path::absolute(named).map_err(placed)?;
-        path.parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .map_err(placed)?;
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(placed)?;
         let db = connect(&path).map_err(|error| report(error, &path))?;
-        Ok(Store {
-            db,
-            path,
-            is_checked: false,
-            games,
-        })
+        Ok(Store { db, path, is_checked: false, games })
     }
 
     /// Goes on with a read-only copy in memory, once that is changed as the file could not be.
@@ -75,9 +68,7 @@ impl Store {
         change: impl FnOnce(&Connection) -> Result<T, DbError>,
     ) -> Result<T> {
         let write = || {
-            let db = self
-                .db
-                .transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
             if !self.is_checked {
                 let finding: String =
                     db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
@@ -96,13 +87,11 @@ impl Store {
 
 fn connect(path: &Path) -> Result<Connection, DbError> {
     // SQLite does not say why it cannot open a file.
-    let explain = |error| match fs::check_writable(path)
-        .as_ref()
-        .map_err(Error::cause_as::<io::Error>)
-    {
-        Err(Some(cause)) => Fault::Unavailable(cause.to_string()).into(),
-        _ => DbError::from(error),
-    };
+    let explain =
+        |error| match fs::check_writable(path).as_ref().map_err(Error::cause_as::<io::Error>) {
+            Err(Some(cause)) => Fault::Unavailable(cause.to_string()).into(),
+            _ => DbError::from(error),
+        };
     let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
     let db = Connection::open_with_flags(path, flags).map_err(explain)?;
     db.busy_timeout(BUSY_TIMEOUT)?;

@@ -29,10 +29,7 @@ pub struct ImportOptions {
 /// Only a level, or nothing at all.
 impl From<Option<u8>> for ImportOptions {
     fn from(level: Option<u8>) -> ImportOptions {
-        ImportOptions {
-            level,
-            ..ImportOptions::default()
-        }
+        ImportOptions { level, ..ImportOptions::default() }
     }
 }
 
@@ -202,9 +199,7 @@ impl Store {
                 Err(fault) => import.faults.push(fault),
             }
         }
-        import
-            .games
-            .extend((games > 0).then(|| (source.file.to_owned(), games)));
+        import.games.extend((games > 0).then(|| (source.file.to_owned(), games)));
         puzzles
     }
 }
@@ -232,23 +227,14 @@ impl<'a> Source<'a> {
             (None, Some(folder)) if records == 1 && paths > 1 => folder_name(folder),
             _ => stem.clone(),
         };
-        Source {
-            file,
-            stem,
-            collection,
-            is_alone: records == 1,
-        }
+        Source { file, stem, collection, is_alone: records == 1 }
     }
 
     fn complete(&self, mut puzzle: Puzzle, number: usize, options: &ImportOptions) -> Puzzle {
         puzzle.level = options.level.unwrap_or(puzzle.level);
         if options.collection.is_some() || puzzle.collection.is_empty() {
-            puzzle.collection = options
-                .collection
-                .as_ref()
-                .unwrap_or(&self.collection)
-                .trim()
-                .to_owned();
+            puzzle.collection =
+                options.collection.as_ref().unwrap_or(&self.collection).trim().to_owned();
         }
         if puzzle.title.is_empty() {
             puzzle.title = match self.is_alone {

@@ -43,20 +43,13 @@ pub(super) fn merge(base: &Puzzle, mine: &Puzzle, theirs: &Puzzle) -> Merge {
             None => clashes.push("lines"),
         }
     }
-    Merge {
-        puzzle,
-        taken,
-        clashes,
-    }
+    Merge { puzzle, taken, clashes }
 }
 
 /// Lines are matched by their moves. There is no merge if both changed one differently.
 fn merge_lines(base: &[Line], mine: &[Line], theirs: &[Line]) -> Option<Vec<Line>> {
     let like = |line: &Line, lines: &[Line]| {
-        lines
-            .iter()
-            .find(|it| it.moves.iter().eq(&line.moves))
-            .cloned()
+        lines.iter().find(|it| it.moves.iter().eq(&line.moves)).cloned()
     };
     let only_mine = mine.iter().filter(|line| like(line, theirs).is_none());
     let mut merged = Vec::new();

@@ -56,19 +56,11 @@ fn assess_all(db: &Connection, games: &Games) -> Result<(), DbError> {
     let mut query = db.prepare("SELECT id, level, pack FROM puzzle")?;
     let rows = query.query_map([], |row| {
         let (id, level, pack): (i64, u8, String) = row.try_into()?;
-        let puzzle = Pack::from_ron(&pack)
-            .ok()
-            .and_then(|mut it| it.puzzles.pop());
+        let puzzle = Pack::from_ron(&pack).ok().and_then(|mut it| it.puzzles.pop());
         let found = puzzle.and_then(|it| games.get(&it.game).ok()?.assess(&it).ok());
         // A puzzle of a game that this program lacks is rated by its level.
-        let rating = found
-            .as_ref()
-            .map_or(rating_of_level(level), |it| it.rating);
-        Ok((
-            id,
-            rating,
-            found.map(|it| it.themes.join("\n")).unwrap_or_default(),
-        ))
+        let rating = found.as_ref().map_or(rating_of_level(level), |it| it.rating);
+        Ok((id, rating, found.map(|it| it.themes.join("\n")).unwrap_or_default()))
     })?;
     let mut update = db.prepare("UPDATE puzzle SET (estimate, themes) = (?2, ?3) WHERE id = ?1")?;
     for (id, rating, themes) in rows.collect::<Result<Vec<_>, _>>()? {
@@ -86,7 +78,8 @@ mod tests {
     fn a_read_only_store_of_version_1_is_read_and_left_as_it_is() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("store");
-        let frozen = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/frozen/v1/trainer.sqlite");
+        let frozen =
+            concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/frozen/v1/trainer.sqlite");
         let before = std::fs::read(frozen).unwrap();
         std::fs::write(&path, &before).unwrap();
         let store = Store::connect(&path, Games::new()).unwrap();

@@ -26,12 +26,8 @@ impl Profile {
 
     /// Fails if the profile has been removed since it was looked up.
     pub(super) fn confirm(&self, db: &Connection) -> Result<(), DbError> {
-        let exists = db
-            .prepare("SELECT 1 FROM profile WHERE id = ?")?
-            .exists([self.id])?;
-        exists
-            .then_some(())
-            .ok_or_else(|| Fault::NoProfile(self.name.clone()).into())
+        let exists = db.prepare("SELECT 1 FROM profile WHERE id = ?")?.exists([self.id])?;
+        exists.then_some(()).ok_or_else(|| Fault::NoProfile(self.name.clone()).into())
     }
 }
 
@@ -67,10 +63,7 @@ impl Store {
                 return Err(Fault::ProfileExists(taken.name).into());
             }
             db.execute("INSERT INTO profile (name) VALUES (?)", [name])?;
-            Ok(Profile {
-                id: db.last_insert_rowid(),
-                name: name.to_owned(),
-            })
+            Ok(Profile { id: db.last_insert_rowid(), name: name.to_owned() })
         })
     }
 
@@ -89,19 +82,12 @@ impl Store {
 
 fn all(db: &Connection) -> Result<Vec<Profile>, DbError> {
     let mut query = db.prepare("SELECT id, name FROM profile ORDER BY id")?;
-    let profiles = query.query_map([], |row| {
-        Ok(Profile {
-            id: row.get(0)?,
-            name: row.get(1)?,
-        })
-    })?;
+    let profiles = query.query_map([], |row| Ok(Profile { id: row.get(0)?, name: row.get(1)? }))?;
     Ok(profiles.collect::<Result<_, _>>()?)
 }
 
 /// SQLite folds the case of ASCII alone, so names are compared here.
 fn named(db: &Connection, name: &str) -> Result<Option<Profile>, DbError> {
     let name = name.trim().to_lowercase();
-    Ok(all(db)?
-        .into_iter()
-        .find(|profile| profile.name.to_lowercase() == name))
+    Ok(all(db)?.into_iter().find(|profile| profile.name.to_lowercase() == name))
 }

@@ -73,12 +73,7 @@ impl Store {
                 Ok(rating(row)?.unwrap_or(Rating::of_estimate(row.get(3)?)))
             })?;
             let rated = course.rate(id, before, grade);
-            if let Some(Rating {
-                value,
-                deviation,
-                volatility,
-            }) = rated
-            {
+            if let Some(Rating { value, deviation, volatility }) = rated {
                 db.execute(
                     "UPDATE puzzle SET (rating, deviation, volatility) = (?, ?, ?) WHERE id = ?",
                     params![value, deviation, volatility, id.0],
@@ -88,13 +83,7 @@ impl Store {
             let memory = course.entry(id).map(Entry::memory).unwrap_or_default();
             db.execute(
                 "INSERT OR REPLACE INTO memory VALUES (?, ?, ?, ?, ?)",
-                params![
-                    profile.id,
-                    id.0,
-                    memory.is_solved,
-                    memory.reviews,
-                    memory.due
-                ],
+                params![profile.id, id.0, memory.is_solved, memory.reviews, memory.due],
             )?;
             let rating = rated.map(|_| course.rating().rounded());
             db.execute(
@@ -146,17 +135,9 @@ impl Store {
                      ORDER BY solved DESC, seconds LIMIT 1";
         let run = |row: &Row<'_>| {
             let (solved, seconds) = row.try_into()?;
-            Ok(Run {
-                puzzles: RUN_LENGTH as u32,
-                solved,
-                seconds,
-            })
+            Ok(Run { puzzles: RUN_LENGTH as u32, solved, seconds })
         };
-        self.read(|db| {
-            Ok(db
-                .query_row(query, params![profile.id, game], run)
-                .optional()?)
-        })
+        self.read(|db| Ok(db.query_row(query, params![profile.id, game], run).optional()?))
     }
 
     pub(crate) fn record_run(
@@ -169,9 +150,7 @@ impl Store {
         self.write(|db| {
             profile.confirm(db)?;
             let values = params![profile.id, game, seconds(now), run.solved, run.seconds];
-            Ok(db
-                .execute("INSERT INTO run VALUES (?, ?, ?, ?, ?)", values)
-                .map(drop)?)
+            Ok(db.execute("INSERT INTO run VALUES (?, ?, ?, ?, ?)", values).map(drop)?)
         })
     }
 }
@@ -186,20 +165,12 @@ fn word(grade: Grade) -> &'static str {
 
 fn grade(stored: String) -> Grade {
     let mut grades = [Grade::Solved, Grade::Helped].into_iter();
-    grades
-        .find(|&grade| word(grade) == stored)
-        .unwrap_or(Grade::Missed)
+    grades.find(|&grade| word(grade) == stored).unwrap_or(Grade::Missed)
 }
 
 /// From a row that starts with `rating, deviation, volatility`.
 fn rating(row: &Row<'_>) -> rusqlite::Result<Option<Rating>> {
-    let rating = |value| {
-        Ok(Rating {
-            value,
-            deviation: row.get(1)?,
-            volatility: row.get(2)?,
-        })
-    };
+    let rating = |value| Ok(Rating { value, deviation: row.get(1)?, volatility: row.get(2)? });
     row.get::<_, Option<f64>>(0)?.map(rating).transpose()
 }
 

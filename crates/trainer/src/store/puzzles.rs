@@ -41,18 +41,10 @@ pub(super) struct Admitted {
 pub(super) fn admit(games: &Games, puzzle: Puzzle) -> Result<Admitted> {
     let game = games.get(&puzzle.game)?;
     let assessment = game.assess(&puzzle)?;
-    let plain = game
-        .position(&puzzle.position, &puzzle.options)?
-        .to_puzzle();
-    let side = if puzzle.side.is_empty() {
-        &plain.side
-    } else {
-        &puzzle.side
-    };
+    let plain = game.position(&puzzle.position, &puzzle.options)?.to_puzzle();
+    let side = if puzzle.side.is_empty() { &plain.side } else { &puzzle.side };
     let spell = |options: &Options| -> String {
-        let spelt = options
-            .iter()
-            .map(|(name, value)| format!("{name}={value};"));
+        let spelt = options.iter().map(|(name, value)| format!("{name}={value};"));
         spelt.collect::<String>().to_lowercase()
     };
     let identity = [
@@ -62,12 +54,7 @@ pub(super) fn admit(games: &Games, puzzle: Puzzle) -> Result<Admitted> {
         &spell(&plain.options),
         &spell(&puzzle.terms),
     ];
-    Ok(Admitted {
-        identity: identity.join("\n"),
-        puzzle,
-        assessment,
-        is_level_estimated: false,
-    })
+    Ok(Admitted { identity: identity.join("\n"), puzzle, assessment, is_level_estimated: false })
 }
 
 impl Admitted {
@@ -83,9 +70,7 @@ impl Admitted {
     /// The id of the stored puzzle that this one duplicates.
     pub(super) fn twin(&self, db: &Connection) -> Result<Option<PuzzleId>, DbError> {
         let mut query = db.prepare_cached("SELECT id FROM puzzle WHERE identity = ?")?;
-        Ok(query
-            .query_row([&self.identity], |row| row.get(0).map(PuzzleId))
-            .optional()?)
+        Ok(query.query_row([&self.identity], |row| row.get(0).map(PuzzleId)).optional()?)
     }
 
     /// Stores a user's puzzle, under a new id or in place of an old one, unless it is a duplicate.
@@ -103,12 +88,7 @@ impl Admitted {
         id: Option<PuzzleId>,
         is_pristine: bool,
     ) -> Result<PuzzleId, DbError> {
-        let Admitted {
-            puzzle,
-            identity,
-            assessment,
-            is_level_estimated,
-        } = self;
+        let Admitted { puzzle, identity, assessment, is_level_estimated } = self;
         let mut upsert = db.prepare_cached(
             "INSERT INTO puzzle
                 (id, game, level, title, author, identity, pack, collection, themes, estimate,
@@ -147,12 +127,9 @@ impl Store {
     /// The store cannot be read.
     pub fn list(&self, game: &str) -> Result<Vec<Listing>> {
         self.read(|db| {
-            let mut query = db.prepare(&format!(
-                "SELECT {LISTING} FROM puzzle WHERE game = ? {IN_ORDER}"
-            ))?;
-            Ok(query
-                .query_map([game], listing)?
-                .collect::<Result<_, _>>()?)
+            let mut query =
+                db.prepare(&format!("SELECT {LISTING} FROM puzzle WHERE game = ? {IN_ORDER}"))?;
+            Ok(query.query_map([game], listing)?.collect::<Result<_, _>>()?)
         })
     }
 
@@ -164,10 +141,7 @@ impl Store {
         self.read(|db| {
             let mut query =
                 db.prepare_cached(&format!("SELECT {LISTING} FROM puzzle WHERE id = ?"))?;
-            Ok(query
-                .query_row([id.0], listing)
-                .optional()?
-                .ok_or(Fault::NoPuzzle(id))?)
+            Ok(query.query_row([id.0], listing).optional()?.ok_or(Fault::NoPuzzle(id))?)
         })
     }
 
@@ -218,9 +192,7 @@ impl Store {
         self.write(|db| {
             ids.iter().try_for_each(|&id| game_of(db, id).map(drop))?;
             let mut delete = db.prepare("DELETE FROM puzzle WHERE id = ?")?;
-            Ok(ids
-                .iter()
-                .try_for_each(|id| delete.execute([id.0]).map(drop))?)
+            Ok(ids.iter().try_for_each(|id| delete.execute([id.0]).map(drop))?)
         })
     }
 }
@@ -229,9 +201,7 @@ pub(super) fn load(db: &Connection, id: PuzzleId) -> Result<Option<Puzzle>, DbEr
     let mut query = db.prepare_cached("SELECT pack FROM puzzle WHERE id = ?")?;
     let pack: Option<String> = query.query_row([id.0], |row| row.get(0)).optional()?;
     let read = |pack: String| {
-        let puzzle = Pack::from_ron(&pack)
-            .ok()
-            .and_then(|mut pack| pack.puzzles.pop());
+        let puzzle = Pack::from_ron(&pack).ok().and_then(|mut pack| pack.puzzles.pop());
         puzzle.ok_or_else(|| Fault::Damaged(format!("puzzle {id} cannot be read")))
     };
     Ok(pack.map(read).transpose()?)
@@ -240,8 +210,5 @@ pub(super) fn load(db: &Connection, id: PuzzleId) -> Result<Option<Puzzle>, DbEr
 /// The name of a stored puzzle's game.
 pub(super) fn game_of(db: &Connection, id: PuzzleId) -> Result<String, DbError> {
     let mut query = db.prepare_cached("SELECT game FROM puzzle WHERE id = ?")?;
-    Ok(query
-        .query_row([id.0], |row| row.get(0))
-        .optional()?
-        .ok_or(Fault::NoPuzzle(id))?)
+    Ok(query.query_row([id.0], |row| row.get(0)).optional()?.ok_or(Fault::NoPuzzle(id))?)
 }

@@ -64,10 +64,7 @@ impl Store {
             Ok(match (admit(&games, puzzle.clone()), id) {
                 // A bundled puzzle that is saved as it was still takes later corrections.
                 (Ok(_), Some(id)) if !is_new => Ok(Saved { id, ..saved }),
-                (Ok(admitted), _) => Ok(Saved {
-                    id: admitted.put(db, id)?,
-                    ..saved
-                }),
+                (Ok(admitted), _) => Ok(Saved { id: admitted.put(db, id)?, ..saved }),
                 (Err(fault), _) => Err(fault),
             })
         })??;

@@ -109,11 +109,9 @@ fn version(db: &Connection) -> Result<usize, DbError> {
     )?;
     match (application, usize::try_from(version)) {
         (0, Ok(0)) if tables == 0 => Ok(0),
-        (APPLICATION_ID, Ok(version)) if version > MIGRATIONS.len() => Err(Fault::Newer {
-            version,
-            newest: MIGRATIONS.len(),
+        (APPLICATION_ID, Ok(version)) if version > MIGRATIONS.len() => {
+            Err(Fault::Newer { version, newest: MIGRATIONS.len() }.into())
         }
-        .into()),
         (APPLICATION_ID, Ok(version @ 1..)) => Ok(version),
         _ => Err(Fault::Foreign.into()),
     }

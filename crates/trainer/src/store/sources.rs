@@ -22,10 +22,7 @@ pub(super) fn files(path: &Path, endings: &[&str]) -> Vec<Result<PathBuf>> {
         if !is_named && entry.file_name().as_encoded_bytes().starts_with(b".") {
             false
         } else if entry.file_type().is_dir() {
-            entry
-                .path()
-                .canonicalize()
-                .map_or(true, |it| folders.insert(it))
+            entry.path().canonicalize().map_or(true, |it| folders.insert(it))
         } else {
             is_named || has_ending(entry.path(), endings)
         }
@@ -35,9 +32,9 @@ pub(super) fn files(path: &Path, endings: &[&str]) -> Vec<Result<PathBuf>> {
     let file = |entry: walkdir::Result<DirEntry>| match entry {
         Ok(entry) if entry.file_type().is_dir() => None,
         Ok(entry) if entry.file_type().is_file() => Some(Ok(entry.into_path())),
-        Ok(entry) => Some(Err(
-            Error::new("this is not a regular file").at(fs::place(entry.path()))
-        )),
+        Ok(entry) => {
+            Some(Err(Error::new("this is not a regular file").at(fs::place(entry.path()))))
+        }
         Err(error) => {
             let at = error.path().unwrap_or(path).to_owned();
             let matters = error.depth() == 0 || at.is_dir() || has_ending(&at, endings);
@@ -46,24 +43,17 @@ pub(super) fn files(path: &Path, endings: &[&str]) -> Vec<Result<PathBuf>> {
             Some(Err(Error::new(cause).at(fs::place(&at))))
         }
     };
-    walk.into_iter()
-        .filter_entry(is_wanted)
-        .filter_map(file)
-        .collect()
+    walk.into_iter().filter_entry(is_wanted).filter_map(file).collect()
 }
 
 fn has_ending(path: &Path, endings: &[&str]) -> bool {
     let ending = path.extension().unwrap_or_default();
-    endings
-        .iter()
-        .any(|known| ending.eq_ignore_ascii_case(known))
+    endings.iter().any(|known| ending.eq_ignore_ascii_case(known))
 }
 
 /// A key by which `problem-2` comes before `problem-10`.
 fn in_counting_order(name: &OsStr) -> Vec<(usize, Vec<u8>)> {
-    let runs = name
-        .as_encoded_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let runs = name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let digits = |run: &[u8]| match run[0].is_ascii_digit() {
         true => run.iter().skip_while(|&&digit| digit == b'0').count(),
         false => usize::MAX,
@@ -73,10 +63,7 @@ fn in_counting_order(name: &OsStr) -> Vec<(usize, Vec<u8>)> {
 
 /// The name of a folder, even one that is called `.`.
 pub(super) fn folder_name(folder: &Path) -> String {
-    let real = Path::new(".")
-        .join(folder)
-        .canonicalize()
-        .unwrap_or_default();
+    let real = Path::new(".").join(folder).canonicalize().unwrap_or_default();
     let name = folder.file_name().or(real.file_name());
     name.unwrap_or_default().display().to_string()
 }

@@ -30,7 +30,13 @@ pub(crate) struct Drill {
 
 impl Drill {
     /// With no pack, it takes the game's bundled puzzles.
-    pub(crate) fn new(games: &Games, game: &str, pack: Option<String>, index: usize, context: Context) -> Result<Drill> {
+    pub(crate) fn new(
+        games: &Games,
+        game: &str,
+        pack: Option<String>,
+        index: usize,
+        context: Context,
+    ) -> Result<Drill> {
         let Pack { puzzles, .. } = match &pack {
             Some(text) => Pack::from_ron(text)?,
             None => games.get(game)?.pack()?,

@@ -31,7 +31,11 @@ pub(crate) trait Model: Send {
     }
 }
 
-pub(crate) fn session_of(games: &Games, save: &Save, display: &Options) -> Result<Box<dyn AnySession>> {
+pub(crate) fn session_of(
+    games: &Games,
+    save: &Save,
+    display: &Options,
+) -> Result<Box<dyn AnySession>> {
     let record = games.get(save.game())?.read_save(save, &Options::new())?;
     record.to_session(None, display)
 }

@@ -17,7 +17,12 @@ pub(crate) struct Playing {
 
 impl Playing {
     /// The context's options are those of display.
-    pub(crate) fn new(games: &Games, session: Box<dyn AnySession>, players: &[String], context: Context) -> Result<Playing> {
+    pub(crate) fn new(
+        games: &Games,
+        session: Box<dyn AnySession>,
+        players: &[String],
+        context: Context,
+    ) -> Result<Playing> {
         Ok(Playing {
             display: context.options.clone(),
             play: Play::new(games.clone(), session, players, context)?,
@@ -48,7 +53,8 @@ impl Model for Playing {
         let (session, save) = (self.play.session(), self.play.to_save());
         let over = if session.status().is_over() { ", finished" } else { "" };
         let players = save.players().iter().filter(|_| save.players().len() > 1);
-        let players: Vec<_> = players.map(|name| if name == HUMAN { "a person" } else { name }).collect();
+        let players: Vec<_> =
+            players.map(|name| if name == HUMAN { "a person" } else { name }).collect();
         let label = Label {
             game: session.game().to_owned(),
             title: players.join(" against "),

@@ -108,7 +108,9 @@ impl Model for Reviewing {
 fn outline(session: &dyn AnySession, node: &AnyNode) -> Value {
     let sign = node.notes.strength.map_or("", Strength::sign);
     let (number, label) = match &node.step {
-        AnyStep::Move { shown, .. } => (session.move_number(node.ply - 1), format!("{shown}{sign}")),
+        AnyStep::Move { shown, .. } => {
+            (session.move_number(node.ply - 1), format!("{shown}{sign}"))
+        }
         _ if node.parent.is_none() => (String::new(), "start".to_owned()),
         AnyStep::SetUp => (String::new(), "set-up".to_owned()),
         AnyStep::Remark => (String::new(), "note".to_owned()),

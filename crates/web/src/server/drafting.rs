@@ -31,7 +31,12 @@ enum Storing {
 }
 
 impl Drafting {
-    pub(super) fn new(games: &Games, store: Arc<Mutex<Store>>, subject: Subject<'_>, context: Context) -> Result<Drafting> {
+    pub(super) fn new(
+        games: &Games,
+        store: Arc<Mutex<Store>>,
+        subject: Subject<'_>,
+        context: Context,
+    ) -> Result<Drafting> {
         let editor = match subject {
             Subject::EmptyBoard { game } => Editor::blank(games.clone(), game, context)?,
             Subject::Position(puzzle) => Editor::open(games.clone(), *puzzle, context)?,
@@ -40,7 +45,13 @@ impl Drafting {
         Drafting::with(games, store, editor)
     }
 
-    pub(super) fn resume(games: &Games, store: Arc<Mutex<Store>>, manuscript: &str, is_saved: bool, context: Context) -> Result<Drafting> {
+    pub(super) fn resume(
+        games: &Games,
+        store: Arc<Mutex<Store>>,
+        manuscript: &str,
+        is_saved: bool,
+        context: Context,
+    ) -> Result<Drafting> {
         let work = Manuscript::from_ron(manuscript)?;
         let stored = work.original.clone().filter(|_| is_saved);
         let mut editor = Editor::resume(games.clone(), work, context)?;
@@ -59,7 +70,8 @@ impl Drafting {
     /// Whether the open line has a move that saving would leave out.
     fn is_line_new(&self) -> bool {
         let Manuscript { puzzle, line, .. } = self.editor.manuscript();
-        !line.is_empty() && !puzzle.lines.iter().any(|it| it.moves.prefix(line.len()).iter().eq(line))
+        !line.is_empty()
+            && !puzzle.lines.iter().any(|it| it.moves.prefix(line.len()).iter().eq(line))
     }
 
     fn save(&mut self, overrule: bool) -> Result<Value> {

@@ -19,7 +19,9 @@ impl Folder {
 
 impl Shelf for Folder {
     fn names(&self) -> Vec<String> {
-        let name = |entry: std::fs::DirEntry| Some(Id::parse(entry.file_name().to_str()?.strip_suffix(".json")?)?.to_string());
+        let name = |entry: std::fs::DirEntry| {
+            Some(Id::parse(entry.file_name().to_str()?.strip_suffix(".json")?)?.to_string())
+        };
         self.0.read_dir().into_iter().flatten().flatten().filter_map(name).collect()
     }
 

@@ -40,7 +40,10 @@ impl Gate {
         let parts = path.strip_prefix('/').and_then(|path| path.split_once('/'));
         match parts.filter(|_| self.is_addressed_by(headers)) {
             Some((word, name)) if is_same(word, &self.secret) => Admission::Granted(name),
-            Some((word, _)) if is_same(word, &self.ticket) && !self.is_ticket_spent.swap(true, Ordering::Relaxed) => {
+            Some((word, _))
+                if is_same(word, &self.ticket)
+                    && !self.is_ticket_spent.swap(true, Ordering::Relaxed) =>
+            {
                 Admission::Invited(format!("/{}/", self.secret))
             }
             _ => Admission::Refused,

@@ -52,11 +52,21 @@ impl Server {
     ///
     /// # Errors
     /// The port can't be had.
-    pub fn bind(port: Option<u16>, games: Games, store: Store, folder: PathBuf, context: Context, budget: Budget) -> Result<Server> {
+    pub fn bind(
+        port: Option<u16>,
+        games: Games,
+        store: Store,
+        folder: PathBuf,
+        context: Context,
+        budget: Budget,
+    ) -> Result<Server> {
         let ports = port.map_or([USUAL_PORT, 0], |port| [port; 2]);
-        let listener = TcpListener::bind(&ports.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)))[..]);
-        let listener = listener.map_err(|fault| Error::new(fault).at(Place::Part(format!("port {}", ports[0]))))?;
-        let mut desk = Desk::new(games.clone(), context.with_seed(random()?), budget, Folder(folder));
+        let listener =
+            TcpListener::bind(&ports.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)))[..]);
+        let listener = listener
+            .map_err(|fault| Error::new(fault).at(Place::Part(format!("port {}", ports[0]))))?;
+        let mut desk =
+            Desk::new(games.clone(), context.with_seed(random()?), budget, Folder(folder));
         desk.library = Box::new(Stored::new(games, store));
         let gate = Gate::new(listener.local_addr()?.port())?;
         Ok(Server { listener, site: Arc::new(Site { desk, gate }) })
@@ -93,13 +103,22 @@ impl Server {
     }
 }
 
-async fn respond(site: Arc<Site>, request: Request<Incoming>) -> Result<Response<String>, Infallible> {
+async fn respond(
+    site: Arc<Site>,
+    request: Request<Incoming>,
+) -> Result<Response<String>, Infallible> {
     let (head, body) = request.into_parts();
     Ok(match (site.gate.admit(head.uri.path(), &head.headers), head.method) {
-        (Admission::Refused, _) => reply(StatusCode::FORBIDDEN, TEXT, "Open the whole address that `parlour serve` printed.\n"),
+        (Admission::Refused, _) => reply(
+            StatusCode::FORBIDDEN,
+            TEXT,
+            "Open the whole address that `parlour serve` printed.\n",
+        ),
         (Admission::Invited(path), _) => {
             let mut response = reply(StatusCode::SEE_OTHER, TEXT, "");
-            response.headers_mut().extend(HeaderValue::try_from(path).map(|path| (header::LOCATION, path)));
+            response
+                .headers_mut()
+                .extend(HeaderValue::try_from(path).map(|path| (header::LOCATION, path)));
             response
         }
         (Admission::Granted("desk"), Method::POST) => ask(site, body).await,
@@ -113,11 +132,19 @@ async fn respond(site: Arc<Site>, request: Request<Incoming>) -> Result<Response
 
 async fn ask(site: Arc<Site>, body: Incoming) -> Response<String> {
     let Ok(message) = Limited::new(body, MAX_FILE_BYTES + LONGEST_REQUEST).collect().await else {
-        return reply(StatusCode::PAYLOAD_TOO_LARGE, TEXT, "that is too large, or did not arrive whole");
+        return reply(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            TEXT,
+            "that is too large, or did not arrive whole",
+        );
     };
     match tokio::task::spawn_blocking(move || site.desk.respond(&message.to_bytes())).await {
         Ok(answer) => reply(StatusCode::OK, "application/json", answer),
-        Err(_) => reply(StatusCode::INTERNAL_SERVER_ERROR, TEXT, "Parlour failed at that: its terminal says why"),
+        Err(_) => reply(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            TEXT,
+            "Parlour failed at that: its terminal says why",
+        ),
     }
 }
 
@@ -131,6 +158,8 @@ fn reply(status: StatusCode, kind: &'static str, body: impl Into<String>) -> Res
         (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-store"),
     ];
-    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }

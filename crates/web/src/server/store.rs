@@ -24,11 +24,20 @@ enum Request {
     Profiles,
     AddProfile(String),
     RemoveProfile(String),
-    SetLevel { profile: String, game: String, level: u8 },
+    SetLevel {
+        profile: String,
+        game: String,
+        level: u8,
+    },
     Remove(Vec<PuzzleId>),
     /// The name and the size of each file that follows.
     Import(Vec<(String, usize)>),
-    Export { ids: Vec<PuzzleId>, title: String, extension: String, paper: String },
+    Export {
+        ids: Vec<PuzzleId>,
+        title: String,
+        extension: String,
+        paper: String,
+    },
 }
 
 pub(super) struct Stored {
@@ -89,7 +98,8 @@ impl Library for Stored {
             Request::Import(names) => import(&mut store, names, files),
             Request::Export { ids, title, extension, paper } => {
                 let puzzles = ids.iter().map(|&id| store.export(id)).collect::<Result<_>>()?;
-                let (games, name) = (self.games.clone().with_paper(paper.parse()?), format!("puzzles.{extension}"));
+                let (games, name) =
+                    (self.games.clone().with_paper(paper.parse()?), format!("puzzles.{extension}"));
                 let written = games.write_puzzles(&name, &Pack::new(title, puzzles))?;
                 written.faults.into_iter().try_for_each(Err)?;
                 Ok(json!({ "name": name, "text": written.text, "dropped": written.dropped }))
@@ -121,7 +131,8 @@ fn import(store: &mut Store, names: Vec<(String, usize)>, mut bytes: &[u8]) -> R
     };
     let files = names.into_iter().map(file).collect::<Result<_>>()?;
     let import = store.import_bytes(files, &ImportOptions::default())?;
-    let warnings = import.warnings.iter().map(|(name, warning)| format!("{}: {warning}", name.display()));
+    let warnings =
+        import.warnings.iter().map(|(name, warning)| format!("{}: {warning}", name.display()));
     let first = import.added.first().map(|&id| store.puzzle(id)).transpose()?;
     Ok(json!({
         "added": import.added.len(),

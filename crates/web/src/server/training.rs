@@ -22,14 +22,19 @@ pub(super) struct Learning {
 }
 
 impl Learning {
-    pub(super) fn new(store: Arc<Mutex<Store>>, training: &Training, context: Context) -> Result<Learning> {
+    pub(super) fn new(
+        store: Arc<Mutex<Store>>,
+        training: &Training,
+        context: Context,
+    ) -> Result<Learning> {
         let sitting = {
             let store = lock(&store);
             Sitting::new(&store, store.profile(&training.profile)?, &training.game, context)?
         };
         let mut learning = Learning { store, sitting, nothing_left: None };
         let mut selection = Selection::default();
-        (selection.collection, selection.theme) = (training.collection.clone(), training.theme.clone());
+        (selection.collection, selection.theme) =
+            (training.collection.clone(), training.theme.clone());
         learning.handle(Command::Select(selection), false)?;
         let first = training.puzzle.map_or(Command::Next, |id| Command::Open(PuzzleId(id)));
         learning.handle(first, false)?;
@@ -75,7 +80,12 @@ impl Model for Learning {
 
     fn keep(&self) -> (Label, Recipe) {
         let view = self.sitting.view(SystemTime::now());
-        let label = Label { game: view.game.to_owned(), title: view.profile.clone(), detail: String::new(), is_work: false };
+        let label = Label {
+            game: view.game.to_owned(),
+            title: view.profile.clone(),
+            detail: String::new(),
+            is_work: false,
+        };
         let training = Training {
             game: view.game.to_owned(),
             profile: view.profile,

@@ -31,9 +31,7 @@ struct Whole<'a> {
 }
 
 fn games<'a>(call: &Call<'a>, game: Option<&str>) -> Result<Vec<&'a dyn AnyGame>> {
-    game.map_or(Ok(call.games.iter().collect()), |name| {
-        Ok(vec![call.games.get(name)?])
-    })
+    game.map_or(Ok(call.games.iter().collect()), |name| Ok(vec![call.games.get(name)?]))
 }
 
 pub(crate) fn list(call: &Call<'_>, store: &Store, game: Option<&str>) -> Result<()> {
@@ -41,22 +39,10 @@ pub(crate) fn list(call: &Call<'_>, store: &Store, game: Option<&str>) -> Result
     for game in games(call, game)?.iter().map(|game| game.name()) {
         for listing in store.list(game)?.iter().filter(|it| selection.holds(it)) {
             lines += &call.out.format(&Row { game, listing }, || {
-                let Listing {
-                    id,
-                    level,
-                    rating,
-                    title,
-                    author,
-                    collection,
-                    ..
-                } = listing;
+                let Listing { id, level, rating, title, author, collection, .. } = listing;
                 let source = [collection, author].map(String::as_str).join(", ");
                 let source = source.trim_start_matches(", ").trim_end_matches(", ");
-                let source = if source.is_empty() {
-                    String::new()
-                } else {
-                    format!(" ({source})")
-                };
+                let source = if source.is_empty() { String::new() } else { format!(" ({source})") };
                 format!(
                     "{id:>5}  {game}  level {level}  {rating:>4}  {}",
                     one_line(&format!("{title}{source}"))
@@ -81,9 +67,7 @@ pub(crate) fn count(
         let course = Course::new(store.list(game)?.into_iter().map(Entry::new).collect());
         for Tally { name, puzzles, .. } in groups(&course) {
             let row = json!({ "game": game, "name": name, "puzzles": puzzles });
-            call.out.report(&row, || {
-                format!("{puzzles:>5}  {game}  {}", one_line(&name))
-            })?;
+            call.out.report(&row, || format!("{puzzles:>5}  {game}  {}", one_line(&name)))?;
         }
     }
     Ok(())
@@ -98,11 +82,8 @@ fn spelt_out(puzzle: &Puzzle) -> Value {
         let notes =
             notes.map(|(it, ply)| json!({ "ply": ply, "comment": it.comment, "marks": it.marks }));
         let notes: Vec<_> = notes.collect();
-        let mut fields = json!(Line::new(
-            line.moves.to_vec().into(),
-            line.right,
-            line.comment.clone()
-        ));
+        let mut fields =
+            json!(Line::new(line.moves.to_vec().into(), line.right, line.comment.clone()));
         if !notes.is_empty() {
             fields["notes"] = notes.into();
         }
@@ -118,22 +99,14 @@ pub(crate) fn show(call: &Call<'_>, store: &Store, id: PuzzleId) -> Result<()> {
     let exercise = Exercise::new(call.games.get(&puzzle.game)?, &puzzle, &Context::default())?;
     let diagram = exercise.view().board.diagram;
     let svg = call.flag("svg").then(|| diagram.to_svg());
-    let whole = Whole {
-        id: id.0,
-        puzzle: spelt_out(&puzzle),
-        svg: svg.as_deref(),
-    };
+    let whole = Whole { id: id.0, puzzle: spelt_out(&puzzle), svg: svg.as_deref() };
     let (themes, editor) = (store.listing(id)?.themes, store.edit(id, Context::default())?);
     call.out.report(&whole, || {
         if let Some(svg) = &svg {
             return svg.trim_end().to_owned();
         }
         let task = words::task(&puzzle, &*exercise.session());
-        let mut parts = vec![
-            words::heading(id, &puzzle),
-            call.out.picture(&diagram),
-            task,
-        ];
+        let mut parts = vec![words::heading(id, &puzzle), call.out.picture(&diagram), task];
         if has_solution {
             parts.extend(words::themes(&themes));
             parts.push(words::lines(&editor));

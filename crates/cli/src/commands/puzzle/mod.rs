@@ -36,51 +36,28 @@ pub(super) fn command(games: &Games) -> Command {
         let which = positional("WHICH", help).num_args(1..).required(false);
         which.required_unless_present_any(["collection", "theme"])
     };
-    let new = args::command(
-        "new",
-        "Makes a puzzle in the editor",
-        "puzzle new go --size 9",
-    );
+    let new = args::command("new", "Makes a puzzle in the editor", "puzzle new go --size 9");
     let about = "Lists, imports, exports, edits and verifies the trainer's puzzles";
-    args::command("puzzle", about, "puzzle list go")
-        .subcommand_required(true)
-        .subcommands([
-            args::command("list", "Lists puzzles", "puzzle list go --level 2")
-                .arg(game())
-                .args(selection::flags()),
-            args::command(
-                "collections",
-                "Lists the collections",
-                "puzzle collections go",
-            )
-            .arg(game()),
-            args::command("themes", "Lists the themes", "puzzle themes go").arg(game()),
-            args::command("show", "Draws a puzzle", "puzzle show 7 --solution")
-                .arg(id())
-                .arg(switch("solution", "Also prints its lines"))
-                .arg(switch("svg", "Draws it as SVG").conflicts_with_all(["solution", "style"])),
-            args::command(
-                "import",
-                "Adds the puzzles of files and folders",
-                "puzzle import problems/",
-            )
+    args::command("puzzle", about, "puzzle list go").subcommand_required(true).subcommands([
+        args::command("list", "Lists puzzles", "puzzle list go --level 2")
+            .arg(game())
+            .args(selection::flags()),
+        args::command("collections", "Lists the collections", "puzzle collections go").arg(game()),
+        args::command("themes", "Lists the themes", "puzzle themes go").arg(game()),
+        args::command("show", "Draws a puzzle", "puzzle show 7 --solution")
+            .arg(id())
+            .arg(switch("solution", "Also prints its lines"))
+            .arg(switch("svg", "Draws it as SVG").conflicts_with_all(["solution", "style"])),
+        args::command("import", "Adds the puzzles of files and folders", "puzzle import problems/")
             .arg(
-                path(positional(
-                    "PATH",
-                    "RON, SGF or PDN files, or folders of them",
-                ))
-                .num_args(1..),
+                path(positional("PATH", "RON, SGF or PDN files, or folders of them")).num_args(1..),
             )
             .arg(level("The level to give them [default: the file's, or an estimate]"))
             .arg(selection::collection(
                 "The collection to put them in [default: the file's or folder's name]",
             ))
             .arg(args::encoding()),
-            args::command(
-                "export",
-                "Writes puzzles to a file",
-                "puzzle export go --out sheet.html",
-            )
+        args::command("export", "Writes puzzles to a file", "puzzle export go --out sheet.html")
             .arg(which("Games, or puzzles' ids"))
             .arg(
                 path(valued(
@@ -93,33 +70,22 @@ pub(super) fn command(games: &Games) -> Command {
             )
             .args([args::force(), args::paper()])
             .args(selection::flags()),
-            args::command(
-                "remove",
-                "Removes puzzles, and the attempts at them",
-                "puzzle remove 7 8",
-            )
+        args::command("remove", "Removes puzzles, and the attempts at them", "puzzle remove 7 8")
+            .arg(id().num_args(1..).required(false).required_unless_present("collection"))
+            .arg(selection::collection("Removes the puzzles of this collection")),
+        start::add(new.args(budget::flags()), games, |command, _| command),
+        args::command("edit", "Opens a puzzle in the editor", "puzzle edit 7")
+            .arg(id().required(false).required_unless_present("draft"))
             .arg(
-                id().num_args(1..)
-                    .required(false)
-                    .required_unless_present("collection"),
+                path(valued("draft", "FILE", "Takes up unsaved work instead")).conflicts_with("ID"),
             )
-            .arg(selection::collection(
-                "Removes the puzzles of this collection",
-            )),
-            start::add(new.args(budget::flags()), games, |command, _| command),
-            args::command("edit", "Opens a puzzle in the editor", "puzzle edit 7")
-                .arg(id().required(false).required_unless_present("draft"))
-                .arg(
-                    path(valued("draft", "FILE", "Takes up unsaved work instead"))
-                        .conflicts_with("ID"),
-                )
-                .args(budget::flags()),
-            args::command("verify", verify::ABOUT, "puzzle verify pack.ron --time 30")
-                .arg(which("Games, puzzles' ids, or files"))
-                .args(selection::flags())
-                .arg(args::encoding())
-                .args(budget::flags()),
-        ])
+            .args(budget::flags()),
+        args::command("verify", verify::ABOUT, "puzzle verify pack.ron --time 30")
+            .arg(which("Games, puzzles' ids, or files"))
+            .args(selection::flags())
+            .arg(args::encoding())
+            .args(budget::flags()),
+    ])
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
@@ -171,21 +137,12 @@ fn reopen(call: &Call<'_>, store: &Store) -> Result<Editor> {
 }
 
 fn remove(call: &Call<'_>, store: &mut Store) -> Result<()> {
-    let which: Vec<_> = call
-        .values::<i64>("ID")
-        .iter()
-        .map(i64::to_string)
-        .collect();
-    let ids: Vec<_> = select(call, store, &which)?
-        .iter()
-        .map(|it| it.id)
-        .collect();
+    let which: Vec<_> = call.values::<i64>("ID").iter().map(i64::to_string).collect();
+    let ids: Vec<_> = select(call, store, &which)?.iter().map(|it| it.id).collect();
     if ids.is_empty() {
         return Err(Error::new("there are no such puzzles to remove"));
     }
     store.remove(&ids)?;
     let removed = json!({ "removed": ids.len() });
-    call.out.report(&removed, || {
-        format!("Removed {}.", words::count(ids.len(), "puzzle"))
-    })
+    call.out.report(&removed, || format!("Removed {}.", words::count(ids.len(), "puzzle")))
 }

@@ -36,9 +36,7 @@ pub(crate) fn import(call: &Call<'_>, store: &mut Store, paths: &[PathBuf]) -> R
     drop(bar);
     for (file, count) in &import.games {
         let (file, games) = (file.display(), words::count(count, "whole game"));
-        note(printable(&format!(
-            "{file}: skipped {games}, since only problems are imported"
-        )));
+        note(printable(&format!("{file}: skipped {games}, since only problems are imported")));
     }
     for (file, warning) in &import.warnings {
         files::warn(&file.to_string_lossy(), warning);
@@ -93,18 +91,11 @@ pub(crate) fn export(
         return Err(Error::new("there are no such puzzles to export"));
     }
     let (file, count) = (out.to_string_lossy(), pack.puzzles.len());
-    let (conversion, mut target) = (
-        writers(call, out).write_puzzles(&file, &pack)?,
-        Target::new(call, console, out)?,
-    );
+    let (conversion, mut target) =
+        (writers(call, out).write_puzzles(&file, &pack)?, Target::new(call, console, out)?);
     call.refuse_unread()?;
     target.deliver(&conversion)?;
-    call.out
-        .report(&json!({ "exported": count, "file": file }), || {
-            format!(
-                "Wrote {} to {}.",
-                words::count(count, "puzzle"),
-                printable(&file)
-            )
-        })
+    call.out.report(&json!({ "exported": count, "file": file }), || {
+        format!("Wrote {} to {}.", words::count(count, "puzzle"), printable(&file))
+    })
 }

@@ -46,10 +46,7 @@ pub(crate) fn verify(call: &Call<'_>, which: &[String]) -> Result<Exit> {
     let bar = progress::counter(Some(subjects.len() as u64), "puzzles");
     let (mut sound, mut unproved) = (0, 0);
     for Subject { id, label, puzzle } in &subjects {
-        let verified = call
-            .games
-            .get(&puzzle.game)?
-            .audit(puzzle, &context, &budget);
+        let verified = call.games.get(&puzzle.game)?.audit(puzzle, &context, &budget);
         let (result, count) = match &verified {
             Ok(audit) if audit.findings.is_empty() => ("sound", &mut sound),
             Ok(audit) if !audit.findings.iter().any(Finding::is_fault) => {
@@ -62,55 +59,28 @@ pub(crate) fn verify(call: &Call<'_>, which: &[String]) -> Result<Exit> {
             Ok(audit) => (audit.summary(), audit.assumed),
             Err(error) => (vec![error.to_string()], None),
         };
-        let report = Report {
-            id: *id,
-            title: &puzzle.title,
-            result,
-            assumed,
-            findings,
-        };
+        let report = Report { id: *id, title: &puzzle.title, result, assumed, findings };
         let describe = || {
-            let assumed = report
-                .assumed
-                .iter()
-                .map(|goal| format!("assumed goal: {goal}"));
-            let findings: String = assumed
-                .chain(report.findings.clone())
-                .map(|it| format!("\n  {it}"))
-                .collect();
-            format!(
-                "{}: {result}{findings}",
-                one_line(&format!("{label} {}", puzzle.title))
-            )
+            let assumed = report.assumed.iter().map(|goal| format!("assumed goal: {goal}"));
+            let findings: String =
+                assumed.chain(report.findings.clone()).map(|it| format!("\n  {it}")).collect();
+            format!("{}: {result}{findings}", one_line(&format!("{label} {}", puzzle.title)))
         };
         bar.suspend(|| call.out.report(&report, describe))?;
         bar.inc(1);
     }
     drop(bar);
     let total = words::count(sound + faulty + unproved, "puzzle");
-    note(format_args!(
-        "{total}: {sound} sound, {faulty} faulty, {unproved} unproved"
-    ));
-    Ok(if faulty == 0 && unproved > 0 {
-        Exit::Unproved
-    } else {
-        Exit::after_faults(faulty)
-    })
+    note(format_args!("{total}: {sound} sound, {faulty} faulty, {unproved} unproved"));
+    Ok(if faulty == 0 && unproved > 0 { Exit::Unproved } else { Exit::after_faults(faulty) })
 }
 
 fn stored(call: &Call<'_>, which: &[String]) -> Result<Vec<Subject>> {
     let store = call.store()?;
     let subject = |Listing { id, .. }: Listing| {
-        Ok(Subject {
-            id: Some(id.0),
-            label: id.to_string(),
-            puzzle: store.puzzle(id)?,
-        })
+        Ok(Subject { id: Some(id.0), label: id.to_string(), puzzle: store.puzzle(id)? })
     };
-    select(call, &store, which)?
-        .into_iter()
-        .map(subject)
-        .collect()
+    select(call, &store, which)?.into_iter().map(subject).collect()
 }
 
 /// The puzzles that the words mean, and the number of records that could not be read.
@@ -139,14 +109,8 @@ fn gather(call: &Call<'_>, which: &[String]) -> Result<(Vec<Subject>, usize)> {
             let label = format!("{name}, record {number}");
             match puzzle {
                 Ok(Some(puzzle)) if !is_wanted(&puzzle) => {}
-                Ok(Some(puzzle)) => subjects.push(Subject {
-                    id: None,
-                    label,
-                    puzzle,
-                }),
-                Ok(None) => note(one_line(&format!(
-                    "{label}: skipped, since it is a whole game"
-                ))),
+                Ok(Some(puzzle)) => subjects.push(Subject { id: None, label, puzzle }),
+                Ok(None) => note(one_line(&format!("{label}: skipped, since it is a whole game"))),
                 Err(error) => {
                     complain(&error);
                     unread += 1;

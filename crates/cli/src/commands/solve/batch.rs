@@ -37,23 +37,12 @@ struct Failure {
 
 pub(super) fn flags() -> [Arg; 2] {
     [
-        path(valued(
-            "positions",
-            "FILE",
-            "Solves one position a line; - for stdin",
-        ))
-        .conflicts_with("seeds"),
-        valued(
-            "seeds",
-            "A..B",
-            "Solves the deals from seed A, up to but not B",
-        )
-        .value_parser(seeds),
+        path(valued("positions", "FILE", "Solves one position a line; - for stdin"))
+            .conflicts_with("seeds"),
+        valued("seeds", "A..B", "Solves the deals from seed A, up to but not B")
+            .value_parser(seeds),
     ]
-    .map(|arg| {
-        arg.conflicts_with_all(["position", "file"])
-            .help_heading("Batches")
-    })
+    .map(|arg| arg.conflicts_with_all(["position", "file"]).help_heading("Batches"))
 }
 
 pub(super) fn is_asked(call: &Call<'_>) -> bool {
@@ -67,32 +56,22 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     if source.is_some() {
         options::refuse_with_position(game, &options)?;
     } else if game.start(&options, 0).is_ok_and(|it| it.seed().is_none()) {
-        return Err(usage(
-            "--seeds would have no effect: this start is not dealt at random",
-        ));
+        return Err(usage("--seeds would have no effect: this start is not dealt at random"));
     }
     let shared = budget::or_seconds(budget::for_many(call), DEFAULT_SECONDS);
     let threads = total.unwrap_or(u64::MAX).clamp(1, shared.threads() as u64) as usize;
-    let budget = shared
-        .clone()
-        .with_threads(1)
-        .with_memory(shared.memory() / threads);
+    let budget = shared.clone().with_threads(1).with_memory(shared.memory() / threads);
     let context = context(options.clone(), call.value("seed").unwrap_or(0));
-    let mut solvers = (0..threads)
-        .map(|_| game.solver(&context))
-        .collect::<Result<Vec<_>>>()?;
+    let mut solvers = (0..threads).map(|_| game.solver(&context)).collect::<Result<Vec<_>>>()?;
     let moves = call.value::<String>("moves").unwrap_or_default();
     call.refuse_unread()?;
     let bar = progress::counter(total, "solved");
 
     let solve = |solver: &mut Box<dyn AnySolver>, job: Job| {
         let (session, place, position, seed) = match job {
-            Job::Seed(seed) => (
-                game.start(&options, seed),
-                Place::Part(format!("seed {seed}")),
-                None,
-                Some(seed),
-            ),
+            Job::Seed(seed) => {
+                (game.start(&options, seed), Place::Part(format!("seed {seed}")), None, Some(seed))
+            }
             Job::Line(number, text) => {
                 let position = text.as_ref().ok().cloned();
                 let session = text.and_then(|text| game.position(&text, &options));
@@ -106,11 +85,9 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         });
         match report {
             Ok(report) => Ok(report.with_seed(seed)),
-            Err(error) => Err((
-                source.iter().cloned().fold(error.at(place), Error::at),
-                position,
-                seed,
-            )),
+            Err(error) => {
+                Err((source.iter().cloned().fold(error.at(place), Error::at), position, seed))
+            }
         }
     };
 
@@ -124,13 +101,8 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
             Err((error, position, seed)) => {
                 summary.bad += 1;
                 complain(&error);
-                let failure = Failure {
-                    error: error.to_string(),
-                    position,
-                    seed,
-                };
-                call.out
-                    .report(&failure, || format!("error\t-\t{}", label(&failure)))
+                let failure = Failure { error: error.to_string(), position, seed };
+                call.out.report(&failure, || format!("error\t-\t{}", label(&failure)))
             }
         });
         if let Err(error) = printed {
@@ -149,21 +121,13 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
 /// The file that the jobs come from, their number if known, and the jobs.
 fn jobs(call: &Call<'_>) -> Result<(Option<Place>, Option<u64>, Jobs)> {
     if let Some(seeds) = call.value::<Range<u64>>("seeds") {
-        return Ok((
-            None,
-            Some(seeds.end - seeds.start),
-            Box::new(seeds.map(Job::Seed)),
-        ));
+        return Ok((None, Some(seeds.end - seeds.start), Box::new(seeds.map(Job::Seed))));
     }
     let (place, stream) = open(&call.required::<PathBuf>("positions")?)?;
     let lines = text::lines_in(BufReader::new(stream), files::encoding(call)).zip(1..);
     let is_blank = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#');
     let lines = lines.filter(move |(line, _)| !line.as_deref().is_ok_and(is_blank));
-    Ok((
-        Some(place),
-        None,
-        Box::new(lines.map(|(line, number)| Job::Line(number, line))),
-    ))
+    Ok((Some(place), None, Box::new(lines.map(|(line, number)| Job::Line(number, line)))))
 }
 
 fn open(path: &Path) -> Result<(Place, Box<dyn Read + Send>)> {
@@ -180,14 +144,8 @@ fn describe(report: &Report) -> String {
         Some(count) => count.map(|count| count.to_string()),
         None => report.best.clone(),
     };
-    let label = report
-        .seed
-        .map_or_else(|| report.position.clone(), |seed| seed.to_string());
-    format!(
-        "{}\t{}\t{label}",
-        report.result,
-        detail.as_deref().unwrap_or("-")
-    )
+    let label = report.seed.map_or_else(|| report.position.clone(), |seed| seed.to_string());
+    format!("{}\t{}\t{label}", report.result, detail.as_deref().unwrap_or("-"))
 }
 
 fn label(failure: &Failure) -> String {
@@ -223,13 +181,7 @@ impl Summary {
     }
 
     fn describe(&self, seconds: f64) -> String {
-        let Summary {
-            won,
-            lost,
-            drawn,
-            unknown,
-            bad,
-        } = self;
+        let Summary { won, lost, drawn, unknown, bad } = self;
         let total = words::count(won + lost + drawn + unknown + bad, "position");
         format!(
             "{total} in {seconds:.3} s: {won} won, {lost} lost, {drawn} drawn, {unknown} unknown, \

@@ -20,9 +20,7 @@ pub(super) fn command(games: &Games) -> Command {
         .arg(switch("count", "Counts a one-player game's solutions"))
         .args(batch::flags())
         .args(budget::flags());
-    start::add(command, games, |command, game| {
-        options::add(command, game, &[Scope::Solve])
-    })
+    start::add(command, games, |command, game| options::add(command, game, &[Scope::Solve]))
 }
 
 pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
@@ -51,11 +49,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
 /// A problem's own terms hold unless the flags replace them.
 fn pose(call: &Call<'_>, start: &Start<'_>) -> (Question, Options) {
     let (question, given) = (Question::asked(call), start.options.clone());
-    let Some(loaded) = start
-        .loaded
-        .as_ref()
-        .filter(|loaded| loaded.record.is_problem())
-    else {
+    let Some(loaded) = start.loaded.as_ref().filter(|loaded| loaded.record.is_problem()) else {
         return (question, given);
     };
     let with_terms = loaded.record.terms().clone().with_all(&given);
@@ -73,9 +67,8 @@ fn describe(report: &Report, session: &dyn AnySession) -> String {
         .turn()
         .filter(|_| !phrases::is_solitaire(session))
         .map(|side| format!(" for {}", session.side_name(side)));
-    let distance = report
-        .plies
-        .map(|plies| format!(", {} from the end", words::count(plies, "move")));
+    let distance =
+        report.plies.map(|plies| format!(", {} from the end", words::count(plies, "move")));
     let mut lines = vec![format!(
         "Result: {}{}{}",
         report.result,
@@ -86,29 +79,14 @@ fn describe(report: &Report, session: &dyn AnySession) -> String {
         Some(count) => format!("Solutions: {count}"),
         None => "Solutions: not all counted".to_owned(),
     }));
-    let best = report
-        .best
-        .as_ref()
-        .and_then(|mv| session.show_move(mv).ok());
+    let best = report.best.as_ref().and_then(|mv| session.show_move(mv).ok());
     lines.extend(best.map(|mv| format!("Move: {mv}")));
     if !report.line.is_empty() {
         let moves = session.show_line(&report.line).unwrap_or_else(|_| report.line.clone());
-        lines.push(words::wrapped(
-            ["Line:".to_owned()].into_iter().chain(moves),
-            " ",
-        ));
+        lines.push(words::wrapped(["Line:".to_owned()].into_iter().chain(moves), " "));
     }
-    lines.extend(
-        report
-            .losing_move
-            .iter()
-            .filter_map(|it| it.blame(session).ok()),
-    );
+    lines.extend(report.losing_move.iter().filter_map(|it| it.blame(session).ok()));
     lines.extend(words::facts(&report.facts));
-    lines.push(format!(
-        "{} in {:.3} s",
-        words::count(report.nodes, "node"),
-        report.seconds
-    ));
+    lines.push(format!("{} in {:.3} s", words::count(report.nodes, "node"), report.seconds));
     lines.join("\n")
 }

@@ -59,11 +59,7 @@ pub(super) enum Question {
 
 impl Question {
     pub(super) fn asked(call: &Call<'_>) -> Question {
-        if call.flag("count") {
-            Question::Count
-        } else {
-            Question::Result
-        }
+        if call.flag("count") { Question::Count } else { Question::Result }
     }
 
     pub(super) fn answer(
@@ -73,16 +69,7 @@ impl Question {
         budget: &Budget,
     ) -> Result<Report> {
         let clock = Instant::now();
-        let Solution {
-            verdict,
-            line,
-            best,
-            plies,
-            solutions,
-            nodes,
-            facts,
-            ..
-        } = match self {
+        let Solution { verdict, line, best, plies, solutions, nodes, facts, .. } = match self {
             Question::Result => solver.solve(session, budget),
             Question::Count => solver.count(session, budget),
             Question::Sequel => solver.solve_after(session, budget),

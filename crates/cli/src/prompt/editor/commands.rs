@@ -10,30 +10,18 @@ use crate::typed::split_command;
 
 pub(super) const HELP: &[(&str, &str)] = &[
     ("title, author, collection TEXT", "sets that text"),
-    (
-        "goal, comment, idea TEXT",
-        "the task, the opening words, the first hint",
-    ),
+    ("goal, comment, idea TEXT", "the task, the opening words, the first hint"),
     ("level N, rating N", "sets how hard it is"),
     ("themes NAME…", "says what it teaches"),
     ("place PIECE SQUARE…", "puts pieces or stones on the board"),
     ("remove SQUARE…", "takes them off"),
     ("start SIDE", "chooses who starts"),
     ("position TEXT", "sets the whole position"),
-    (
-        "term NAME VALUE",
-        "tells the solver the goal, as a flag of `solve` does",
-    ),
+    ("term NAME VALUE", "tells the solver the goal, as a flag of `solve` does"),
     ("MOVE…, undo", "plays moves of a line, or takes a step back"),
     ("note TEXT", "comments on the last move"),
-    (
-        "label SQUARE [TEXT]",
-        "draws a label or a shape's name, or clears it",
-    ),
-    (
-        "right, wrong [COMMENT]",
-        "ends the line, and goes back to the start",
-    ),
+    ("label SQUARE [TEXT]", "draws a label or a shape's name, or clears it"),
+    ("right, wrong [COMMENT]", "ends the line, and goes back to the start"),
     ("lines, line N [MOVES]", "lists the lines, or plays one"),
     ("mark N right|wrong [COMMENT]", "changes a line"),
     ("drop N", "removes a line"),
@@ -85,12 +73,7 @@ pub(super) fn parse(editor: &Editor, line: &str) -> Result<Vec<Command>> {
             let mut session = editor.session()?;
             let played = session.plies();
             play_typed(&mut *session, if word == "play" { rest } else { line })?;
-            return Ok(session
-                .history()
-                .into_iter()
-                .skip(played)
-                .map(Command::Play)
-                .collect());
+            return Ok(session.history().into_iter().skip(played).map(Command::Play).collect());
         }
     }])
 }
@@ -117,15 +100,9 @@ fn symbol(text: &str) -> Option<Symbol> {
 }
 
 fn number(text: &str, most: usize) -> Result<usize> {
-    let number = text
-        .parse()
-        .ok()
-        .filter(|number| (1..=most).contains(number));
+    let number = text.parse().ok().filter(|number| (1..=most).contains(number));
     number.ok_or_else(|| match most {
         0 => Error::new("there are no lines yet"),
-        _ => Error::new(format!(
-            "\"{}\" is not a number from 1 to {most}",
-            excerpt(text)
-        )),
+        _ => Error::new(format!("\"{}\" is not a number from 1 to {most}", excerpt(text))),
     })
 }

@@ -34,14 +34,7 @@ pub(crate) fn edit(
     let game = call.games.get(&editor.manuscript().puzzle.game)?.name();
     call.refuse_unread()?;
     console.say("Set up the position, then play each line. Type help for the commands.")?;
-    let mut desk = Desk {
-        call,
-        console,
-        store,
-        editor,
-        game,
-        budget,
-    };
+    let mut desk = Desk { call, console, store, editor, game, budget };
     desk.draw()?;
     desk.protected(Desk::converse)?;
     let id = desk.editor.manuscript().original.as_ref().map(|(id, _)| id);
@@ -61,15 +54,12 @@ impl Desk<'_> {
             ("board", _) => self.draw(),
             ("lines", _) => self.list(),
             ("moves", _) => self.editor.session().and_then(|session| {
-                self.console
-                    .say(words::wrapped(words::legal_moves(&*session), "  "))
+                self.console.say(words::wrapped(words::legal_moves(&*session), "  "))
             }),
             ("save", how) => self.save(how == "anyway"),
             _ => self.obey(&line),
         };
-        self.console
-            .tolerate(done)
-            .map(|_| ControlFlow::Continue(()))
+        self.console.tolerate(done).map(|_| ControlFlow::Continue(()))
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {
@@ -90,18 +80,9 @@ impl Desk<'_> {
             }
             Some(Event::LinesChanged) => self.list(),
             Some(Event::Verified(audit)) => {
-                let assumed = audit
-                    .assumed
-                    .iter()
-                    .map(|goal| format!("assumed goal: {goal}"));
-                let sound = audit
-                    .findings
-                    .is_empty()
-                    .then(|| "The puzzle is sound.".to_owned());
-                assumed
-                    .chain(audit.summary())
-                    .chain(sound)
-                    .try_for_each(|it| self.console.say(it))
+                let assumed = audit.assumed.iter().map(|goal| format!("assumed goal: {goal}"));
+                let sound = audit.findings.is_empty().then(|| "The puzzle is sound.".to_owned());
+                assumed.chain(audit.summary()).chain(sound).try_for_each(|it| self.console.say(it))
             }
             Some(_) => self.draw(),
             None => Ok(()),
@@ -112,9 +93,7 @@ impl Desk<'_> {
         self.console.say(words::glossary(HELP))?;
         match self.editor.view().pieces {
             [] => Ok(()),
-            pieces => self
-                .console
-                .say(format_args!("The pieces are: {}.", pieces.join(", "))),
+            pieces => self.console.say(format_args!("The pieces are: {}.", pieces.join(", "))),
         }
     }
 
@@ -143,9 +122,7 @@ impl Desk<'_> {
         }
         let merged = saved.merged.join(" and ");
         let notes = [
-            saved
-                .removed
-                .map(|id| format!("Someone else has removed puzzle {id} meanwhile.")),
+            saved.removed.map(|id| format!("Someone else has removed puzzle {id} meanwhile.")),
             (!merged.is_empty()).then(|| {
                 format!("Someone else has changed its {merged} meanwhile. Both changes are kept.")
             }),
@@ -157,12 +134,8 @@ impl Desk<'_> {
                 "No line is marked right yet, so the solver will judge every move.".to_owned()
             }),
         ];
-        notes
-            .iter()
-            .flatten()
-            .try_for_each(|it| self.console.say(it))?;
-        self.console
-            .say(format_args!("Saved as puzzle {}.", saved.id))
+        notes.iter().flatten().try_for_each(|it| self.console.say(it))?;
+        self.console.say(format_args!("Saved as puzzle {}.", saved.id))
     }
 
     fn rescue(&self, work: &Manuscript) -> Rescue {

@@ -15,19 +15,13 @@ const HELP: &[(&str, &str)] = &[
     ("MOVE", "plays it; `rules` shows how to type one"),
     ("moves", "lists the legal moves"),
     ("hint [PLAYER]", "suggests a move"),
-    (
-        "solve",
-        "tells whether the game can still be won (it peeks at hidden cards)",
-    ),
+    ("solve", "tells whether the game can still be won (it peeks at hidden cards)"),
     ("analyse [N]", "ranks the best moves"),
     ("review", "judges every move of the game"),
     ("undo, redo", "takes your last move back, or plays it again"),
     ("goto N", "goes to the position after N moves"),
     ("board, history", "shows the position, or the moves so far"),
-    (
-        "save FILE",
-        "saves the game; a name ending in .sgf, .pdn or .svg gives that format",
-    ),
+    ("save FILE", "saves the game; a name ending in .sgf, .pdn or .svg gives that format"),
     ("rules", "explains the game"),
     ("resign", "gives up"),
     ("quit", "leaves, after offering to save"),
@@ -56,10 +50,7 @@ pub(super) fn take_turn(table: &mut Table<'_>) -> Result<ControlFlow<()>> {
     };
     let line = table.console.ask(&prompt)?;
     let typed = line.as_deref().map(split_command);
-    let done = match (
-        typed.as_ref().map(|(word, rest)| (word.as_str(), *rest)),
-        phase,
-    ) {
+    let done = match (typed.as_ref().map(|(word, rest)| (word.as_str(), *rest)), phase) {
         (None | Some(("" | "done" | "quit" | "exit", "")), Phase::Marking) => {
             table.send(Command::Score)
         }
@@ -109,15 +100,8 @@ fn obey(table: &mut Table<'_>, word: &str, rest: &str, line: &str) -> Result<()>
 /// Changes the mark at each of some points, and shows the board once.
 fn mark(table: &mut Table<'_>, points: &str) -> Result<()> {
     let mut points = points.split([' ', ',']).filter(|point| !point.is_empty());
-    let toggle = |point: &str| {
-        table
-            .play
-            .handle(Command::ToggleDead(point.to_owned()))
-            .map(drop)
-    };
+    let toggle = |point: &str| table.play.handle(Command::ToggleDead(point.to_owned())).map(drop);
     let marked = points.try_for_each(toggle);
     table.console.tolerate(marked)?;
-    table
-        .screen
-        .show_dead(table.play.session(), &table.play.view().dead)
+    table.screen.show_dead(table.play.session(), &table.play.view().dead)
 }

@@ -56,9 +56,5 @@ impl GameFile {
 
 fn receipt(path: &Path, dropped: &[String]) -> String {
     let without = if dropped.is_empty() { "" } else { ", without " };
-    format!(
-        "Saved to {}{without}{}.",
-        path.display(),
-        dropped.join("; ")
-    )
+    format!("Saved to {}{without}{}.", path.display(), dropped.join("; "))
 }

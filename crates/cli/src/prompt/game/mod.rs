@@ -55,9 +55,7 @@ pub(crate) fn play(
         flags,
     };
     call.refuse_unread()?;
-    table
-        .screen
-        .open(table.console, table.game, &table.play, is_loaded)?;
+    table.screen.open(table.console, table.game, &table.play, is_loaded)?;
     table.protected(commands::take_turn)?;
     Ok(table.play.session().fork())
 }

@@ -28,10 +28,7 @@ pub(super) struct Screen {
 
 impl Screen {
     pub(super) fn new(call: &Call<'_>) -> Screen {
-        Screen {
-            out: call.out,
-            is_open: call.flag("open"),
-        }
+        Screen { out: call.out, is_open: call.flag("open") }
     }
 
     /// The flag that gives another run this screen.
@@ -95,10 +92,9 @@ impl Screen {
         match event {
             Event::Moved(moved) => out.say(&moved.announcement),
             Event::Finishing => out.say("The rest plays itself."),
-            Event::Hint(Some(hint)) => out.say(words::prose(&format!(
-                "Hint: {}: {}",
-                hint.shown, hint.reason
-            ))),
+            Event::Hint(Some(hint)) => {
+                out.say(words::prose(&format!("Hint: {}: {}", hint.shown, hint.reason)))
+            }
             Event::Stuck(side) if !phrases::is_solitaire(session) => {
                 let name = phrases::side(session, *side);
                 out.say(format_args!("{name} is stuck: no move seems to help."))
@@ -144,10 +140,7 @@ impl Screen {
         let mut entries: Vec<String> = Vec::new();
         for played in play.view().history {
             // Where the game numbers moves in pairs, a reply follows its move without a number.
-            match entries
-                .last_mut()
-                .filter(|_| played.number.ends_with("..."))
-            {
+            match entries.last_mut().filter(|_| played.number.ends_with("...")) {
                 Some(pair) => *pair = format!("{pair} {}", played.shown),
                 None => entries.push(format!("{} {}", played.number, played.shown)),
             }

@@ -67,8 +67,7 @@ impl Table<'_> {
     }
 
     pub(super) fn save(&mut self, typed: &str) -> Result<()> {
-        self.file
-            .save(self.call, self.console, &mut self.play, typed)
+        self.file.save(self.call, self.console, &mut self.play, typed)
     }
 }
 
@@ -80,10 +79,7 @@ impl Work for Table<'_> {
     }
 
     fn unsaved(&self) -> Option<Rescue> {
-        let ron = self
-            .play
-            .is_unsaved()
-            .then(|| self.play.to_save().to_ron())?;
+        let ron = self.play.is_unsaved().then(|| self.play.to_save().to_ron())?;
         let rescue = Rescue::new(self.call, self.game.name(), ron, "resume");
         Some(rescue.with_flags(self.flags.clone()))
     }

@@ -97,11 +97,7 @@ impl Generator for BounceGenerator {
                 break;
             }
             let positions = quick_game(opening, bearing, rng);
-            for start in positions
-                .iter()
-                .rev()
-                .filter(|at| choices.contains(&at.count_moves()))
-            {
+            for start in positions.iter().rev().filter(|at| choices.contains(&at.count_moves())) {
                 let win = prove(start, most_moves, &mut meter);
                 if win.verdict == Verdict::Unknown {
                     break;
@@ -170,10 +166,7 @@ fn prove(game: &Bounce, moves: u32, meter: &mut Meter) -> Solution<Move> {
 
 /// The level of a win, if it is fit for a puzzle and its whole line is known.
 fn level_of(start: &Bounce, win: &Solution<Move>) -> Option<u8> {
-    let moves = win
-        .plies
-        .filter(|&plies| plies as usize == win.line.len())?
-        .div_ceil(2);
+    let moves = win.plies.filter(|&plies| plies as usize == win.line.len())?.div_ceil(2);
     let most = start.moves().into_iter().map(|mv| start.greed(mv)).max();
     let is_hidden = most != Some(start.greed(win.best?));
     match moves {
@@ -186,11 +179,7 @@ fn level_of(start: &Bounce, win: &Solution<Move>) -> Option<u8> {
 
 /// The puzzle, if every other first move is proved to lose.
 fn puzzle_of(start: &Bounce, win: &Solution<Move>, level: u8, meter: &mut Meter) -> Option<Puzzle> {
-    let mut rivals: Vec<_> = start
-        .moves()
-        .into_iter()
-        .filter(|&mv| Some(mv) != win.best)
-        .collect();
+    let mut rivals: Vec<_> = start.moves().into_iter().filter(|&mv| Some(mv) != win.best).collect();
     // The greediest are the likeliest to win too, and to tempt the learner.
     rivals.sort_by_key(|&mv| std::cmp::Reverse(start.greed(mv)));
     let refute = |&mv: &Move| {
@@ -205,10 +194,7 @@ fn puzzle_of(start: &Bounce, win: &Solution<Move>, level: u8, meter: &mut Meter)
     let mut puzzle = Puzzle::new(start);
     puzzle.level = level;
     puzzle.title = format!("{learner} wins in {moves}");
-    puzzle.goal = format!(
-        "win in {moves} {}",
-        if moves == 1 { "move" } else { "moves" }
-    );
+    puzzle.goal = format!("win in {moves} {}", if moves == 1 { "move" } else { "moves" });
     puzzle.comment = format!("Every first move but one lets {opponent} win.");
     let mut game = *start;
     let step = |&mv: &Move| {
@@ -217,9 +203,7 @@ fn puzzle_of(start: &Bounce, win: &Solution<Move>, level: u8, meter: &mut Meter)
         (before, mv)
     };
     let praise = explanation(&win.line.iter().map(step).collect::<Vec<_>>());
-    puzzle
-        .lines
-        .push(Line::right(start.line_text(&win.line), praise));
+    puzzle.lines.push(Line::right(start.line_text(&win.line), praise));
     let (tempting, reply) = (*rivals.first()?, refutations.first()?);
     let how = match reply.plies.map(|plies| plies.div_ceil(2)) {
         Some(1) => "wins at once".to_owned(),
@@ -227,13 +211,7 @@ fn puzzle_of(start: &Bounce, win: &Solution<Move>, level: u8, meter: &mut Meter)
         Some(moves) => format!("wins within {} more moves", moves - 1),
         None => "wins by force".to_owned(),
     };
-    let comment = format!(
-        "That is tempting, but {opponent} answers {} and {how}.",
-        reply.best?
-    );
-    puzzle.lines.push(Line::wrong(
-        start.line_text(&[tempting, reply.best?]),
-        comment,
-    ));
+    let comment = format!("That is tempting, but {opponent} answers {} and {how}.", reply.best?);
+    puzzle.lines.push(Line::wrong(start.line_text(&[tempting, reply.best?]), comment));
     Some(puzzle)
 }

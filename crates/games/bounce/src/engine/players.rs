@@ -34,11 +34,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Reason::Search { groups: 1, .. } => f.write_str("it leaves one group, which wins"),
-            Reason::Search {
-                forecast,
-                group,
-                groups,
-            } => {
+            Reason::Search { forecast, group, groups } => {
                 match group {
                     0 => write!(f, "it leaves {groups} groups to join")?,
                     _ => write!(
@@ -104,10 +100,7 @@ impl Player<Bounce> for GreedyPlayer {
     type Reason = Reason;
 
     fn choose(&mut self, game: &Bounce, _: &Budget) -> Option<Advice<Move, Reason>> {
-        let mv = game
-            .moves()
-            .into_iter()
-            .min_by_key(|&mv| Reverse(game.greed(mv)))?;
+        let mv = game.moves().into_iter().min_by_key(|&mv| Reverse(game.greed(mv)))?;
         let reason = match mv {
             Move::Shift { .. } => Reason::LargestGroup(game.landing_size(mv)),
             Move::Remove(_) => Reason::FewestStrays,
@@ -134,14 +127,7 @@ impl Player<Bounce> for BestPlayer {
         let advice = self.0.choose(game, budget)?;
         let mut after = *game;
         after.play_unchecked(advice.mv);
-        let (group, groups) = (
-            game.landing_size(advice.mv),
-            after.groups(game.to_move()).len(),
-        );
-        Some(advice.map_reason(|forecast| Reason::Search {
-            forecast,
-            group,
-            groups,
-        }))
+        let (group, groups) = (game.landing_size(advice.mv), after.groups(game.to_move()).len());
+        Some(advice.map_reason(|forecast| Reason::Search { forecast, group, groups }))
     }
 }

@@ -31,10 +31,8 @@ impl Present for Bounce {
     fn diagram(&self, scene: &Scene<'_, Bounce>) -> Diagram {
         let picture = draw(&self.to_setup(), scene.moves.last().copied());
         match self.first_move() {
-            Some(Move::Remove(_)) => picture.with_note(format!(
-                "{} has no move, and must remove a checker",
-                self.to_move
-            )),
+            Some(Move::Remove(_)) => picture
+                .with_note(format!("{} has no move, and must remove a checker", self.to_move)),
             _ => picture,
         }
     }

@@ -21,10 +21,7 @@ impl Editor {
     fn square_named(&self, name: &str) -> Result<Square> {
         let square: Square = name.parse()?;
         let off_board = || Error::new(Invalid::OffBoard(square));
-        square
-            .fits(self.0.rules.size())
-            .then_some(square)
-            .ok_or_else(off_board)
+        square.fits(self.0.rules.size()).then_some(square).ok_or_else(off_board)
     }
 }
 
@@ -54,9 +51,6 @@ impl Draft for Editor {
     }
 
     fn position(&self) -> Result<String> {
-        self.0
-            .build()
-            .map(|game| game.to_string())
-            .map_err(Error::new)
+        self.0.build().map(|game| game.to_string()).map_err(Error::new)
     }
 }

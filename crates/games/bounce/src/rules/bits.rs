@@ -212,9 +212,7 @@ impl Bits for Wide {
 
     #[inline(always)]
     fn bit(index: u8) -> Wide {
-        Wide(from_fn(|word| {
-            u64::from(word == usize::from(index / 64)) << (index % 64)
-        }))
+        Wide(from_fn(|word| u64::from(word == usize::from(index / 64)) << (index % 64)))
     }
 
     #[inline(always)]
@@ -236,23 +234,13 @@ impl Bits for Wide {
     #[inline(always)]
     fn north(self) -> Wide {
         let [a, b, c, d] = self.0;
-        Wide([
-            a << 16,
-            b << 16 | a >> 48,
-            c << 16 | b >> 48,
-            d << 16 | c >> 48,
-        ])
+        Wide([a << 16, b << 16 | a >> 48, c << 16 | b >> 48, d << 16 | c >> 48])
     }
 
     #[inline(always)]
     fn south(self) -> Wide {
         let [a, b, c, d] = self.0;
-        Wide([
-            a >> 16 | b << 48,
-            b >> 16 | c << 48,
-            c >> 16 | d << 48,
-            d >> 16,
-        ])
+        Wide([a >> 16 | b << 48, b >> 16 | c << 48, c >> 16 | d << 48, d >> 16])
     }
 
     #[inline(always)]
@@ -267,9 +255,7 @@ impl Bits for Wide {
 
     #[inline(always)]
     fn digest(self) -> u64 {
-        self.0
-            .into_iter()
-            .fold(0, |digest, word| mix(digest ^ word))
+        self.0.into_iter().fold(0, |digest, word| mix(digest ^ word))
     }
 
     #[inline(never)]

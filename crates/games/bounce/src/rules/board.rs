@@ -48,11 +48,7 @@ impl<S: Bits> Board<S> {
     /// The board after a checker goes from one square to another, or to none if it is removed.
     #[inline(always)]
     pub(crate) fn after(&self, from: S, to: S) -> Board<S> {
-        Board {
-            own: self.other,
-            other: self.own ^ to ^ from,
-            empty: self.empty ^ to ^ from,
-        }
+        Board { own: self.other, other: self.own ^ to ^ from, empty: self.empty ^ to ^ from }
     }
 
     #[inline(always)]
@@ -63,11 +59,7 @@ impl<S: Bits> Board<S> {
     /// The legal moves, given the groups of the side to move.
     #[inline(always)]
     pub(crate) fn batches<'a>(&self, groups: &'a Groups<S>) -> Batches<'a, S> {
-        Batches {
-            groups,
-            targets: self.empty & self.own.neighbours(),
-            removable: self.own,
-        }
+        Batches { groups, targets: self.empty & self.own.neighbours(), removable: self.own }
     }
 
     /// The size of the group of the mover's checker on `square`.
@@ -97,10 +89,7 @@ impl<S: Bits> Batch<S> {
         if self.to.is_empty() {
             Move::Remove(from)
         } else {
-            Move::Shift {
-                from,
-                to: S::square(self.to.first()),
-            }
+            Move::Shift { from, to: S::square(self.to.first()) }
         }
     }
 }
@@ -128,9 +117,6 @@ impl<S: Bits> Iterator for Batches<'_, S> {
             }
         }
         let sources = std::mem::replace(&mut self.removable, S::EMPTY);
-        (!sources.is_empty()).then_some(Batch {
-            sources,
-            to: S::EMPTY,
-        })
+        (!sources.is_empty()).then_some(Batch { sources, to: S::EMPTY })
     }
 }

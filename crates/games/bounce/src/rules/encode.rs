@@ -18,10 +18,7 @@ impl Encode for Bounce {
     #[inline]
     fn spaces(&self) -> Spaces {
         let size = usize::from(self.rules().size());
-        Spaces {
-            actions: size.pow(4),
-            shape: [3, size, size],
-        }
+        Spaces { actions: size.pow(4), shape: [3, size, size] }
     }
 
     #[inline(always)]

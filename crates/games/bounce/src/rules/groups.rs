@@ -24,10 +24,7 @@ pub(crate) struct Groups<S> {
 impl<S: Bits> Groups<S> {
     #[inline(always)]
     pub(crate) fn new() -> Groups<S> {
-        Groups {
-            lone: S::EMPTY,
-            larger: ArrayVec::new(),
-        }
+        Groups { lone: S::EMPTY, larger: ArrayVec::new() }
     }
 
     /// Sorts `checkers` into groups. It fills `self` in place, since moving the list is slow.
@@ -41,10 +38,7 @@ impl<S: Bits> Groups<S> {
                 self.larger.clear();
                 while !rest.is_empty() {
                     let members = rest.lowest().flood(rest);
-                    self.larger.push(Group {
-                        members,
-                        size: members.count(),
-                    });
+                    self.larger.push(Group { members, size: members.count() });
                     rest = rest ^ members;
                 }
             },
@@ -53,16 +47,9 @@ impl<S: Bits> Groups<S> {
 
     #[inline(always)]
     pub(crate) fn largest(&self) -> Group<S> {
-        let mut largest = Group {
-            members: self.lone.lowest(),
-            size: 1,
-        };
+        let mut largest = Group { members: self.lone.lowest(), size: 1 };
         for &group in &self.larger {
-            largest = if group.size > largest.size {
-                group
-            } else {
-                largest
-            };
+            largest = if group.size > largest.size { group } else { largest };
         }
         largest
     }
@@ -76,17 +63,10 @@ impl<S: Bits> Groups<S> {
             #[inline(always)]
             move || {
                 let around = to.neighbours();
-                let mut largest = Group {
-                    members: self.lone & around,
-                    size: 1,
-                };
+                let mut largest = Group { members: self.lone & around, size: 1 };
                 let mut joined = largest.members.count();
                 for &group in &self.larger {
-                    let size = if group.members.meets(around) {
-                        group.size
-                    } else {
-                        0
-                    };
+                    let size = if group.members.meets(around) { group.size } else { 0 };
                     joined += size;
                     largest = if size > largest.size { group } else { largest };
                 }
@@ -96,12 +76,7 @@ impl<S: Bits> Groups<S> {
                 // A checker from afar lands in a group of `joined + 1`.
                 let mut sources = self.lone;
                 for group in &self.larger {
-                    sources = sources
-                        | if group.size <= joined {
-                            group.members
-                        } else {
-                            S::EMPTY
-                        };
+                    sources = sources | if group.size <= joined { group.members } else { S::EMPTY };
                 }
                 // One from a group next to `to` must gain more there than it leaves behind. That can
                 // fail only in a group that outnumbers all the others there.

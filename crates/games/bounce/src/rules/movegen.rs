@@ -19,8 +19,7 @@ impl Bounce {
         let Move::Shift { from, to } = mv else {
             return 0;
         };
-        with_board!(self, |board| board
-            .landing_size(Bits::of(from), Bits::of(to)))
+        with_board!(self, |board| board.landing_size(Bits::of(from), Bits::of(to)))
     }
 
     /// The size of the group that a legal move makes or, for a removal, of the largest left.
@@ -72,11 +71,7 @@ impl Bounce {
                 replies_to[usize::from(index)] = other.sources(S::bit(index)).count() as u8;
             }
             counted = counted | batch.sources;
-            let blocked = batch
-                .to
-                .indices()
-                .next()
-                .map_or(0, |to| replies_to[usize::from(to)]);
+            let blocked = batch.to.indices().next().map_or(0, |to| replies_to[usize::from(to)]);
             let replies_left = replies_now - u16::from(blocked);
             for from in batch.sources.indices() {
                 let mut child = self.followed_by(board.after(S::bit(from), batch.to));
@@ -135,15 +130,7 @@ impl Game for Bounce {
         }
         let before = with_board!(self, |board| board.group_size(Bits::of(from)));
         let after = self.landing_size(mv);
-        if after > before {
-            Ok(())
-        } else {
-            Err(Illegal::NoGrowth {
-                from,
-                before,
-                after,
-            })
-        }
+        if after > before { Ok(()) } else { Err(Illegal::NoGrowth { from, before, after }) }
     }
 
     #[inline(always)]
@@ -154,9 +141,7 @@ impl Game for Bounce {
     #[inline(always)]
     fn key(&self) -> u64 {
         let setting = u64::from(self.rules.size()) << 1 | self.side().index() as u64;
-        with_board!(self, |board| mix(
-            mix(board.own.digest()) ^ board.other.digest()
-        )) ^ setting
+        with_board!(self, |board| mix(mix(board.own.digest()) ^ board.other.digest())) ^ setting
     }
 
     #[inline(always)]
@@ -186,11 +171,7 @@ impl Game for Bounce {
 
     #[inline(always)]
     fn random_move(&self, rng: &mut Rng) -> Option<Move> {
-        if self.is_over {
-            None
-        } else {
-            with_board!(self, |board| random_move(board, rng))
-        }
+        if self.is_over { None } else { with_board!(self, |board| random_move(board, rng)) }
     }
 
     /// Every game ends by itself.

@@ -93,25 +93,15 @@ impl FromStr for Move {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Move> {
-        let word: String = text
-            .split_whitespace()
-            .collect::<String>()
-            .to_ascii_lowercase();
+        let word: String = text.split_whitespace().collect::<String>().to_ascii_lowercase();
         let read = || {
             if let Some(square) = word.strip_prefix('x') {
                 return square.parse().ok().map(Move::Remove);
             }
-            let digits = word
-                .get(1..)?
-                .bytes()
-                .take_while(u8::is_ascii_digit)
-                .count();
+            let digits = word.get(1..)?.bytes().take_while(u8::is_ascii_digit).count();
             let (from, rest) = word.split_at(1 + digits);
             let to = rest.strip_prefix(['-', 'x']).unwrap_or(rest);
-            Some(Move::Shift {
-                from: from.parse().ok()?,
-                to: to.parse().ok()?,
-            })
+            Some(Move::Shift { from: from.parse().ok()?, to: to.parse().ok()? })
         };
         read().ok_or_else(|| Error::new(ParseError::Move(excerpt(text))))
     }

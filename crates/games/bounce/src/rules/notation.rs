@@ -10,12 +10,9 @@ use crate::{Bounce, Colour, Invalid, Move, Rules, Setup, Square};
 impl Notation for Bounce {
     const NAME: &'static str = "bounce";
 
-    const OPTIONS: &'static [OptionSpec] = &[OptionSpec::new(
-        "size",
-        Scope::Start,
-        "Squares along a side: even, from 4 to 16",
-    )
-    .default("8")];
+    const OPTIONS: &'static [OptionSpec] =
+        &[OptionSpec::new("size", Scope::Start, "Squares along a side: even, from 4 to 16")
+            .default("8")];
 
     fn start(options: &Options, _: &mut Rng) -> Result<Bounce> {
         Ok(Bounce::new(Rules::new().with_options(options)?))
@@ -49,27 +46,16 @@ impl Notation for Bounce {
         let last = self.rules.size() - 1;
         let image = |symmetry: u8| {
             let flip = |line: u8, bit: u8| {
-                if symmetry & bit == 0 {
-                    line
-                } else {
-                    last - line
-                }
+                if symmetry & bit == 0 { line } else { last - line }
             };
             Bounce::from_squares(self.rules, Colour::Red, |square| {
                 let (x, y) = (flip(square.file(), 1), flip(square.rank(), 2));
-                let source = if symmetry & 4 == 0 {
-                    Square::at(x, y)
-                } else {
-                    Square::at(y, x)
-                };
+                let source = if symmetry & 4 == 0 { Square::at(x, y) } else { Square::at(y, x) };
                 let is_own = self.checker_at(source)? == self.to_move;
                 Some(if is_own { Colour::Red } else { Colour::Blue })
             })
         };
-        (0..8)
-            .map(|symmetry| image(symmetry).to_string())
-            .min()
-            .unwrap_or_default()
+        (0..8).map(|symmetry| image(symmetry).to_string()).min().unwrap_or_default()
     }
 }
 
@@ -83,16 +69,7 @@ impl fmt::Display for Bounce {
         };
         let row = |rank| (0..size).map(|file| letter(file, rank)).collect::<String>();
         let rows: Vec<_> = (0..size).rev().map(row).collect();
-        write!(
-            f,
-            "{} {}",
-            rows.join("/"),
-            if self.to_move == Colour::Red {
-                'r'
-            } else {
-                'b'
-            }
-        )
+        write!(f, "{} {}", rows.join("/"), if self.to_move == Colour::Red { 'r' } else { 'b' })
     }
 }
 
@@ -105,10 +82,7 @@ impl FromStr for Bounce {
 }
 
 fn read_position(text: &str) -> Result<Bounce, Invalid> {
-    let (board, side) = text
-        .trim()
-        .rsplit_once(char::is_whitespace)
-        .ok_or(Invalid::SideToMove)?;
+    let (board, side) = text.trim().rsplit_once(char::is_whitespace).ok_or(Invalid::SideToMove)?;
     let to_move = colour_named(side).ok_or(Invalid::SideToMove)?;
     let rules = Rules::new().with_size(board.split('/').count())?;
     let size = rules.size();
@@ -117,11 +91,7 @@ fn read_position(text: &str) -> Result<Bounce, Invalid> {
         let letters = || row.chars().filter(|letter| !letter.is_whitespace());
         let found = letters().count();
         if found != size.into() {
-            return Err(Invalid::RowLength {
-                row: (size - rank).into(),
-                found,
-                size,
-            });
+            return Err(Invalid::RowLength { row: (size - rank).into(), found, size });
         }
         for (found, file) in letters().zip(0..) {
             let square = Square::at(file, rank);

@@ -60,14 +60,9 @@ impl Bounce {
             return None;
         }
         let (is_own, is_other) = with_board!(self, |board| {
-            (
-                board.own.meets(Bits::of(square)),
-                board.other.meets(Bits::of(square)),
-            )
+            (board.own.meets(Bits::of(square)), board.other.meets(Bits::of(square)))
         });
-        is_own
-            .then_some(self.to_move)
-            .or(is_other.then_some(self.to_move.opponent()))
+        is_own.then_some(self.to_move).or(is_other.then_some(self.to_move.opponent()))
     }
 
     /// The squares of a colour's checkers, from `a1` along each rank.
@@ -78,24 +73,13 @@ impl Bounce {
     /// The squares of the group that has a checker on `square`. It is empty if the square is.
     pub fn group_at(&self, square: Square) -> Vec<Square> {
         fn group<S: Bits>(square: Square, checkers: S) -> Vec<Square> {
-            S::of(square)
-                .flood(checkers)
-                .indices()
-                .map(S::square)
-                .collect()
+            S::of(square).flood(checkers).indices().map(S::square).collect()
         }
         let Some(colour) = self.checker_at(square) else {
             return Vec::new();
         };
         with_board!(self, |board| {
-            group(
-                square,
-                if colour == self.to_move {
-                    board.own
-                } else {
-                    board.other
-                },
-            )
+            group(square, if colour == self.to_move { board.own } else { board.other })
         })
     }
 
@@ -128,13 +112,7 @@ impl Bounce {
         AnyBoard: From<Board<S>>,
     {
         let is_over = board.other.is_one_group();
-        Bounce {
-            board: board.into(),
-            rules,
-            to_move,
-            is_over,
-            known_count: None,
-        }
+        Bounce { board: board.into(), rules, to_move, is_over, known_count: None }
     }
 
     fn identity(&self) -> (AnyBoard, Colour) {
@@ -147,11 +125,7 @@ fn gather<S: Bits>(size: u8, is_own: impl Fn(Square) -> Option<bool>) -> Board<S
         let squares = Square::all(size).filter(|&square| is_own(square) == wanted);
         squares.fold(S::EMPTY, |set, square| set | S::of(square))
     };
-    Board {
-        own: those(Some(true)),
-        other: those(Some(false)),
-        empty: those(None),
-    }
+    Board { own: those(Some(true)), other: those(Some(false)), empty: those(None) }
 }
 
 impl Default for Bounce {

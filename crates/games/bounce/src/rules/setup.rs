@@ -28,11 +28,7 @@ pub struct Setup {
 impl Setup {
     /// An empty board under the default rules, with Red to move.
     pub fn new() -> Setup {
-        Setup {
-            rules: Rules::new(),
-            checkers: BTreeMap::new(),
-            to_move: Colour::Red,
-        }
+        Setup { rules: Rules::new(), checkers: BTreeMap::new(), to_move: Colour::Red }
     }
 
     /// Sets the rules, which give the size of the board.
@@ -69,12 +65,7 @@ impl Setup {
         if let Some(&square) = self.checkers.keys().find(|at| !at.fits(self.rules.size())) {
             return Err(Invalid::OffBoard(square));
         }
-        let count = |colour| {
-            self.checkers
-                .values()
-                .filter(|&&other| other == colour)
-                .count()
-        };
+        let count = |colour| self.checkers.values().filter(|&&other| other == colour).count();
         if let Some(colour) = Colour::BOTH.into_iter().find(|&c| count(c) == 0) {
             return Err(Invalid::NoCheckers(colour));
         }
@@ -98,9 +89,7 @@ impl Bounce {
     pub fn to_setup(&self) -> Setup {
         let mut setup = Setup::new().with_rules(self.rules).with_turn(self.to_move);
         for colour in Colour::BOTH {
-            setup = self
-                .checkers(colour)
-                .fold(setup, |setup, square| setup.with(square, colour));
+            setup = self.checkers(colour).fold(setup, |setup, square| setup.with(square, colour));
         }
         setup
     }

@@ -26,11 +26,7 @@ impl Square {
     /// The square on a file and a rank, both counted from 0, if the largest board has it.
     #[inline]
     pub const fn new(file: u8, rank: u8) -> Option<Square> {
-        if file < 16 && rank < 16 {
-            Some(Square::at(file, rank))
-        } else {
-            None
-        }
+        if file < 16 && rank < 16 { Some(Square::at(file, rank)) } else { None }
     }
 
     /// The file, from 0 at the left.
@@ -63,11 +59,7 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!(
-            "{}{}",
-            char::from(b'a' + self.file()),
-            self.rank() + 1
-        ))
+        f.pad(&format!("{}{}", char::from(b'a' + self.file()), self.rank() + 1))
     }
 }
 
@@ -83,9 +75,7 @@ impl FromStr for Square {
     fn from_str(text: &str) -> Result<Square, Error> {
         let read = || {
             let (letter, number) = text.trim().split_at_checked(1)?;
-            let file = letter.as_bytes()[0]
-                .to_ascii_lowercase()
-                .checked_sub(b'a')?;
+            let file = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
             Square::new(file, number.parse::<u8>().ok()?.checked_sub(1)?)
         };
         read().ok_or_else(|| Error::new(ParseError::Square(excerpt(text))))

@@ -19,13 +19,7 @@ fn start(size: usize) -> Bounce {
 
 /// The rows of a table in `fixtures/bounce`, without its heading.
 fn table(name: &str) -> Vec<Vec<String>> {
-    let path = format!(
-        "{}/../../../fixtures/bounce/{name}",
-        env!("CARGO_MANIFEST_DIR")
-    );
+    let path = format!("{}/../../../fixtures/bounce/{name}", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).unwrap();
-    text.lines()
-        .skip(1)
-        .map(|row| row.split('\t').map(String::from).collect())
-        .collect()
+    text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect()
 }

@@ -17,37 +17,21 @@ struct Model {
 
 impl Model {
     fn of(game: &Bounce) -> Model {
-        let squares = squares(game.rules().size())
-            .map(|at| (at, game.checker_at(at)))
-            .collect();
-        Model {
-            squares,
-            to_move: game.to_move(),
-        }
+        let squares = squares(game.rules().size()).map(|at| (at, game.checker_at(at))).collect();
+        Model { squares, to_move: game.to_move() }
     }
 
     fn holding(&self, what: Option<Colour>) -> Vec<Square> {
-        self.squares
-            .keys()
-            .copied()
-            .filter(|at| self.squares[at] == what)
-            .collect()
+        self.squares.keys().copied().filter(|at| self.squares[at] == what).collect()
     }
 
     fn group_size(&self, first: Square) -> usize {
         let (mut group, mut waiting) = (BTreeSet::new(), vec![first]);
         while let Some(at) = waiting.pop() {
             if self.squares.get(&at) == self.squares.get(&first) && group.insert(at) {
-                waiting.extend(
-                    [(1, 0), (-1, 0), (0, 1), (0, -1)]
-                        .iter()
-                        .filter_map(|&(x, y)| {
-                            Square::new(
-                                at.file().wrapping_add_signed(x),
-                                at.rank().wrapping_add_signed(y),
-                            )
-                        }),
-                );
+                waiting.extend([(1, 0), (-1, 0), (0, 1), (0, -1)].iter().filter_map(|&(x, y)| {
+                    Square::new(at.file().wrapping_add_signed(x), at.rank().wrapping_add_signed(y))
+                }));
             }
         }
         group.len()
@@ -57,10 +41,7 @@ impl Model {
         let mut squares = self.squares.clone();
         squares.insert(mv.from(), None);
         squares.extend(mv.to().map(|to| (to, Some(self.to_move))));
-        Model {
-            squares,
-            to_move: self.to_move.opponent(),
-        }
+        Model { squares, to_move: self.to_move.opponent() }
     }
 
     fn moves(&self) -> HashSet<Move> {
@@ -78,11 +59,7 @@ impl Model {
                 }
             }
         }
-        if moves.is_empty() {
-            own.into_iter().map(Move::Remove).collect()
-        } else {
-            moves
-        }
+        if moves.is_empty() { own.into_iter().map(Move::Remove).collect() } else { moves }
     }
 }
 
@@ -107,21 +84,13 @@ fn follow(mut game: Bounce, seed: u64, stride: usize) {
 }
 
 fn compare(mut game: Bounce, wanted: &HashSet<Move>) {
-    assert_eq!(
-        &game.moves().into_iter().collect::<HashSet<_>>(),
-        wanted,
-        "{game}"
-    );
+    assert_eq!(&game.moves().into_iter().collect::<HashSet<_>>(), wanted, "{game}");
     assert_eq!(game.count_moves(), wanted.len(), "{game}");
     assert_eq!(game.status().is_over(), wanted.is_empty(), "{game}");
     for from in game.checkers(game.to_move()) {
         let shifts = squares(game.rules().size()).map(|to| Move::Shift { from, to });
         for mv in shifts.chain([Move::Remove(from)]) {
-            assert_eq!(
-                game.check(mv).is_ok(),
-                wanted.contains(&mv),
-                "{mv} in {game}"
-            );
+            assert_eq!(game.check(mv).is_ok(), wanted.contains(&mv), "{mv} in {game}");
         }
     }
     let _ = game.visit_children(|_, child| {

@@ -12,27 +12,19 @@ use crate::themes::check_comments;
 fn prove(puzzle: &Puzzle) {
     let findings = verify::<Bounce>(puzzle, &mut BounceSolver::new(), &Budget::new());
     assert_eq!(findings.unwrap(), [], "{}", puzzle.position);
-    let (start, moves) = (
-        puzzle.start().unwrap(),
-        puzzle.lines[0].moves.len().div_ceil(2) as u32,
-    );
+    let (start, moves) = (puzzle.start().unwrap(), puzzle.lines[0].moves.len().div_ceil(2) as u32);
     assert!(puzzle.goal.starts_with(&format!("win in {moves} ")));
     assert!(wins_within(&start, moves) && (moves == 1 || !wins_within(&start, moves - 1)));
 }
 
 #[test]
 fn every_bundled_puzzle_is_proved() {
-    let puzzles = Pack::from_ron(include_str!("../../puzzles.ron"))
-        .unwrap()
-        .puzzles;
+    let puzzles = Pack::from_ron(include_str!("../../puzzles.ron")).unwrap().puzzles;
     puzzles.iter().for_each(prove);
     let levels: Vec<_> = puzzles.iter().map(|puzzle| puzzle.level).collect();
     assert_eq!(levels, [[1; 18], [2; 18], [3; 18], [4; 18]].concat());
     let canonical = |puzzle: &Puzzle| puzzle.start::<Bounce>().unwrap().canonical();
-    assert_eq!(
-        puzzles.iter().map(canonical).collect::<HashSet<_>>().len(),
-        puzzles.len()
-    );
+    assert_eq!(puzzles.iter().map(canonical).collect::<HashSet<_>>().len(), puzzles.len());
 }
 
 #[test]
@@ -52,9 +44,7 @@ fn generated_puzzles_are_proved_and_follow_from_the_seed() {
 fn the_generator_stops_at_its_budget() {
     let budget = Budget::new().with_nodes(10);
     assert_eq!(
-        BounceGenerator::default()
-            .generate(Some(4), &mut Rng::new(1), &budget)
-            .unwrap(),
+        BounceGenerator::default().generate(Some(4), &mut Rng::new(1), &budget).unwrap(),
         None
     );
 }
@@ -62,21 +52,12 @@ fn the_generator_stops_at_its_budget() {
 #[test]
 fn a_position_is_made_in_the_editor() {
     let mut draft = kit().editor().unwrap()(None, &Options::new().with("size", 4)).unwrap();
-    for (piece, square) in [
-        ("red", "a1"),
-        ("R", "C1"),
-        ("Blue", "a4"),
-        ("b", "d4"),
-        ("r", "b2"),
-    ] {
+    for (piece, square) in [("red", "a1"), ("R", "C1"), ("Blue", "a4"), ("b", "d4"), ("r", "b2")] {
         draft.place(piece, square).unwrap();
     }
     draft.remove("b2").unwrap();
     draft.set_side(Side::Second);
     assert_eq!(draft.position().unwrap(), "B..B/..../..../R.R. b");
-    assert_eq!(
-        draft.place("red", "e1").unwrap_err().to_string(),
-        "e1 is off the board"
-    );
+    assert_eq!(draft.place("red", "e1").unwrap_err().to_string(), "e1 is off the board");
     assert!(draft.place("green", "a1").is_err());
 }

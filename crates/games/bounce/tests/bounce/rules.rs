@@ -19,11 +19,7 @@ fn perft_from_the_start_gives_the_published_counts() {
     ];
     for (size, counts) in published {
         for (depth, &count) in (1..).zip(counts) {
-            assert_eq!(
-                perft(&start(size), depth),
-                count,
-                "size {size}, depth {depth}"
-            );
+            assert_eq!(perft(&start(size), depth), count, "size {size}, depth {depth}");
         }
     }
 }
@@ -31,11 +27,7 @@ fn perft_from_the_start_gives_the_published_counts() {
 #[test]
 fn perft_from_later_positions_agrees_with_the_table() {
     for row in table("perft.tsv") {
-        assert_eq!(
-            perft(&game(&row[0]), row[1].parse().unwrap()).to_string(),
-            row[2],
-            "{row:?}"
-        );
+        assert_eq!(perft(&game(&row[0]), row[1].parse().unwrap()).to_string(), row[2], "{row:?}");
     }
 }
 
@@ -64,16 +56,10 @@ fn moves_perft_and_playouts_allocate_nothing() {
 #[test]
 fn a_removal_can_win() {
     let mut game = game("RB../B.../...B/..BR r");
-    assert_eq!(
-        game.moves(),
-        [Move::Remove(square("d1")), Move::Remove(square("a4"))]
-    );
+    assert_eq!(game.moves(), [Move::Remove(square("d1")), Move::Remove(square("a4"))]);
     game.play(Move::Remove(square("a4"))).unwrap();
     assert_eq!(game.status(), Status::Over(Outcome::Won(Side::First)));
-    assert_eq!(
-        game.check(Move::Remove(square("b4"))),
-        Err(Illegal::GameOver)
-    );
+    assert_eq!(game.check(Move::Remove(square("b4"))), Err(Illegal::GameOver));
 }
 
 #[test]
@@ -83,20 +69,8 @@ fn each_refusal_has_its_reason() {
         ("a1-d1", Illegal::NoChecker(square("a1"))),
         ("c1-a1", Illegal::NotYours(square("c1"))),
         ("b1-b2", Illegal::Occupied(square("b2"))),
-        (
-            "b1-d1",
-            Illegal::NoGrowth {
-                from: square("b1"),
-                before: 1,
-                after: 1,
-            },
-        ),
-        (
-            "xb1",
-            Illegal::MustMove {
-                example: "b1-a1".parse().unwrap(),
-            },
-        ),
+        ("b1-d1", Illegal::NoGrowth { from: square("b1"), before: 1, after: 1 }),
+        ("xb1", Illegal::MustMove { example: "b1-a1".parse().unwrap() }),
     ];
     for (mv, reason) in reasons {
         assert_eq!(start(4).check(mv.parse().unwrap()), Err(reason));
@@ -107,22 +81,12 @@ fn each_refusal_has_its_reason() {
 fn the_board_reads_through_types() {
     let game = game("BB.R/..BR/RBBB/.RRR b");
     let sizes = |colour| game.groups(colour).iter().map(Vec::len).collect::<Vec<_>>();
-    assert_eq!(
-        (sizes(Colour::Red), sizes(Colour::Blue)),
-        (vec![3, 2, 1], vec![4, 2])
-    );
+    assert_eq!((sizes(Colour::Red), sizes(Colour::Blue)), (vec![3, 2, 1], vec![4, 2]));
     assert_eq!(game.group_at(square("d4")), [square("d3"), square("d4")]);
-    assert_eq!(
-        (game.checker_at(square("p16")), game.group_at(square("i1"))),
-        (None, vec![])
-    );
+    assert_eq!((game.checker_at(square("p16")), game.group_at(square("i1"))), (None, vec![]));
     assert_eq!(game.to_setup().build(), Ok(game));
     let (from, to) = (square("a4"), square("b3"));
-    let moved = Change::Moved {
-        colour: Colour::Blue,
-        from,
-        to,
-    };
+    let moved = Change::Moved { colour: Colour::Blue, from, to };
     assert_eq!(game.changes(Move::Shift { from, to }), Ok(vec![moved]));
     assert_eq!(size_of::<Move>(), 3);
 }

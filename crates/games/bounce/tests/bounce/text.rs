@@ -15,9 +15,7 @@ fn typed_text_is_forgiving() {
         assert_eq!(typed.parse::<Move>().unwrap().to_string(), "b10-a1");
     }
     assert_eq!("X p16".parse::<Move>().unwrap().to_string(), "xp16");
-    for typed in [
-        "", "x", "b1", "b0-a1", "q1-a1", "b1-a17", "b1-a1-a2", "é1-a1",
-    ] {
+    for typed in ["", "x", "b1", "b0-a1", "q1-a1", "b1-a17", "b1-a1-a2", "é1-a1"] {
         assert!(typed.parse::<Move>().is_err(), "{typed}");
     }
 }
@@ -28,29 +26,13 @@ fn each_bad_position_has_its_reason() {
         (".BR./BRBR/RBRB/.RB.", Invalid::SideToMove),
         (".BR./BRBR/RBRB/.RB. w", Invalid::SideToMove),
         ("BRB/RBR/BRB r", Invalid::Size("3".into())),
-        (
-            ".BR./BRB/RBRB/.RB. r",
-            Invalid::RowLength {
-                row: 2,
-                found: 3,
-                size: 4,
-            },
-        ),
-        (
-            ".BR./BRBR/RBRB/.RBx r",
-            Invalid::Character {
-                square: "d1".parse().unwrap(),
-                found: 'x',
-            },
-        ),
+        (".BR./BRB/RBRB/.RB. r", Invalid::RowLength { row: 2, found: 3, size: 4 }),
+        (".BR./BRBR/RBRB/.RBx r", Invalid::Character { square: "d1".parse().unwrap(), found: 'x' }),
         ("R.R./..../..../.... r", Invalid::NoCheckers(Colour::Blue)),
         ("R.../..../..../B..B r", Invalid::AlreadyWon(Colour::Red)),
     ];
     for (text, reason) in reasons {
-        assert_eq!(
-            text.parse::<Bounce>().unwrap_err().cause_as(),
-            Some(&reason)
-        );
+        assert_eq!(text.parse::<Bounce>().unwrap_err().cause_as(), Some(&reason));
     }
 }
 
@@ -58,27 +40,15 @@ fn each_bad_position_has_its_reason() {
 fn the_size_is_even_and_fits_the_position() {
     for size in ["7", "0", "18", "-4", "99999999999999999999", "big"] {
         let refusal = Bounce::start(&Options::new().with("size", size), &mut Rng::new(0));
-        assert!(
-            refusal
-                .unwrap_err()
-                .to_string()
-                .contains("even number from 4 to 16")
-        );
+        assert!(refusal.unwrap_err().to_string().contains("even number from 4 to 16"));
     }
     let refusal = Bounce::from_text(&start(4).to_text(), &Options::new().with("size", 6));
-    assert_eq!(
-        refusal.unwrap_err().cause_as(),
-        Some(&Invalid::OtherSize { asked: 6, found: 4 })
-    );
+    assert_eq!(refusal.unwrap_err().cause_as(), Some(&Invalid::OtherSize { asked: 6, found: 4 }));
 }
 
 #[test]
 fn serde_round_trips_and_validates() {
-    let all = (
-        start(10),
-        "b1-a1".parse::<Move>().unwrap(),
-        start(10).rules(),
-    );
+    let all = (start(10), "b1-a1".parse::<Move>().unwrap(), start(10).rules());
     assert_eq!(ron::from_str(&ron::to_string(&all).unwrap()), Ok(all));
     assert!(ron::from_str::<Rules>("(size: 200)").is_err());
     assert!(ron::from_str::<Move>(r#""xz9""#).is_err());
@@ -96,9 +66,7 @@ fn turned_mirrored_and_recoloured_positions_are_one() {
 fn the_picture_marks_the_last_move() {
     let mut session = Session::new(start(4));
     session.play("b1-a1".parse().unwrap()).unwrap();
-    let picture = session
-        .diagram(&Options::new(), false)
-        .to_text(Style::Plain, false);
+    let picture = session.diagram(&Options::new(), false).to_text(Style::Plain, false);
     assert!(
         picture.starts_with("4  .  B  R  .\n") && picture.contains("1 (R) .  B  ."),
         "{picture}"

@@ -39,17 +39,22 @@ fn check(sentence: &str, problem: &Problem<Bounce>) -> Option<&'static str> {
     } else if says(" joins ") {
         let to = first.to().unwrap();
         let touches = |at: &Square| {
-            *at != first.from() && at.file().abs_diff(to.file()) + at.rank().abs_diff(to.rank()) == 1
+            *at != first.from()
+                && at.file().abs_diff(to.file()) + at.rank().abs_diff(to.rank()) == 1
         };
         let touched = start.groups(learner).into_iter().filter(|it| it.iter().any(touches));
         ("bridge", numbers == [touched.count()] && numbers[0] > 1)
     } else if says("moves in") {
-        let taken = |ply: usize| line[ply].from() == squares[0] && line[ply + 1].to() == Some(squares[0]);
+        let taken =
+            |ply: usize| line[ply].from() == squares[0] && line[ply + 1].to() == Some(squares[0]);
         ("vacated-square", (1..line.len()).step_by(2).any(taken))
     } else if says("takes the square") {
         ("block", wins_on(&passed(start), first.to().unwrap()))
     } else if says("threatens") {
-        ("two-ways", squares[0] != squares[1] && squares.iter().all(|&at| wins_on(&passed(&next), at)))
+        (
+            "two-ways",
+            squares[0] != squares[1] && squares.iter().all(|&at| wins_on(&passed(&next), at)),
+        )
     } else if says("passes up") {
         let most = start.moves().into_iter().map(size_made).max().unwrap();
         ("small-group", numbers == [size_made(first), most] && numbers[0] < most)
@@ -57,7 +62,8 @@ fn check(sentence: &str, problem: &Problem<Bounce>) -> Option<&'static str> {
         ("removal", line.iter().step_by(2).any(|&mv| mv == Move::Remove(squares[0])))
     } else if says(" splits ") {
         let group = start.group_at(first.from());
-        let parts = next.groups(learner).into_iter().filter(|it| it.iter().any(|at| group.contains(at)));
+        let parts =
+            next.groups(learner).into_iter().filter(|it| it.iter().any(|at| group.contains(at)));
         ("split", numbers == [group.len()] && parts.count() > 1)
     } else {
         ("squeeze", says("must remove") && next.moves().iter().all(|mv| mv.to().is_none()))
@@ -76,8 +82,10 @@ pub(crate) fn check_comments(puzzle: &Puzzle) -> Option<&'static str> {
 
     let opponent = problem.start.to_move().opponent();
     assert_eq!(puzzle.comment, format!("Every first move but one lets {opponent} win."));
-    let (wrong, comment) = (&puzzle.line_moves(&problem.start).unwrap()[1], &puzzle.lines[1].comment);
-    let (_, claim) = comment.split_once(&format!("{opponent} answers {} and wins ", wrong[1])).unwrap();
+    let (wrong, comment) =
+        (&puzzle.line_moves(&problem.start).unwrap()[1], &puzzle.lines[1].comment);
+    let (_, claim) =
+        comment.split_once(&format!("{opponent} answers {} and wins ", wrong[1])).unwrap();
     let more = ["at once.", "with the move after.", "within 2 more moves.", "within 3 more moves."];
     let (more, end) = (more.iter().position(|&it| it == claim).unwrap(), problem.after(wrong));
     let is_lost = |mv| more > 0 && wins_within(&after(&end, mv), more as u32);

@@ -47,12 +47,18 @@ impl CheckersAnalyser {
     fn measured(&self, game: &Checkers, mv: Move) -> Option<RankedMove<Move>> {
         let after = Checkers::on(game.board.after(mv), Rules::NO_DRAWS);
         let (verdict, plies) = verdict_and_plies(self.endgames.probe(&after)?);
-        let ranked = RankedMove::proved(mv, verdict.reversed()).followed_by(self.endgames.line(&after));
+        let ranked =
+            RankedMove::proved(mv, verdict.reversed()).followed_by(self.endgames.line(&after));
         Some(ranked.with_plies(plies.map(|plies| plies + 1)))
     }
 
     /// The ranking of a position that the tables hold.
-    fn looked_up(&mut self, game: &Checkers, query: &Query<Move>, budget: &Budget) -> Option<Ranking<Move>> {
+    fn looked_up(
+        &mut self,
+        game: &Checkers,
+        query: &Query<Move>,
+        budget: &Budget,
+    ) -> Option<Ranking<Move>> {
         let legal = game.count_moves();
         if let Some(moves) = game.moves().into_iter().map(|mv| self.measured(game, mv)).collect() {
             return Some(Ranking::new(moves, legal, legal as u64).answering(query));

@@ -27,7 +27,9 @@ fn sentence(study: &Study, motif: &Motif) -> String {
     let (mv, earlier) = (study.moves[motif.ply], study.moves[motif.ply.saturating_sub(1)]);
     let [given, taken] = study.account(motif.run);
     match motif.device {
-        Device::InAndOut => format!("Crowning ends {earlier}, so {own} has time for {mv} before the new king jumps out."),
+        Device::InAndOut => format!(
+            "Crowning ends {earlier}, so {own} has time for {mv} before the new king jumps out."
+        ),
         Device::Rebound => format!("The piece that takes back with {earlier} falls to {mv}."),
         Device::Slip => format!("{mv} slips away from behind a piece, and so offers it."),
         Device::Sacrifice if taken == 0 => format!("{mv} gives up {}.", pieces(given)),
@@ -36,13 +38,23 @@ fn sentence(study: &Study, motif: &Motif) -> String {
         | Device::ThreeForTwo
         | Device::Stroke
         | Device::Exchange
-        | Device::Sacrifice => format!("With {mv} {own} gives {} and takes {}.", pieces(given), spelt(taken)),
+        | Device::Sacrifice => {
+            format!("With {mv} {own} gives {} and takes {}.", pieces(given), spelt(taken))
+        }
         Device::KingSacrifice => format!("{mv} gives up a king."),
-        Device::Breeches => format!("{mv} puts the king between two pieces, and {enemy} cannot save both."),
+        Device::Breeches => {
+            format!("{mv} puts the king between two pieces, and {enemy} cannot save both.")
+        }
         Device::Fork => format!("{mv} attacks two pieces at once, and {enemy} cannot save both."),
-        Device::Squeeze => format!("After {mv} a piece is attacked, and every reply leaves {own} a jump."),
-        Device::SingleCorner => format!("After {mv} a king is shut in the single corner, and {enemy} has no safe step."),
-        Device::TheMove => format!("After {mv} {own} has the move: every step of {enemy}'s walks into a jump."),
+        Device::Squeeze => {
+            format!("After {mv} a piece is attacked, and every reply leaves {own} a jump.")
+        }
+        Device::SingleCorner => {
+            format!("After {mv} a king is shut in the single corner, and {enemy} has no safe step.")
+        }
+        Device::TheMove => {
+            format!("After {mv} {own} has the move: every step of {enemy}'s walks into a jump.")
+        }
         Device::Block => format!("After {mv} {enemy} is blocked, and has lost."),
     }
 }
@@ -53,7 +65,10 @@ pub(crate) fn won_ending(end: &Board, plies: u32) -> String {
     let [ahead, behind] = [end.enemy, end.own].map(|army| spelt(army.pieces.count_ones()));
     match plies / 2 {
         1 => format!("{winner} wins with the next move."),
-        moves @ ..=10 => format!("With {ahead} against {behind}, {winner} wins within {} more moves.", spelt(moves)),
+        moves @ ..=10 => format!(
+            "With {ahead} against {behind}, {winner} wins within {} more moves.",
+            spelt(moves)
+        ),
         _ => format!("With {ahead} against {behind}, {winner} has a won ending."),
     }
 }
@@ -61,7 +76,11 @@ pub(crate) fn won_ending(end: &Board, plies: u32) -> String {
 /// Why a move fails, given the `reply` that escapes every shot and the position `reached`.
 pub(crate) fn refutation(reply: Move, reached: &Board) -> String {
     if reply.is_jump() && !reached.can_jump() {
-        format!("{reply} takes {}, and {} has no jump in return.", pieces(reply.jumps()), reached.side)
+        format!(
+            "{reply} takes {}, and {} has no jump in return.",
+            pieces(reply.jumps()),
+            reached.side
+        )
     } else {
         format!("After {reply} the shot is gone.")
     }
@@ -69,7 +88,8 @@ pub(crate) fn refutation(reply: Move, reached: &Board) -> String {
 
 /// The main theme, or else the forces.
 pub(crate) fn title(study: &Study) -> String {
-    let [own, enemy] = [study.boards[0].own, study.boards[0].enemy].map(|army| spelt(army.pieces.count_ones()));
+    let [own, enemy] =
+        [study.boards[0].own, study.boards[0].enemy].map(|army| spelt(army.pieces.count_ones()));
     let main = study.motifs.first().map(|motif| motif.device.name().replace('-', " "));
     let words = main.unwrap_or_else(|| format!("{own} against {enemy}"));
     words[..1].to_uppercase() + &words[1..]
@@ -80,6 +100,9 @@ fn pieces(count: u32) -> String {
 }
 
 fn spelt(count: u32) -> &'static str {
-    let words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+    let words = [
+        "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+        "eleven", "twelve",
+    ];
     words.get(count as usize).copied().unwrap_or("many")
 }

@@ -14,11 +14,7 @@ const MARGIN_A_PLY: i32 = 20;
 
 static TUNED: LazyLock<Arc<Network>> = LazyLock::new(|| {
     let weights = Network::weights_in(include_bytes!("../../weights.bin"));
-    Arc::new(
-        weights
-            .and_then(|weights| Network::new(&weights))
-            .expect("the bundled weights fit"),
-    )
+    Arc::new(weights.and_then(|weights| Network::new(&weights)).expect("the bundled weights fit"))
 });
 
 /// The knowledge that makes [`AlphaBeta`](parlour_search::AlphaBeta) a strong checkers player:
@@ -53,20 +49,13 @@ impl Default for Evaluation {
 impl Evaluation {
     /// The bundled network, with no endgame tables.
     pub fn new() -> Evaluation {
-        Evaluation {
-            network: TUNED.clone(),
-            endgames: None,
-            avoided: None,
-        }
+        Evaluation { network: TUNED.clone(), endgames: None, avoided: None }
     }
 
     /// Adds endgame tables.
     #[must_use]
     pub fn with_endgames(self, endgames: Arc<Endgames>) -> Evaluation {
-        Evaluation {
-            endgames: Some(endgames),
-            ..self
-        }
+        Evaluation { endgames: Some(endgames), ..self }
     }
 
     /// Leaves out the large tables, which tell no won position from another, and has the search
@@ -78,10 +67,7 @@ impl Evaluation {
     /// Replaces the bundled network.
     #[must_use]
     pub fn with_network(self, network: Network) -> Evaluation {
-        Evaluation {
-            network: Arc::new(network),
-            ..self
-        }
+        Evaluation { network: Arc::new(network), ..self }
     }
 }
 
@@ -114,11 +100,7 @@ impl Evaluator<Checkers> for Evaluation {
     /// Long jumps come first, and steps that offer a capture last.
     #[inline(always)]
     fn priority(&self, game: &Checkers, mv: Move) -> i16 {
-        if mv.is_jump() {
-            mv.jumps() as i16
-        } else {
-            -i16::from(game.board.after(mv).can_jump())
-        }
+        if mv.is_jump() { mv.jumps() as i16 } else { -i16::from(game.board.after(mv).can_jump()) }
     }
 
     #[inline(always)]
@@ -146,15 +128,12 @@ impl Evaluator<Checkers> for Evaluation {
     fn shortcut(&self, game: &Checkers, depth: u32) -> Option<Shortcut> {
         let depth = depth.min(u8::MAX.into());
         let margin = MARGIN + MARGIN_A_PLY * depth as i32;
-        self.is_quiet(game)
-            .then_some(Shortcut::new(depth * 2 / 5, margin))
+        self.is_quiet(game).then_some(Shortcut::new(depth * 2 / 5, margin))
     }
 }
 
 impl fmt::Debug for Evaluation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Evaluation")
-            .field("endgames", &self.endgames)
-            .finish_non_exhaustive()
+        f.debug_struct("Evaluation").field("endgames", &self.endgames).finish_non_exhaustive()
     }
 }

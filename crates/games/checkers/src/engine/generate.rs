@@ -82,9 +82,7 @@ impl Generator for CheckersGenerator {
         let mut meter = meter_beside_tables(budget);
         if !self.endgames.prepare(budget) {
             return match meter.remaining().memory() {
-                0 => Err(Error::new(
-                    "checkers puzzles need 8 MB of memory for the endgame tables",
-                )),
+                0 => Err(Error::new("checkers puzzles need 8 MB of memory for the endgame tables")),
                 _ => Ok(None),
             };
         }
@@ -111,19 +109,13 @@ impl Generator for CheckersGenerator {
 impl CheckersGenerator {
     /// A generator of two shots to every ending.
     pub fn new(endgames: Arc<Endgames>) -> CheckersGenerator {
-        CheckersGenerator {
-            endgames,
-            goal: None,
-        }
+        CheckersGenerator { endgames, goal: None }
     }
 
     /// Makes only one kind.
     #[must_use]
     pub fn with_goal(self, goal: Goal) -> CheckersGenerator {
-        CheckersGenerator {
-            goal: Some(goal),
-            ..self
-        }
+        CheckersGenerator { goal: Some(goal), ..self }
     }
 
     /// The puzzle that a position with White to move makes, if it makes one and the budget is
@@ -140,10 +132,8 @@ impl CheckersGenerator {
 
     fn ending(&self, start: &Checkers, level: u8) -> Option<Puzzle> {
         let result = |mv| self.endgames.distances.probe(&start.board.after(mv));
-        let (winners, mut rivals): (Vec<_>, Vec<_>) = start
-            .moves()
-            .into_iter()
-            .partition(|&mv| matches!(result(mv), Some(Known::Loss(_))));
+        let (winners, mut rivals): (Vec<_>, Vec<_>) =
+            start.moves().into_iter().partition(|&mv| matches!(result(mv), Some(Known::Loss(_))));
         let is_tempting = |&mv: &Move| !start.board.after(mv).can_jump();
         if winners.len() != 1 || !rivals.iter().any(is_tempting) {
             return None;
@@ -162,11 +152,7 @@ impl CheckersGenerator {
         for mv in rivals.into_iter().take(WRONG_LINES) {
             let reply = self.endgames.line(&after(start, mv)).first().copied();
             let is_drawn = result(mv) == Some(Known::Draw);
-            let comment = if is_drawn {
-                "Now Black draws."
-            } else {
-                "Now it is Black who wins."
-            };
+            let comment = if is_drawn { "Now Black draws." } else { "Now it is Black who wins." };
             puzzle.lines.push(wrong_line(start, mv, reply, comment));
         }
         Some(puzzle)
@@ -178,11 +164,7 @@ impl CheckersGenerator {
             return None;
         }
         let race = |board, plies_left, meter: &mut Meter| {
-            let race = Race {
-                board,
-                attacker: Colour::White,
-                plies_left,
-            };
+            let race = Race { board, attacker: Colour::White, plies_left };
             let solution = race.solve(&self.endgames.distances, &meter.remaining());
             meter.charge(solution.nodes);
             solution
@@ -203,7 +185,8 @@ impl CheckersGenerator {
                 return None;
             }
             // A seed gives the same puzzles whether or not the large tables are built.
-            let evaluation = Evaluation::new().with_endgames(self.endgames.clone()).avoiding(Vec::new());
+            let evaluation =
+                Evaluation::new().with_endgames(self.endgames.clone()).avoiding(Vec::new());
             let budget = meter.remaining().capped(RIVAL_NODES);
             let defence = AlphaBeta::new(evaluation).analyse(&after(start, mv), &budget);
             meter.charge(defence.nodes);
@@ -218,9 +201,15 @@ impl CheckersGenerator {
         rivals.sort_by_key(|&(score, ..)| Reverse(score));
         for (_, mv, replies) in rivals.into_iter().take(WRONG_LINES) {
             let reached = |reply| start.board.after(mv).after(reply);
-            let escapes = |&reply: &Move| race(reached(reply), within - 2, meter).verdict == Verdict::Loss;
+            let escapes =
+                |&reply: &Move| race(reached(reply), within - 2, meter).verdict == Verdict::Loss;
             let reply = replies.into_iter().flatten().find(escapes)?;
-            puzzle.lines.push(wrong_line(start, mv, Some(reply), &refutation(reply, &reached(reply))));
+            puzzle.lines.push(wrong_line(
+                start,
+                mv,
+                Some(reply),
+                &refutation(reply, &reached(reply)),
+            ));
         }
         Some(puzzle)
     }
@@ -261,18 +250,15 @@ impl CheckersGenerator {
     fn puzzle(&self, start: &Checkers, level: u8, line: &[Move]) -> Puzzle {
         let study = Study::new(start.board, line, Colour::White);
         let end = study.end();
-        let won = self.endgames.distances.probe(&end).map(verdict_and_plies).and_then(|(_, plies)| plies);
+        let won =
+            self.endgames.distances.probe(&end).map(verdict_and_plies).and_then(|(_, plies)| plies);
         let outlook = won.filter(|&plies| plies > 0).map(|plies| won_ending(&end, plies));
         let comment = [explain(&study), outlook.unwrap_or_default()].join(" ");
         let mut puzzle = Puzzle::new(start);
         puzzle.title = title(&study);
-        (puzzle.level, puzzle.goal) = (
-            level,
-            diagram::goal(Colour::White, Outcome::Won(Side::Second)),
-        );
-        puzzle
-            .lines
-            .push(Line::right(start.line_text(line), comment.trim()));
+        (puzzle.level, puzzle.goal) =
+            (level, diagram::goal(Colour::White, Outcome::Won(Side::Second)));
+        puzzle.lines.push(Line::right(start.line_text(line), comment.trim()));
         puzzle
     }
 }
@@ -295,20 +281,10 @@ fn scatter(counts: [u32; 2], king_one_in: u32, rng: &mut Rng) -> Option<Checkers
         while board.army(side).pieces.count_ones() < count {
             let is_king = rng.below(king_one_in) == 0;
             let from_home = rng.below(if is_king { 32 } else { 24 }) as u8;
-            let square = Square::new(if side == Colour::Black {
-                1 + from_home
-            } else {
-                32 - from_home
-            })?;
+            let square =
+                Square::new(if side == Colour::Black { 1 + from_home } else { 32 - from_home })?;
             if board.piece_at(square).is_none() {
-                board.put(
-                    square,
-                    Some(if is_king {
-                        Piece::King(side)
-                    } else {
-                        Piece::Man(side)
-                    }),
-                );
+                board.put(square, Some(if is_king { Piece::King(side) } else { Piece::Man(side) }));
             }
         }
     }

@@ -55,12 +55,7 @@ impl HeadLayout {
     const fn of(stage: usize) -> HeadLayout {
         let rows = (Network::INPUTS + 1) * WIDE + stage * HEAD_WEIGHTS;
         let biases = rows + NARROW * WIDE;
-        HeadLayout {
-            rows,
-            biases,
-            outputs: biases + NARROW,
-            bias: biases + 2 * NARROW,
-        }
+        HeadLayout { rows, biases, outputs: biases + NARROW, bias: biases + 2 * NARROW }
     }
 }
 
@@ -110,9 +105,7 @@ impl Network {
         }
         let (count, wanted) = (weights.len(), Network::WEIGHTS);
         if count != wanted {
-            return Err(Error::new(format!(
-                "the network has {wanted} weights, not {count}"
-            )));
+            return Err(Error::new(format!("the network has {wanted} weights, not {count}")));
         }
         let row = |start: usize, index: usize| Row(take(weights, start + index * WIDE));
         let mut inputs = [[Row([0; WIDE]); KINDS]; 35];
@@ -129,19 +122,12 @@ impl Network {
                 bias: weights[at.bias],
             }
         });
-        Ok(Network {
-            inputs,
-            biases: row(0, Network::INPUTS),
-            heads,
-        })
+        Ok(Network { inputs, biases: row(0, Network::INPUTS), heads })
     }
 
     /// Weights as a file, with a header that names the network and its shape.
     pub fn file_of(weights: &[i16]) -> Vec<u8> {
-        let payload: Vec<_> = weights
-            .iter()
-            .flat_map(|weight| weight.to_le_bytes())
-            .collect();
+        let payload: Vec<_> = weights.iter().flat_map(|weight| weight.to_le_bytes()).collect();
         weights::with_header(NAME, &SHAPE, &payload)
     }
 
@@ -205,9 +191,8 @@ impl Network {
             let narrow = ((sums[unit] >> FRACTION_BITS) + i32::from(head.biases[unit])).max(0);
             narrow.wrapping_mul(head.outputs[unit].into())
         };
-        let logit = (0..NARROW)
-            .map(output)
-            .fold(i32::from(head.bias) << FRACTION_BITS, i32::wrapping_add);
+        let logit =
+            (0..NARROW).map(output).fold(i32::from(head.bias) << FRACTION_BITS, i32::wrapping_add);
         ((logit >> FRACTION_BITS) * Network::SCORE_PER_LOGIT) >> FRACTION_BITS
     }
 }
@@ -222,31 +207,21 @@ impl fmt::Debug for Network {
 #[inline(always)]
 fn seen_as(board: &Board, bit: u32) -> (u32, usize) {
     let (enemy, kings) = (board.enemy.pieces, board.own.kings | board.enemy.kings);
-    let seen = if board.side == Colour::Black {
-        bit
-    } else {
-        34 - bit
-    };
+    let seen = if board.side == Colour::Black { bit } else { 34 - bit };
     (seen, ((enemy >> bit & 1) << 1 | kings >> bit & 1) as usize)
 }
 
 #[inline(always)]
 fn stage(pieces: u32) -> usize {
-    STAGE_STARTS
-        .iter()
-        .filter(|&&start| pieces >= start)
-        .count()
+    STAGE_STARTS.iter().filter(|&&start| pieces >= start).count()
 }
 
 /// The dot product of `wide` with each row.
 #[inline(always)]
 fn products(wide: &Row, rows: &[Row; NARROW]) -> [i32; NARROW] {
     rows.each_ref().map(|row| {
-        let terms = wide
-            .0
-            .iter()
-            .zip(&row.0)
-            .map(|(&unit, &weight)| i32::from(unit) * i32::from(weight));
+        let terms =
+            wide.0.iter().zip(&row.0).map(|(&unit, &weight)| i32::from(unit) * i32::from(weight));
         terms.fold(0, i32::wrapping_add)
     })
 }
@@ -268,12 +243,7 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     fn products(wide: &Row, rows: &[Row; NARROW]) -> [i32; NARROW] {
         let mut products = [0; NARROW];
-        for (products, rows) in products
-            .as_chunks_mut()
-            .0
-            .iter_mut()
-            .zip(rows.as_chunks::<4>().0)
-        {
+        for (products, rows) in products.as_chunks_mut().0.iter_mut().zip(rows.as_chunks::<4>().0) {
             let first = _mm256_hadd_epi32(lanes(wide, &rows[0]), lanes(wide, &rows[1]));
             let second = _mm256_hadd_epi32(lanes(wide, &rows[2]), lanes(wide, &rows[3]));
             let halves = _mm256_hadd_epi32(first, second);
@@ -319,16 +289,11 @@ mod tests {
     #[test]
     fn the_fast_path_gives_the_plain_score_for_any_weights() {
         let (mut game, mut rng) = (Checkers::default(), Rng::new(1));
-        let weights: Vec<_> = (0..Network::WEIGHTS)
-            .map(|_| rng.next_u64() as i16)
-            .collect();
+        let weights: Vec<_> = (0..Network::WEIGHTS).map(|_| rng.next_u64() as i16).collect();
         let network = Network::new(&weights).unwrap();
         while let Some(mv) = game.random_move(&mut rng) {
             game.play_unchecked(mv);
-            assert_eq!(
-                network.evaluate(&game.board),
-                network.evaluate_with(&game.board, products)
-            );
+            assert_eq!(network.evaluate(&game.board), network.evaluate_with(&game.board, products));
         }
     }
 }

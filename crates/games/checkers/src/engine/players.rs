@@ -178,7 +178,9 @@ fn is_opening(game: &Checkers) -> bool {
         game.pieces().map(advance).map(u32::from).sum()
     };
     let start = Checkers::default();
-    game.pieces().count() == start.pieces().count() && rows(game) < rows(&start) + VARIED_PLIES && !game.must_capture()
+    game.pieces().count() == start.pieces().count()
+        && rows(game) < rows(&start) + VARIED_PLIES
+        && !game.must_capture()
 }
 
 fn advise(
@@ -210,11 +212,7 @@ struct PieceCount {
 
 impl PieceCount {
     fn new(seed: u64, insight: i32) -> PieceCount {
-        PieceCount {
-            seed: mix(seed),
-            insight,
-            tuned: Evaluation::new(),
-        }
+        PieceCount { seed: mix(seed), insight, tuned: Evaluation::new() }
     }
 }
 

@@ -44,9 +44,7 @@ impl Race {
             referee.known(&race).is_some()
         };
         let last = solution.line.iter().position(is_end);
-        solution
-            .line
-            .truncate(last.map_or(usize::MAX, |last| last + 1));
+        solution.line.truncate(last.map_or(usize::MAX, |last| last + 1));
         solution
     }
 }
@@ -112,10 +110,6 @@ impl Evaluator<Race> for Referee<'_> {
             None if !race.board.can_move() => false,
             Some(Known::Draw) | None => !is_attackers_turn,
         };
-        Some(if mover_wins {
-            Known::Win(0)
-        } else {
-            Known::Loss(0)
-        })
+        Some(if mover_wins { Known::Win(0) } else { Known::Loss(0) })
     }
 }

@@ -30,10 +30,7 @@ pub struct CheckersSolver {
 impl CheckersSolver {
     /// A solver that asks who wins.
     pub fn new(endgames: Arc<Endgames>) -> CheckersSolver {
-        CheckersSolver {
-            endgames,
-            within: None,
-        }
+        CheckersSolver { endgames, within: None }
     }
 
     /// Asks instead for a shot: whether the side to move can force, within this many plies,
@@ -42,10 +39,7 @@ impl CheckersSolver {
     /// A draw with many pieces is too hard to prove, and this question can always be answered.
     #[must_use]
     pub fn with_shot_within(self, plies: u8) -> CheckersSolver {
-        CheckersSolver {
-            within: Some(plies),
-            ..self
-        }
+        CheckersSolver { within: Some(plies), ..self }
     }
 
     fn search(&self, mut game: Checkers, budget: &Budget) -> Solution<Move> {
@@ -57,7 +51,9 @@ impl CheckersSolver {
         if matches!(solution.verdict, Verdict::Win | Verdict::Loss) {
             game.waive_claims();
             solution.line.iter().for_each(|&mv| game.play_unchecked(mv));
-            if let Some(rest) = Technique::new(self.endgames.clone()).solve(&game, &meter.remaining()) {
+            if let Some(rest) =
+                Technique::new(self.endgames.clone()).solve(&game, &meter.remaining())
+            {
                 solution.line.extend(rest.line);
                 solution.nodes += rest.nodes;
             }
@@ -82,11 +78,7 @@ impl Solver<Checkers> for CheckersSolver {
         let budget = &self.endgames.make_room(&game, budget);
         if let Some(plies) = self.within {
             let plies_left = usize::from(plies).saturating_sub(line.len()) as u8;
-            let race = Race {
-                board: game.board,
-                attacker: start.to_move(),
-                plies_left,
-            };
+            let race = Race { board: game.board, attacker: start.to_move(), plies_left };
             return race.solve(&self.endgames.distances, budget);
         }
         let Some((verdict, plies)) = self.endgames.probe(&game).map(verdict_and_plies) else {

@@ -63,7 +63,8 @@ impl Technique {
         let results = self.results(board)?;
         let is_reached = |verdict: &Verdict| results.iter().any(|(_, result)| result == verdict);
         let verdict = [Verdict::Win, Verdict::Draw, Verdict::Loss].into_iter().find(is_reached)?;
-        let (kept, spoilt): (Vec<_>, Vec<_>) = results.into_iter().partition(|&(_, result)| result == verdict);
+        let (kept, spoilt): (Vec<_>, Vec<_>) =
+            results.into_iter().partition(|&(_, result)| result == verdict);
         let spoilt = spoilt.into_iter().map(|(mv, _)| board.after(mv)).collect();
         let evaluation = Evaluation::new().with_endgames(self.endgames.clone()).avoiding(spoilt);
         Some((verdict, kept.into_iter().map(|(mv, _)| mv).collect(), AlphaBeta::new(evaluation)))
@@ -72,15 +73,25 @@ impl Technique {
     /// The move to play, unless the game is over or the large tables lack it.
     pub(crate) fn choose(&mut self, game: &Checkers, meter: &mut Meter) -> Option<Choice> {
         let mut choice = self.searched(game, meter, &meter.remaining().share(2))?;
-        if choice.verdict == Verdict::Win && choice.plies.is_none() && is_idle(&game.board, choice.mv) && !self.can_wait(game, choice.mv) {
+        if choice.verdict == Verdict::Win
+            && choice.plies.is_none()
+            && is_idle(&game.board, choice.mv)
+            && !self.can_wait(game, choice.mv)
+        {
             self.convert(game, &mut choice, meter);
         }
         Some(choice)
     }
 
     /// The move that a search within `budget` likes best.
-    pub(crate) fn searched(&self, game: &Checkers, meter: &mut Meter, budget: &Budget) -> Option<Choice> {
-        let (verdict, kept, mut search) = self.narrow(&game.board).filter(|_| game.draw().is_none())?;
+    pub(crate) fn searched(
+        &self,
+        game: &Checkers,
+        meter: &mut Meter,
+        budget: &Budget,
+    ) -> Option<Choice> {
+        let (verdict, kept, mut search) =
+            self.narrow(&game.board).filter(|_| game.draw().is_none())?;
         let held = self.conversions.as_ref().map_or(0, Conversions::held_bytes);
         let budget = budget.clone().with_memory(budget.memory().saturating_sub(held));
         let found = search.analyse(game, &budget);
@@ -135,7 +146,8 @@ impl Technique {
             false => Some(0),
         };
         let sign = if choice.verdict == Verdict::Win { 1 } else { -1 };
-        let ranked = moves.into_iter().filter_map(|mv| Some(((sign * distance(mv)?, mv != choice.mv), mv)));
+        let ranked =
+            moves.into_iter().filter_map(|mv| Some(((sign * distance(mv)?, mv != choice.mv), mv)));
         let (_, mv) = ranked.min_by_key(|&(rank, _)| rank)?;
         if mv != choice.mv {
             (choice.mv, choice.line) = (mv, vec![mv]);
@@ -167,7 +179,8 @@ impl Technique {
             let makes_progress = verdict != Verdict::Draw
                 && (!can_idle
                     || (choice.verdict == Verdict::Win && !is_idle(&game.board, choice.mv))
-                    || (Conversions::words(&game.board) <= MOST_WORDS_FOR_A_LINE && self.convert(&game, &mut choice, &mut meter).is_some()));
+                    || (Conversions::words(&game.board) <= MOST_WORDS_FOR_A_LINE
+                        && self.convert(&game, &mut choice, &mut meter).is_some()));
             if makes_progress || line.is_empty() {
                 line.push(choice.mv);
             }

@@ -47,11 +47,20 @@ const fn theme(name: &'static str, idea: &'static str) -> Theme {
 
 /// In the order of [`Device`].
 pub(crate) static THEMES: [Theme; 16] = [
-    theme("in-and-out", "Crowning ends a move, so a new king must wait a turn before it jumps out. Use that turn."),
-    theme("rebound", "Look past your first jump: the piece that takes back can be taken in its turn."),
+    theme(
+        "in-and-out",
+        "Crowning ends a move, so a new king must wait a turn before it jumps out. Use that turn.",
+    ),
+    theme(
+        "rebound",
+        "Look past your first jump: the piece that takes back can be taken in its turn.",
+    ),
     theme("slip", "You can offer a piece by moving away the one that stands behind it."),
     theme("two-for-one", "A jump is compulsory. Give one piece so that you can take two."),
-    theme("three-for-one", "Look for pieces with gaps between them. Give one, and draw a third into the chain."),
+    theme(
+        "three-for-one",
+        "Look for pieces with gaps between them. Give one, and draw a third into the chain.",
+    ),
     theme("three-for-two", "Give two pieces so that you can take three."),
     theme("stroke", "Give pieces away to line the others up, and take more than you gave."),
     theme("exchange", "An even exchange can decide the game. Picture the board after it."),
@@ -147,19 +156,29 @@ impl Study {
         let run = (first, if self.is_jump(last) { last } else { last - 1 });
         let mut found = Vec::new();
         for reply in replies {
-            let (before, offer, capture) = (&self.boards[reply], self.moves[reply - 1], self.moves[reply]);
+            let (before, offer, capture) =
+                (&self.boards[reply], self.moves[reply - 1], self.moves[reply]);
             let is_crowned = before.own.men() & capture.from().mask() != 0
                 && self.boards[reply + 1].enemy.kings & capture.to().mask() != 0;
             let jumps_out = self.is_jump(reply + 2) && self.moves[reply + 2].from() == capture.to();
-            let is_taken_back = self.is_jump(reply + 1) && self.moves[reply + 1].captures() & capture.to().mask() != 0;
-            let is_slip = !offer.is_jump() && first_leg(capture).is_some_and(|(over, to)| to == offer.from() && over != offer.to());
+            let is_taken_back = self.is_jump(reply + 1)
+                && self.moves[reply + 1].captures() & capture.to().mask() != 0;
+            let is_slip = !offer.is_jump()
+                && first_leg(capture)
+                    .is_some_and(|(over, to)| to == offer.from() && over != offer.to());
             let shown = [
                 (Device::InAndOut, reply + 1, is_crowned && jumps_out && self.is_jump(reply + 3)),
                 (Device::Rebound, reply + 1, offer.is_jump() && is_taken_back),
                 (Device::Slip, reply - 1, is_slip),
-                (Device::KingSacrifice, reply - 1, !offer.is_jump() && capture.captures() & before.enemy.kings != 0),
+                (
+                    Device::KingSacrifice,
+                    reply - 1,
+                    !offer.is_jump() && capture.captures() & before.enemy.kings != 0,
+                ),
             ];
-            found.extend(shown.into_iter().filter(|shown| shown.2).map(|(device, ply, _)| (device, ply)));
+            found.extend(
+                shown.into_iter().filter(|shown| shown.2).map(|(device, ply, _)| (device, ply)),
+            );
         }
         // A line that stops while a capture is due has no final account.
         if !self.boards[run.1 + 1].can_jump() {

@@ -84,28 +84,18 @@ pub(crate) fn goal(mover: Colour, result: Outcome) -> String {
 }
 
 fn is_algebraic(options: &Options) -> bool {
-    options
-        .get(NOTATION)
-        .is_some_and(|name| name.eq_ignore_ascii_case("algebraic"))
+    options.get(NOTATION).is_some_and(|name| name.eq_ignore_ascii_case("algebraic"))
 }
 
 fn worded(subject: impl Display, options: &Options) -> String {
-    if is_algebraic(options) {
-        format!("{subject:#}")
-    } else {
-        subject.to_string()
-    }
+    if is_algebraic(options) { format!("{subject:#}") } else { subject.to_string() }
 }
 
 /// A numbered board has Black at the top, as in the books, and a lettered one at the bottom.
 pub(crate) fn picture(board: &Board, last: Option<Move>, options: &Options) -> Diagram {
     let is_algebraic = is_algebraic(options);
     let cell = |column, row| {
-        let (file, rank) = if is_algebraic {
-            (column, 7 - row)
-        } else {
-            (7 - column, row)
-        };
+        let (file, rank) = if is_algebraic { (column, 7 - row) } else { (7 - column, row) };
         let Some(square) = Square::at(file, rank) else {
             return Cell::default();
         };
@@ -118,11 +108,7 @@ pub(crate) fn picture(board: &Board, last: Option<Move>, options: &Options) -> D
         cell
     };
     let grid = Grid::new(Surface::Chequered, 8, 8, cell);
-    Diagram::from(if is_algebraic {
-        grid
-    } else {
-        grid.without_names()
-    })
+    Diagram::from(if is_algebraic { grid } else { grid.without_names() })
 }
 
 fn token(piece: Piece) -> Token {
@@ -131,9 +117,5 @@ fn token(piece: Piece) -> Token {
     } else {
         diagram::Colour::White
     };
-    if piece.is_king() {
-        Token::King(colour)
-    } else {
-        Token::Man(colour)
-    }
+    if piece.is_king() { Token::King(colour) } else { Token::Man(colour) }
 }

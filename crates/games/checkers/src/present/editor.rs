@@ -22,10 +22,7 @@ struct Editor {
 
 pub(crate) fn open(game: Option<&Checkers>, options: &Options) -> Result<Box<dyn Draft>> {
     let setup = game.map_or_else(Setup::new, Checkers::to_setup);
-    Ok(Box::new(Editor {
-        setup,
-        options: options.clone(),
-    }))
+    Ok(Box::new(Editor { setup, options: options.clone() }))
 }
 
 impl Draft for Editor {
@@ -34,9 +31,7 @@ impl Draft for Editor {
     }
 
     fn place(&mut self, piece: &str, square: &str) -> Result<()> {
-        let Some(index) = NAMES
-            .iter()
-            .position(|name| name.eq_ignore_ascii_case(piece.trim()))
+        let Some(index) = NAMES.iter().position(|name| name.eq_ignore_ascii_case(piece.trim()))
         else {
             return Err(ParseError::Piece(piece.to_owned()).into());
         };

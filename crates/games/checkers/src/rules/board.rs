@@ -41,18 +41,12 @@ impl Army {
 
     #[inline(always)]
     pub(crate) const fn without(self, squares: u64) -> Army {
-        Army {
-            pieces: self.pieces & !squares,
-            kings: self.kings & !squares,
-        }
+        Army { pieces: self.pieces & !squares, kings: self.kings & !squares }
     }
 
     #[inline(always)]
     const fn turned(self) -> Army {
-        Army {
-            pieces: turned(self.pieces),
-            kings: turned(self.kings),
-        }
+        Army { pieces: turned(self.pieces), kings: turned(self.kings) }
     }
 }
 
@@ -67,23 +61,13 @@ pub(crate) struct Board {
 
 impl Board {
     pub(crate) const START: Board = Board {
-        own: Army {
-            pieces: SQUARES & 0x1FFF,
-            kings: 0,
-        },
-        enemy: Army {
-            pieces: turned(SQUARES & 0x1FFF),
-            kings: 0,
-        },
+        own: Army { pieces: SQUARES & 0x1FFF, kings: 0 },
+        enemy: Army { pieces: turned(SQUARES & 0x1FFF), kings: 0 },
         side: Colour::Black,
     };
 
     pub(crate) fn empty(side: Colour) -> Board {
-        Board {
-            own: Army::default(),
-            enemy: Army::default(),
-            side,
-        }
+        Board { own: Army::default(), enemy: Army::default(), side }
     }
 
     /// A board on which the rules can be played.
@@ -113,11 +97,7 @@ impl Board {
         self.own = self.own.without(square.mask());
         self.enemy = self.enemy.without(square.mask());
         if let Some(piece) = piece {
-            let army = if piece.colour() == self.side {
-                &mut self.own
-            } else {
-                &mut self.enemy
-            };
+            let army = if piece.colour() == self.side { &mut self.own } else { &mut self.enemy };
             army.pieces |= square.mask();
             army.kings |= if piece.is_king() { square.mask() } else { 0 };
         }
@@ -125,11 +105,7 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn army(&self, side: Colour) -> Army {
-        if side == self.side {
-            self.own
-        } else {
-            self.enemy
-        }
+        if side == self.side { self.own } else { self.enemy }
     }
 
     #[inline(always)]
@@ -144,14 +120,8 @@ impl Board {
 
     pub(crate) fn piece_at(&self, square: Square) -> Option<Piece> {
         let holds = |set: u64| set & square.mask() != 0;
-        let side = Colour::BOTH
-            .into_iter()
-            .find(|&side| holds(self.army(side).pieces))?;
-        Some(if holds(self.army(side).kings) {
-            Piece::King(side)
-        } else {
-            Piece::Man(side)
-        })
+        let side = Colour::BOTH.into_iter().find(|&side| holds(self.army(side).pieces))?;
+        Some(if holds(self.army(side).kings) { Piece::King(side) } else { Piece::Man(side) })
     }
 
     pub(crate) fn pieces(self) -> impl Iterator<Item = (Square, Piece)> {
@@ -166,30 +136,16 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn after_masks(&self, from: u64, to: u64, captures: u64) -> Board {
-        let crowned = if self.own.men() & from == 0 {
-            to
-        } else {
-            to & crowning_row(self.side)
-        };
-        let moved = Army {
-            pieces: self.own.pieces ^ from ^ to,
-            kings: self.own.kings & !from | crowned,
-        };
-        Board {
-            own: self.enemy.without(captures),
-            enemy: moved,
-            side: self.side.opponent(),
-        }
+        let crowned = if self.own.men() & from == 0 { to } else { to & crowning_row(self.side) };
+        let moved =
+            Army { pieces: self.own.pieces ^ from ^ to, kings: self.own.kings & !from | crowned };
+        Board { own: self.enemy.without(captures), enemy: moved, side: self.side.opponent() }
     }
 
     /// The same pieces, with the other side to move.
     #[inline(always)]
     pub(crate) const fn passed(&self) -> Board {
-        Board {
-            own: self.enemy,
-            enemy: self.own,
-            side: self.side.opponent(),
-        }
+        Board { own: self.enemy, enemy: self.own, side: self.side.opponent() }
     }
 
     /// The same game with Black to move: turned round and recoloured if it is White's turn.
@@ -197,11 +153,9 @@ impl Board {
     pub(crate) const fn for_black(&self) -> Board {
         match self.side {
             Colour::Black => *self,
-            Colour::White => Board {
-                own: self.own.turned(),
-                enemy: self.enemy.turned(),
-                side: Colour::Black,
-            },
+            Colour::White => {
+                Board { own: self.own.turned(), enemy: self.enemy.turned(), side: Colour::Black }
+            }
         }
     }
 

@@ -40,15 +40,8 @@ impl Checkers {
     /// The rule that the move breaks.
     pub fn changes(&self, mv: Move) -> Result<Vec<Change>, Illegal> {
         self.check(mv)?;
-        let piece = self
-            .piece_at(mv.from())
-            .ok_or(Illegal::NoPiece(mv.from()))?;
-        let removed = |square| {
-            Some(Change::Removed {
-                piece: self.piece_at(square)?,
-                square,
-            })
-        };
+        let piece = self.piece_at(mv.from()).ok_or(Illegal::NoPiece(mv.from()))?;
+        let removed = |square| Some(Change::Removed { piece: self.piece_at(square)?, square });
         let mut changes = Vec::new();
         for (from, to) in mv.path().zip(mv.path().skip(1)) {
             changes.push(Change::Moved { piece, from, to });

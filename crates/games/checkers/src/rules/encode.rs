@@ -70,10 +70,7 @@ fn seen_by(colour: Colour, square: Square) -> Square {
 impl Encode for Checkers {
     #[inline]
     fn spaces(&self) -> Spaces {
-        Spaces {
-            actions: PATHS.moves.len(),
-            shape: [5, 8, 8],
-        }
+        Spaces { actions: PATHS.moves.len(), shape: [5, 8, 8] }
     }
 
     #[inline(always)]

@@ -23,9 +23,7 @@ pub(crate) fn pieces(
     let mut fields = text.trim().trim_end_matches('.').split(':').map(str::trim);
     let side = match fields.next().unwrap_or_default() {
         "?" => unknown_side,
-        field => split_colour(field)
-            .filter(|(_, rest)| rest.is_empty())
-            .map(|(side, _)| side),
+        field => split_colour(field).filter(|(_, rest)| rest.is_empty()).map(|(side, _)| side),
     };
     let side = side.ok_or_else(|| malformed(FenFault::NoSide))?;
     let mut pieces = Vec::new();
@@ -36,11 +34,7 @@ pub(crate) fn pieces(
         if std::mem::replace(&mut is_listed[owner.index()], true) {
             return Err(malformed(FenFault::ColourTwice).into());
         }
-        for item in list
-            .split(',')
-            .map(str::trim)
-            .filter(|item| !item.is_empty())
-        {
+        for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
             pieces.extend(read_item(item, owner)?);
             // A piece too many is enough for the error, however long the text is.
             pieces.truncate(Square::all().count() + 1);
@@ -54,19 +48,13 @@ pub(crate) fn pieces(
 
 /// The colour that a field starts with, and the rest. Red is another name for Black.
 fn split_colour(field: &str) -> Option<(Colour, &str)> {
-    let black = field
-        .strip_prefix(['B', 'b', 'R', 'r'])
-        .map(|rest| (Colour::Black, rest));
-    black.or(field
-        .strip_prefix(['W', 'w'])
-        .map(|rest| (Colour::White, rest)))
+    let black = field.strip_prefix(['B', 'b', 'R', 'r']).map(|rest| (Colour::Black, rest));
+    black.or(field.strip_prefix(['W', 'w']).map(|rest| (Colour::White, rest)))
 }
 
 /// Some programs add the counts of half and full moves, as `H0:F1`.
 fn is_move_counter(field: &str) -> bool {
-    field
-        .strip_prefix(['H', 'F'])
-        .is_some_and(|count| count.parse::<u32>().is_ok())
+    field.strip_prefix(['H', 'F']).is_some_and(|count| count.parse::<u32>().is_ok())
 }
 
 /// Reads `18`, `K18` or `21-32`.
@@ -81,9 +69,7 @@ fn read_item(item: &str, owner: Colour) -> Result<impl Iterator<Item = (Square, 
         return Err(ParseError::Range(first, last).into());
     }
     let numbers = first.number()..=last.number();
-    Ok(numbers
-        .filter_map(Square::new)
-        .map(move |square| (square, piece)))
+    Ok(numbers.filter_map(Square::new).map(move |square| (square, piece)))
 }
 
 /// With `{:#}` the squares are in chess coordinates.
@@ -96,17 +82,9 @@ impl fmt::Display for Board {
             let army = self.army(side);
             for (index, square) in squares(army.pieces).enumerate() {
                 let comma = if index > 0 { "," } else { "" };
-                let crown = if army.kings & square.mask() != 0 {
-                    "K"
-                } else {
-                    ""
-                };
+                let crown = if army.kings & square.mask() != 0 { "K" } else { "" };
                 write!(f, "{comma}{crown}")?;
-                if f.alternate() {
-                    write!(f, "{square:#}")?
-                } else {
-                    write!(f, "{square}")?
-                }
+                if f.alternate() { write!(f, "{square:#}")? } else { write!(f, "{square}")? }
             }
         }
         Ok(())

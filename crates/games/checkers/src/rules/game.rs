@@ -49,20 +49,12 @@ impl Game for Checkers {
 
     #[inline(always)]
     fn count_moves(&self) -> usize {
-        if self.history.draw.is_some() {
-            0
-        } else {
-            self.board.count_moves() as usize
-        }
+        if self.history.draw.is_some() { 0 } else { self.board.count_moves() as usize }
     }
 
     #[inline]
     fn check(&self, mv: Move) -> Result<(), Illegal> {
-        if self.status().is_over() {
-            Err(Illegal::GameOver)
-        } else {
-            self.board.check(mv)
-        }
+        if self.status().is_over() { Err(Illegal::GameOver) } else { self.board.check(mv) }
     }
 
     #[inline(always)]
@@ -113,11 +105,7 @@ impl Game for Checkers {
         }
         let pick = |mv| {
             skip = skip.wrapping_sub(1);
-            if skip == usize::MAX {
-                ControlFlow::Break(mv)
-            } else {
-                ControlFlow::Continue(())
-            }
+            if skip == usize::MAX { ControlFlow::Break(mv) } else { ControlFlow::Continue(()) }
         };
         self.visit_moves(pick).break_value()
     }

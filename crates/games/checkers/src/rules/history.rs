@@ -37,11 +37,7 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub(crate) const NEW: History = History {
-        links: [0; MOST_IDLE_PLIES],
-        len: 0,
-        draw: None,
-    };
+    pub(crate) const NEW: History = History { links: [0; MOST_IDLE_PLIES], len: 0, draw: None };
 
     /// Notes a move that is played from `board`.
     #[inline(always)]
@@ -65,8 +61,10 @@ impl History {
     pub(crate) fn boards(&self, board: &Board) -> Vec<Board> {
         let mut boards = vec![*board];
         for &link in self.links().iter().rev() {
-            let (mut earlier, ends) = (boards[boards.len() - 1].passed(), STEP_ENDS[usize::from(link)]);
-            (earlier.own.pieces, earlier.own.kings) = (earlier.own.pieces ^ ends, earlier.own.kings ^ ends);
+            let (mut earlier, ends) =
+                (boards[boards.len() - 1].passed(), STEP_ENDS[usize::from(link)]);
+            (earlier.own.pieces, earlier.own.kings) =
+                (earlier.own.pieces ^ ends, earlier.own.kings ^ ends);
             boards.push(earlier);
         }
         boards

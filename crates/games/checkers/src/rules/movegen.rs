@@ -94,16 +94,8 @@ impl Board {
         visit: impl FnMut(Move, Board) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         match self.side {
-            Colour::Black => Board {
-                side: Colour::Black,
-                ..*self
-            }
-            .visit_jumps_or_steps(visit),
-            Colour::White => Board {
-                side: Colour::White,
-                ..*self
-            }
-            .visit_jumps_or_steps(visit),
+            Colour::Black => Board { side: Colour::Black, ..*self }.visit_jumps_or_steps(visit),
+            Colour::White => Board { side: Colour::White, ..*self }.visit_jumps_or_steps(visit),
         }
     }
 
@@ -182,21 +174,10 @@ impl Board {
     #[inline(always)]
     fn springboards(&self) -> u64 {
         let toward = |side: Colour| {
-            let jump = |by| {
-                behind(
-                    self.enemy.pieces & behind(self.vacant(), side, by),
-                    side,
-                    by,
-                )
-            };
+            let jump = |by| behind(self.enemy.pieces & behind(self.vacant(), side, by), side, by);
             jump(4) | jump(5)
         };
-        toward(self.side)
-            | if self.own.kings == 0 {
-                0
-            } else {
-                toward(self.side.opponent())
-            }
+        toward(self.side) | if self.own.kings == 0 { 0 } else { toward(self.side.opponent()) }
     }
 
     /// A first jump, the board if it ends there, and its landing square.
@@ -206,11 +187,7 @@ impl Board {
         let (from, to) = (ends & self.own.pieces, ends & !self.own.pieces);
         let start = Square::from_bit(from.trailing_zeros());
         let direction = link as usize / 32 % 2 + 2 * usize::from(to < from);
-        (
-            Move::step(start, start).then_jump(direction),
-            self.after_masks(from, to, over),
-            to,
-        )
+        (Move::step(start, start).then_jump(direction), self.after_masks(from, to, over), to)
     }
 
     /// Follows a jump to its end, and leaves the other ways at each fork for later.
@@ -259,12 +236,7 @@ impl Board {
     #[inline(always)]
     fn count_with_kings(&self) -> u32 {
         if self.can_jump() {
-            return count_jumps(
-                self.own.pieces,
-                self.own.kings,
-                self.enemy.pieces,
-                self.side,
-            );
+            return count_jumps(self.own.pieces, self.own.kings, self.enemy.pieces, self.side);
         }
         self.step_links().count_ones()
     }
@@ -274,14 +246,8 @@ impl Board {
     #[inline(always)]
     fn count_without_kings(&self, side: Colour) -> u32 {
         let (men, enemy) = (self.own.pieces, self.enemy.pieces);
-        let (step_4, step_5) = (
-            behind(self.vacant(), side, 4),
-            behind(self.vacant(), side, 5),
-        );
-        let (jump_4, jump_5) = (
-            behind(enemy & step_4, side, 4),
-            behind(enemy & step_5, side, 5),
-        );
+        let (step_4, step_5) = (behind(self.vacant(), side, 4), behind(self.vacant(), side, 5));
+        let (jump_4, jump_5) = (behind(enemy & step_4, side, 4), behind(enemy & step_5, side, 5));
         let landings = ahead(men & jump_4, side, 8) | ahead(men & jump_5, side, 10);
         // A man jumps three times at most, so a fork is on its first landing or its second.
         let forks = jump_4 & jump_5;
@@ -297,11 +263,7 @@ impl Board {
         let start = mv.from();
         if self.own.pieces & start.mask() == 0 {
             let is_enemy = self.enemy.pieces & start.mask() != 0;
-            return Err(if is_enemy {
-                Illegal::NotYours(start)
-            } else {
-                Illegal::NoPiece(start)
-            });
+            return Err(if is_enemy { Illegal::NotYours(start) } else { Illegal::NoPiece(start) });
         }
         if !mv.is_jump() {
             self.check_leg(start, start, mv.to())?;
@@ -317,11 +279,7 @@ impl Board {
                 return Err(Illegal::NothingToJump(between(from, to)));
             }
         }
-        if self.onward_directions(mv) == 0 {
-            Ok(())
-        } else {
-            Err(Illegal::Unfinished(mv.to()))
-        }
+        if self.onward_directions(mv) == 0 { Ok(()) } else { Err(Illegal::Unfinished(mv.to())) }
     }
 
     #[inline]
@@ -342,14 +300,8 @@ impl Board {
 /// Takes bare words, which the caller can keep in registers.
 #[inline(never)]
 fn count_jumps(pieces: u64, kings: u64, enemy: u64, side: Colour) -> u32 {
-    let board = Board {
-        own: Army { pieces, kings },
-        enemy: Army {
-            pieces: enemy,
-            kings: 0,
-        },
-        side,
-    };
+    let board =
+        Board { own: Army { pieces, kings }, enemy: Army { pieces: enemy, kings: 0 }, side };
     let mut count = 0;
     let _: ControlFlow<()> = board.visit_jumps(|_, _| {
         count += 1;

@@ -50,27 +50,22 @@ impl Move {
             return Err(Illegal::NoDestination);
         };
         let direction = |from: Square, to: Square, length: i32| {
-            DIRECTIONS
-                .iter()
-                .position(|step| from.bit() as i32 + length * step == to.bit() as i32)
+            DIRECTIONS.iter().position(|step| from.bit() as i32 + length * step == to.bit() as i32)
         };
         match landings {
             [] => return Err(Illegal::NoDestination),
             &[to] if direction(*from, to, 1).is_some() => return Ok(Move::step(*from, to)),
             _ => {}
         }
-        landings
-            .iter()
-            .try_fold(Move::step(*from, *from), |mv, &to| {
-                let from = mv.to();
-                let direction =
-                    direction(from, to, 2).filter(|_| from.file().abs_diff(to.file()) == 2);
-                let longer = mv.then_jump(direction.ok_or(Illegal::OutOfReach { from, to })?);
-                if longer.captures == mv.captures {
-                    return Err(Illegal::NothingToJump(between(from, to)));
-                }
-                Ok(longer)
-            })
+        landings.iter().try_fold(Move::step(*from, *from), |mv, &to| {
+            let from = mv.to();
+            let direction = direction(from, to, 2).filter(|_| from.file().abs_diff(to.file()) == 2);
+            let longer = mv.then_jump(direction.ok_or(Illegal::OutOfReach { from, to })?);
+            if longer.captures == mv.captures {
+                return Err(Illegal::NothingToJump(between(from, to)));
+            }
+            Ok(longer)
+        })
     }
 
     /// Where the piece starts.
@@ -93,17 +88,12 @@ impl Move {
 
     /// The squares that the piece stands on in turn, from its start to its end.
     pub fn path(self) -> impl Iterator<Item = Square> {
-        let landings = (0..self.jumps())
-            .rev()
-            .scan(self.from().bit(), move |bit, jump| {
-                let direction = self.route >> (2 * SQUARE_BITS + 2 * jump) & 3;
-                *bit = bit.wrapping_add_signed(2 * DIRECTIONS[direction as usize]);
-                Some(Square::from_bit(*bit))
-            });
-        [self.from()]
-            .into_iter()
-            .chain(landings)
-            .chain((!self.is_jump()).then_some(self.to()))
+        let landings = (0..self.jumps()).rev().scan(self.from().bit(), move |bit, jump| {
+            let direction = self.route >> (2 * SQUARE_BITS + 2 * jump) & 3;
+            *bit = bit.wrapping_add_signed(2 * DIRECTIONS[direction as usize]);
+            Some(Square::from_bit(*bit))
+        });
+        [self.from()].into_iter().chain(landings).chain((!self.is_jump()).then_some(self.to()))
     }
 
     /// The squares of the pieces that it captures, in the order of their numbers.
@@ -113,10 +103,7 @@ impl Move {
 
     #[inline(always)]
     pub(crate) const fn step(from: Square, to: Square) -> Move {
-        Move {
-            route: from.bit() | to.bit() << SQUARE_BITS,
-            captures: 0,
-        }
+        Move { route: from.bit() | to.bit() << SQUARE_BITS, captures: 0 }
     }
 
     /// This move with one more jump, in one of the [`DIRECTIONS`], which stays on the board.
@@ -151,11 +138,7 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = if self.is_jump() { "x" } else { "-" };
         let style = |square| {
-            if f.alternate() {
-                format!("{square:#}")
-            } else {
-                format!("{square}")
-            }
+            if f.alternate() { format!("{square:#}") } else { format!("{square}") }
         };
         let squares: Vec<_> = self.path().map(style).collect();
         f.pad(&squares.join(separator))

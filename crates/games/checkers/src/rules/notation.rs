@@ -23,17 +23,10 @@ impl Board {
             meanings.push(mv);
         } else if let [from, landings @ .., to] = path {
             for mv in self.moves() {
-                let mut passed = mv
-                    .path()
-                    .skip(1)
-                    .take(mv.jumps().saturating_sub(1) as usize);
+                let mut passed = mv.path().skip(1).take(mv.jumps().saturating_sub(1) as usize);
                 if (mv.from(), mv.to()) == (*from, *to)
-                    && landings
-                        .iter()
-                        .all(|landing| passed.any(|square| square == *landing))
-                    && meanings
-                        .iter()
-                        .all(|other| other.captures() != mv.captures())
+                    && landings.iter().all(|landing| passed.any(|square| square == *landing))
+                    && meanings.iter().all(|other| other.captures() != mv.captures())
                 {
                     // Any more would only repeat that the path is ambiguous.
                     let _ = meanings.try_push(mv);
@@ -62,18 +55,11 @@ impl Board {
 
     /// Reads squares that are run together, as in `1115`.
     fn resolve_digits(&self, digits: &str) -> Result<Move> {
-        let joined = |mv: Move| {
-            mv.path()
-                .map(|square| square.to_string())
-                .collect::<String>()
-        };
+        let joined = |mv: Move| mv.path().map(|square| square.to_string()).collect::<String>();
         let mut meanings = self.moves();
         meanings.retain(|&mv| joined(mv) == digits);
         let ends = (1..digits.len().min(3)).filter_map(|cut| {
-            Some([
-                digits[..cut].parse::<Square>().ok()?,
-                digits[cut..].parse().ok()?,
-            ])
+            Some([digits[..cut].parse::<Square>().ok()?, digits[cut..].parse().ok()?])
         });
         if meanings.is_empty() {
             meanings.extend(ends.clone().flat_map(|ends| self.meanings(&ends)));
@@ -101,10 +87,7 @@ impl Notation for Checkers {
     }
 
     fn from_text(text: &str, options: &Options) -> Result<Checkers> {
-        Ok(Checkers::on(
-            fen::read(text)?,
-            Rules::new().with_options(options)?,
-        ))
+        Ok(Checkers::on(fen::read(text)?, Rules::new().with_options(options)?))
     }
 
     fn to_text(&self) -> String {

@@ -10,26 +10,14 @@ pub(crate) const WITHIN: &str = "within";
 pub(crate) const GOAL: &str = "goal";
 
 pub(crate) const OPTIONS: &[OptionSpec] = &[
-    OptionSpec::new(
-        DRAW_RULES,
-        Scope::Rule,
-        "Draw by repetition and by the 40-move rule",
-    )
-    .choices(&["on", "off"])
-    .default("on"),
+    OptionSpec::new(DRAW_RULES, Scope::Rule, "Draw by repetition and by the 40-move rule")
+        .choices(&["on", "off"])
+        .default("on"),
     OptionSpec::new(BALLOT, Scope::Start, "Begin with a three-move opening drawn by lot").switch(),
-    OptionSpec::new(
-        NOTATION,
-        Scope::Display,
-        "Name squares by number or as in chess",
-    )
-    .choices(&["numeric", "algebraic"])
-    .default("numeric"),
-    OptionSpec::new(
-        WITHIN,
-        Scope::Solve,
-        "Ask for a won ending within this many plies",
-    ),
+    OptionSpec::new(NOTATION, Scope::Display, "Name squares by number or as in chess")
+        .choices(&["numeric", "algebraic"])
+        .default("numeric"),
+    OptionSpec::new(WITHIN, Scope::Solve, "Ask for a won ending within this many plies"),
     OptionSpec::new(GOAL, Scope::Generate, "The kind of puzzle").choices(&["shot", "ending"]),
 ];
 
@@ -75,16 +63,10 @@ impl Rules {
 
     /// These rules, overridden by those that `options` set.
     pub(crate) fn with_options(self, options: &Options) -> Result<Rules> {
-        Ok(options
-            .switch(DRAW_RULES)?
-            .map_or(self, |on| self.with_draw_rules(on)))
+        Ok(options.switch(DRAW_RULES)?.map_or(self, |on| self.with_draw_rules(on)))
     }
 
     pub(crate) fn to_options(self) -> Options {
-        if self.draw_rules {
-            Options::new()
-        } else {
-            Options::new().with(DRAW_RULES, "off")
-        }
+        if self.draw_rules { Options::new() } else { Options::new().with(DRAW_RULES, "off") }
     }
 }

@@ -123,11 +123,7 @@ impl FromStr for Path {
                 rest = after;
             }
         }
-        if path.len() < 2 {
-            Err(not_a_move().into())
-        } else {
-            Ok(path)
-        }
+        if path.len() < 2 { Err(not_a_move().into()) } else { Ok(path) }
     }
 }
 

@@ -43,11 +43,7 @@ impl Checkers {
 
     #[inline]
     pub(crate) fn on(board: Board, rules: Rules) -> Checkers {
-        Checkers {
-            board,
-            rules,
-            history: History::NEW,
-        }
+        Checkers { board, rules, history: History::NEW }
     }
 
     /// The rule options.
@@ -100,9 +96,6 @@ impl Hash for Checkers {
 
 impl fmt::Debug for Checkers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Checkers")
-            .field(&self.to_string())
-            .field(&self.rules)
-            .finish()
+        f.debug_tuple("Checkers").field(&self.to_string()).field(&self.rules).finish()
     }
 }

@@ -22,10 +22,7 @@ pub struct Setup {
 impl Setup {
     /// An empty board under the default rules, with Black to move.
     pub fn new() -> Setup {
-        Setup {
-            board: Board::empty(Colour::Black),
-            rules: Rules::new(),
-        }
+        Setup { board: Board::empty(Colour::Black), rules: Rules::new() }
     }
 
     /// Sets the rules.
@@ -51,14 +48,7 @@ impl Setup {
     /// Sets the side to move.
     #[must_use]
     pub fn with_turn(self, to_move: Colour) -> Setup {
-        if to_move == self.board.side {
-            self
-        } else {
-            Setup {
-                board: self.board.passed(),
-                ..self
-            }
-        }
+        if to_move == self.board.side { self } else { Setup { board: self.board.passed(), ..self } }
     }
 
     /// The position.
@@ -66,10 +56,7 @@ impl Setup {
     /// # Errors
     /// There is no piece, a side has too many, or a man stands on its last row.
     pub fn build(&self) -> Result<Checkers, Invalid> {
-        Ok(Checkers::on(
-            Board::validated(self.board.pieces(), self.board.side)?,
-            self.rules,
-        ))
+        Ok(Checkers::on(Board::validated(self.board.pieces(), self.board.side)?, self.rules))
     }
 }
 
@@ -82,9 +69,6 @@ impl Default for Setup {
 impl Checkers {
     /// The position as a set-up, to change and build again. The history is left out.
     pub fn to_setup(&self) -> Setup {
-        Setup {
-            board: self.board,
-            rules: self.rules,
-        }
+        Setup { board: self.board, rules: self.rules }
     }
 }

@@ -71,9 +71,7 @@ impl Square {
     #[inline]
     pub const fn new(number: u8) -> Option<Square> {
         match number {
-            1..=32 => Some(Square {
-                bit: number - 1 + (number - 1) / 8,
-            }),
+            1..=32 => Some(Square { bit: number - 1 + (number - 1) / 8 }),
             _ => None,
         }
     }
@@ -131,19 +129,12 @@ impl Square {
                 (Square::new((tens - b'0') * 10 + (units - b'0')), rest)
             }
             [units @ b'0'..=b'9', rest @ ..] => (Square::new(units - b'0'), rest),
-            [
-                file @ (b'a'..=b'h' | b'A'..=b'H'),
-                rank @ b'1'..=b'8',
-                rest @ ..,
-            ] => (
-                Square::at(file.to_ascii_lowercase() - b'a', rank - b'1'),
-                rest,
-            ),
+            [file @ (b'a'..=b'h' | b'A'..=b'H'), rank @ b'1'..=b'8', rest @ ..] => {
+                (Square::at(file.to_ascii_lowercase() - b'a', rank - b'1'), rest)
+            }
             _ => return None,
         };
-        square
-            .filter(|_| !rest.first().is_some_and(u8::is_ascii_digit))
-            .zip(Some(rest))
+        square.filter(|_| !rest.first().is_some_and(u8::is_ascii_digit)).zip(Some(rest))
     }
 }
 

@@ -62,19 +62,12 @@ fn the_tables_match_an_independent_count() {
             Known::Draw => row[2] += 1,
         }
     });
-    let wanted = rows(include_str!(
-        "../../../../../fixtures/checkers/endgame-stats.tsv"
-    ));
+    let wanted = rows(include_str!("../../../../../fixtures/checkers/endgame-stats.tsv"));
     let wanted: Vec<_> = wanted.filter(|row| row[0].contains('K')).collect();
     assert_eq!(wanted.len(), 41);
     for row in wanted {
         let material = [0, 2, 7, 9].map(|at| row[0].as_bytes()[at] - b'0');
-        assert_eq!(
-            counted[&material].map(|count| count.to_string()),
-            row[1..6],
-            "{}",
-            row[0]
-        );
+        assert_eq!(counted[&material].map(|count| count.to_string()), row[1..6], "{}", row[0]);
     }
 }
 
@@ -83,18 +76,10 @@ fn endings_are_solved_with_their_distance_and_line() {
     for row in rows(include_str!("../../../../../fixtures/checkers/endings.tsv")) {
         let mut game = position(row[0]);
         let solution = CheckersSolver::new(endgames()).solve(&game, &Budget::new());
-        assert_eq!(
-            (&*solution.verdict.to_string(), solution.plies),
-            (row[1], row[2].parse().ok())
-        );
+        assert_eq!((&*solution.verdict.to_string(), solution.plies), (row[1], row[2].parse().ok()));
         game.waive_claims();
         solution.line.iter().for_each(|&mv| game.play(mv).unwrap());
-        assert_eq!(
-            game.status().is_over(),
-            solution.plies.is_some(),
-            "{}",
-            row[0]
-        );
+        assert_eq!(game.status().is_over(), solution.plies.is_some(), "{}", row[0]);
     }
 }
 
@@ -105,16 +90,9 @@ fn tables_are_built_within_the_budget_and_go_on_from_the_cache() {
     cancelled.cancel();
     let endgames = Arc::new(Endgames::cached(shelf.clone()));
     let mut solver = CheckersSolver::new(endgames.clone());
-    for budget in [
-        Budget::new().with_cancel(cancelled),
-        Budget::new().with_time(Duration::ZERO),
-    ] {
+    for budget in [Budget::new().with_cancel(cancelled), Budget::new().with_time(Duration::ZERO)] {
         assert_eq!(solver.solve(&longest, &budget).verdict, Verdict::Unknown);
-        assert!(
-            BestPlayer::new(endgames.clone())
-                .choose(&longest, &budget)
-                .is_some()
-        );
+        assert!(BestPlayer::new(endgames.clone()).choose(&longest, &budget).is_some());
         assert_eq!(endgames.probe(&position("B:W29:B2")), None);
     }
     let small = Budget::new().with_memory(1_000_000).with_nodes(1000);
@@ -124,10 +102,7 @@ fn tables_are_built_within_the_budget_and_go_on_from_the_cache() {
         endgames.probe(&position("B:W29:B2,15")).is_some() && endgames.probe(&longest).is_none()
     );
     let mut shot = CheckersSolver::new(endgames).with_shot_within(3);
-    assert_eq!(
-        shot.solve(&position(SHOT), &small).verdict,
-        Verdict::Unknown
-    );
+    assert_eq!(shot.solve(&position(SHOT), &small).verdict, Verdict::Unknown);
 
     // Each run is too short to finish, and leaves its work to the next.
     let mut time = Duration::from_millis(150);
@@ -139,12 +114,7 @@ fn tables_are_built_within_the_budget_and_go_on_from_the_cache() {
     assert!(loaded.prepare(&Budget::new().with_nodes(0).with_memory(8_000_000)));
     assert_eq!(loaded.probe(&longest), Some(Known::Win(109)));
 
-    shelf
-        .0
-        .lock()
-        .unwrap()
-        .values_mut()
-        .for_each(|bytes| bytes[1000] ^= 2);
+    shelf.0.lock().unwrap().values_mut().for_each(|bytes| bytes[1000] ^= 2);
     assert!(Endgames::cached(shelf.clone()).prepare(&Budget::new()));
     assert!(*shelf.0.lock().unwrap() == sound);
 }
@@ -153,9 +123,7 @@ fn tables_are_built_within_the_budget_and_go_on_from_the_cache() {
 fn a_drawn_game_is_not_solved_as_a_win() {
     let start = position("B:WK32:BK1,K2");
     let mut drawn = start.clone();
-    let line = drawn
-        .play_line("1-5 32-28 5-1 28-32 1-5 32-28 5-1 28-32".split(' '))
-        .unwrap();
+    let line = drawn.play_line("1-5 32-28 5-1 28-32 1-5 32-28 5-1 28-32".split(' ')).unwrap();
     let plain = CheckersSolver::new(endgames());
     for mut solver in [plain.clone(), plain.with_shot_within(20)] {
         for solution in [
@@ -172,10 +140,7 @@ fn a_drawn_game_is_not_solved_as_a_win() {
 fn a_shot_is_proved_to_the_end_of_the_game() {
     let mut game = position(SHOT);
     let solution = CheckersSolver::new(endgames()).solve(&game, &Budget::new().with_nodes(100_000));
-    assert_eq!(
-        (solution.verdict, solution.best),
-        (Verdict::Win, "27-23".parse().ok())
-    );
+    assert_eq!((solution.verdict, solution.best), (Verdict::Win, "27-23".parse().ok()));
     solution.line.iter().for_each(|&mv| game.play(mv).unwrap());
     assert_eq!(game.status().outcome(), Some(Outcome::Won(Side::Second)));
 }
@@ -187,10 +152,7 @@ fn a_shot_needs_its_plies() {
             .with_shot_within(plies)
             .solve(&position(SHOT), &Budget::new())
     };
-    assert_eq!(
-        [2, 3].map(|plies| verdict(plies).verdict),
-        [Verdict::Loss, Verdict::Win]
-    );
+    assert_eq!([2, 3].map(|plies| verdict(plies).verdict), [Verdict::Loss, Verdict::Win]);
 }
 
 #[test]
@@ -215,15 +177,9 @@ fn each_player_beats_the_one_below() {
             .with_budget(Budget::new().with_nodes(5000))
     };
     let pairs = [
-        series()
-            .with_player(EasyPlayer::new)
-            .with_player(RandomPlayer::new),
-        series()
-            .with_player(MediumPlayer::new)
-            .with_player(EasyPlayer::new),
-        series()
-            .with_player(|_| BestPlayer::new(endgames()))
-            .with_player(MediumPlayer::new),
+        series().with_player(EasyPlayer::new).with_player(RandomPlayer::new),
+        series().with_player(MediumPlayer::new).with_player(EasyPlayer::new),
+        series().with_player(|_| BestPlayer::new(endgames())).with_player(MediumPlayer::new),
     ];
     for pair in pairs {
         let score = pair.play(10).unwrap();
@@ -245,11 +201,7 @@ fn best_finishes_won_endings_under_the_draw_rules() {
         while let Some(advice) = players[game.side().index()].choose(&game, &budget) {
             game.play(advice.mv).unwrap();
         }
-        assert_eq!(
-            game.status().outcome(),
-            Some(Outcome::Won(Side::First)),
-            "{fen}"
-        );
+        assert_eq!(game.status().outcome(), Some(Outcome::Won(Side::First)), "{fen}");
     }
 }
 

@@ -28,10 +28,7 @@ impl Cache for Shelf {
         self.0.lock().unwrap().get(name).cloned()
     }
     fn store(&self, name: &str, bytes: &[u8]) {
-        self.0
-            .lock()
-            .unwrap()
-            .insert(name.to_owned(), bytes.to_vec());
+        self.0.lock().unwrap().insert(name.to_owned(), bytes.to_vec());
     }
 }
 
@@ -44,9 +41,7 @@ fn square(number: u8) -> Square {
 }
 
 fn with_pieces(pieces: impl Iterator<Item = (Square, Piece)>) -> Setup {
-    pieces.fold(Setup::new(), |setup, (square, piece)| {
-        setup.with(square, piece)
-    })
+    pieces.fold(Setup::new(), |setup, (square, piece)| setup.with(square, piece))
 }
 
 /// The rows of a table, without its heading.
@@ -63,11 +58,7 @@ fn any_position() -> impl Strategy<Value = Checkers> {
         Piece::King(Colour::White),
     ];
     let kinds = prop_oneof![0..2usize, 0..4usize];
-    (
-        prop::collection::btree_map(1..=32u8, kinds, 1..20),
-        any::<bool>(),
-        any::<bool>(),
-    )
+    (prop::collection::btree_map(1..=32u8, kinds, 1..20), any::<bool>(), any::<bool>())
         .prop_filter_map("too many pieces", move |(placed, is_black, has_kings)| {
             let placed = placed.into_iter().filter_map(|(number, kind)| {
                 let piece = pieces[if has_kings { kind } else { kind % 2 }];
@@ -78,11 +69,7 @@ fn any_position() -> impl Strategy<Value = Checkers> {
                 };
                 (!is_uncrowned).then_some((square(number), piece))
             });
-            let side = if is_black {
-                Colour::Black
-            } else {
-                Colour::White
-            };
+            let side = if is_black { Colour::Black } else { Colour::White };
             with_pieces(placed).with_turn(side).build().ok()
         })
 }

@@ -27,9 +27,7 @@ fn square_at((file, rank): Point) -> Option<Square> {
 }
 
 fn pieces_of(game: &Checkers) -> Pieces {
-    game.pieces()
-        .map(|(square, piece)| (point(square), piece))
-        .collect()
+    game.pieces().map(|(square, piece)| (point(square), piece)).collect()
 }
 
 fn directions(piece: Piece) -> Vec<Point> {
@@ -50,9 +48,7 @@ fn jumps(pieces: &Pieces, piece: Piece, path: Vec<Point>) -> Vec<Vec<Point>> {
     let mut found = Vec::new();
     for (dx, dy) in directions(piece) {
         let (over, to) = ((x + dx, y + dy), (x + 2 * dx, y + 2 * dy));
-        if pieces
-            .get(&over)
-            .is_some_and(|prey| prey.colour() != piece.colour())
+        if pieces.get(&over).is_some_and(|prey| prey.colour() != piece.colour())
             && is_free(pieces, to)
         {
             let mut rest = pieces.clone();
@@ -60,50 +56,30 @@ fn jumps(pieces: &Pieces, piece: Piece, path: Vec<Point>) -> Vec<Vec<Point>> {
             found.extend(jumps(&rest, piece, [path.clone(), vec![to]].concat()));
         }
     }
-    if found.is_empty() && path.len() > 1 {
-        vec![path]
-    } else {
-        found
-    }
+    if found.is_empty() && path.len() > 1 { vec![path] } else { found }
 }
 
 impl Model {
     fn new(game: &Checkers) -> Model {
         let (pieces, side) = (pieces_of(game), game.to_move());
-        Model {
-            seen: vec![(pieces.clone(), side)],
-            pieces,
-            side,
-        }
+        Model { seen: vec![(pieces.clone(), side)], pieces, side }
     }
 
     fn paths(&self) -> Vec<Vec<Point>> {
         let (mut steps, mut captures) = (Vec::new(), Vec::new());
-        for (&(x, y), &piece) in self
-            .pieces
-            .iter()
-            .filter(|(_, piece)| piece.colour() == self.side)
+        for (&(x, y), &piece) in self.pieces.iter().filter(|(_, piece)| piece.colour() == self.side)
         {
             let mut lifted = self.pieces.clone();
             lifted.remove(&(x, y));
             captures.extend(jumps(&lifted, piece, vec![(x, y)]));
-            let ends = directions(piece)
-                .into_iter()
-                .map(|(dx, dy)| (x + dx, y + dy));
-            steps.extend(
-                ends.filter(|&to| is_free(&lifted, to))
-                    .map(|to| vec![(x, y), to]),
-            );
+            let ends = directions(piece).into_iter().map(|(dx, dy)| (x + dx, y + dy));
+            steps.extend(ends.filter(|&to| is_free(&lifted, to)).map(|to| vec![(x, y), to]));
         }
         if captures.is_empty() { steps } else { captures }
     }
 
     fn status(&self) -> Status {
-        let occurrences = self
-            .seen
-            .iter()
-            .filter(|seen| Some(*seen) == self.seen.last())
-            .count();
+        let occurrences = self.seen.iter().filter(|seen| Some(*seen) == self.seen.last()).count();
         if self.paths().is_empty() {
             Status::Over(Outcome::Won(self.side.opponent().into()))
         } else if occurrences == 3 || self.seen.len() > 80 {
@@ -116,23 +92,12 @@ impl Model {
     fn play(&mut self, path: &[Point]) {
         let count = self.pieces.len();
         let piece = self.pieces.remove(&path[0]).unwrap();
-        for leg in path
-            .windows(2)
-            .filter(|leg| leg[0].0.abs_diff(leg[1].0) == 2)
-        {
-            self.pieces
-                .remove(&((leg[0].0 + leg[1].0) / 2, (leg[0].1 + leg[1].1) / 2));
+        for leg in path.windows(2).filter(|leg| leg[0].0.abs_diff(leg[1].0) == 2) {
+            self.pieces.remove(&((leg[0].0 + leg[1].0) / 2, (leg[0].1 + leg[1].1) / 2));
         }
         let end = *path.last().unwrap();
         let is_on_last_row = end.1 == if self.side == Colour::Black { 7 } else { 0 };
-        self.pieces.insert(
-            end,
-            if is_on_last_row {
-                Piece::King(self.side)
-            } else {
-                piece
-            },
-        );
+        self.pieces.insert(end, if is_on_last_row { Piece::King(self.side) } else { piece });
         self.side = self.side.opponent();
         if !piece.is_king() || self.pieces.len() < count {
             self.seen.clear();
@@ -145,24 +110,13 @@ impl Model {
 fn compare(mut game: Checkers, seed: u64, plies: usize) -> Checkers {
     let (mut model, mut rng) = (Model::new(&game), Rng::new(seed));
     for _ in 0..plies {
-        assert_eq!(
-            (pieces_of(&game), game.status()),
-            (model.pieces.clone(), model.status())
-        );
+        assert_eq!((pieces_of(&game), game.status()), (model.pieces.clone(), model.status()));
         let path = |mv: Move| mv.path().map(point).collect::<Vec<_>>();
         let mut listed: Vec<_> = game.moves().into_iter().map(path).collect();
-        let mut wanted = if model.status().is_over() {
-            Vec::new()
-        } else {
-            model.paths()
-        };
+        let mut wanted = if model.status().is_over() { Vec::new() } else { model.paths() };
         listed.sort();
         wanted.sort();
-        assert_eq!(
-            (&listed, game.count_moves()),
-            (&wanted, wanted.len()),
-            "in {game}"
-        );
+        assert_eq!((&listed, game.count_moves()), (&wanted, wanted.len()), "in {game}");
         let Some(mv) = game.random_move(&mut rng) else {
             break;
         };
@@ -208,10 +162,7 @@ fn both_draw_rules_agree() {
 
 #[test]
 fn the_longest_and_widest_jumps_agree() {
-    for fen in [
-        "B:W6,7,8,14,15,16,22,23,24:BK1,K2,K10",
-        "W:WK3,K4,K19:B6,7,8,14,15,16,22,23,24",
-    ] {
+    for fen in ["B:W6,7,8,14,15,16,22,23,24:BK1,K2,K10", "W:WK3,K4,K19:B6,7,8,14,15,16,22,23,24"] {
         let game = position(fen);
         assert!(game.moves().iter().any(|mv| mv.captured().count() >= 6));
         compare(game, 0, 1);

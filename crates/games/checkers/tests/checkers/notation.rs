@@ -10,47 +10,27 @@ use crate::{any_position, position, square};
 
 #[test]
 fn a_fen_is_read_in_all_its_forms() {
-    let forms = [
-        "W:B22,9,K18:WK30.",
-        " w : wk30 : b9, k18, 22 ",
-        "W:WK30:R9,K18,22:H0:F1",
-    ];
+    let forms = ["W:B22,9,K18:WK30.", " w : wk30 : b9, k18, 22 ", "W:WK30:R9,K18,22:H0:F1"];
     for form in forms {
         assert_eq!(position(form).to_text(), "W:WK30:B9,K18,22");
     }
     assert_eq!(position("B:W21-32:B1-12."), Checkers::default());
-    for bad in [
-        "",
-        "W::.",
-        "?:W30:B1",
-        "B:W33:B1",
-        "B:W30",
-        "B:W30:W29",
-        "B:W30-21:B1",
-    ] {
+    for bad in ["", "W::.", "?:W30:B1", "B:W33:B1", "B:W30", "B:W30:W29", "B:W30-21:B1"] {
         assert!(bad.parse::<Checkers>().is_err(), "{bad}");
     }
 }
 
 #[test]
 fn a_move_is_read_in_all_its_forms() {
-    for form in [
-        "11-15", " 11 15 ", "11x15", "1115", "c3-d4", "C3D4", "11 - 15",
-    ] {
-        assert_eq!(
-            Checkers::default().parse_move(form).unwrap().to_string(),
-            "11-15"
-        );
+    for form in ["11-15", " 11 15 ", "11x15", "1115", "c3-d4", "C3D4", "11 - 15"] {
+        assert_eq!(Checkers::default().parse_move(form).unwrap().to_string(), "11-15");
     }
     let game = position("B:W6,14,15,22,23:B1");
     for form in ["1x10x17x26", "1:10:17:26", "1-17-26", "1101726"] {
         assert_eq!(game.parse_move(form).unwrap().to_string(), "1x10x17x26");
     }
     let error = game.parse_move("1x26").unwrap_err().to_string();
-    assert!(
-        error.contains("1x10x17x26") && error.contains("1x10x19x26"),
-        "{error}"
-    );
+    assert!(error.contains("1x10x17x26") && error.contains("1x10x19x26"), "{error}");
 }
 
 #[test]
@@ -82,18 +62,12 @@ fn a_gesture_touches_each_landing_by_its_number() {
     let mut scene = Scene::new(&game, &[]);
     scene.options = &algebraic;
     assert!(game.diagram(&scene).layout().rect("15").is_some());
-    assert_eq!(
-        [0, 1, 2].map(|plies| game.move_number(plies)),
-        ["1.", "1...", "2."]
-    );
+    assert_eq!([0, 1, 2].map(|plies| game.move_number(plies)), ["1.", "1...", "2."]);
 }
 
 #[test]
 fn chess_coordinates_have_black_at_the_bottom() {
-    assert_eq!(
-        [4, 1, 29].map(|number| format!("{:#}", square(number))),
-        ["a1", "g1", "h8"]
-    );
+    assert_eq!([4, 1, 29].map(|number| format!("{:#}", square(number))), ["a1", "g1", "h8"]);
     for square in Square::all() {
         assert_eq!(Square::at(square.file(), square.rank()), Some(square));
     }
@@ -107,35 +81,21 @@ fn chess_coordinates_have_black_at_the_bottom() {
 #[test]
 fn the_picture_numbers_the_squares_in_reading_order() {
     let game = position("B:WK30:B9");
-    let text = game
-        .diagram(&Scene::new(&game, &[]))
-        .to_text(Style::Plain, false);
-    let numbers: Vec<u8> = text
-        .split_whitespace()
-        .filter_map(|word| word.parse().ok())
-        .collect();
+    let text = game.diagram(&Scene::new(&game, &[])).to_text(Style::Plain, false);
+    let numbers: Vec<u8> = text.split_whitespace().filter_map(|word| word.parse().ok()).collect();
     assert!(numbers.len() >= 30 && numbers.is_sorted(), "{text}");
 }
 
 #[test]
 fn swapping_the_colours_is_the_one_symmetry() {
-    assert_eq!(
-        position("W:WK30:B9").canonical(),
-        position("B:W24:BK3").canonical()
-    );
-    assert_ne!(
-        position("W:WK30:B9").canonical(),
-        position("B:WK30:B9").canonical()
-    );
+    assert_eq!(position("W:WK30:B9").canonical(), position("B:W24:BK3").canonical());
+    assert_ne!(position("W:WK30:B9").canonical(), position("B:WK30:B9").canonical());
 }
 
 #[test]
 fn moves_and_rules_go_through_serde() {
     let pair: (Move, Rules) = ron::from_str(r#"("10x17x26", (draw_rules: false))"#).unwrap();
-    assert_eq!(
-        ron::to_string(&pair).unwrap(),
-        r#"("10x17x26",(draw_rules:false))"#
-    );
+    assert_eq!(ron::to_string(&pair).unwrap(), r#"("10x17x26",(draw_rules:false))"#);
     assert!(ron::from_str::<Move>(r#""10x26""#).is_err());
     assert!(ron::from_str::<Square>("33").is_err());
 }

@@ -31,10 +31,7 @@ pub(crate) fn record(text: &str) -> Record<Checkers> {
 
 /// The plies of each record, or `None` for a bad one.
 fn plies(file: impl AsRef<[u8]>) -> Vec<Option<usize>> {
-    records(file)
-        .into_iter()
-        .map(|record| Some(record.ok()?.moves.len()))
-        .collect()
+    records(file).into_iter().map(|record| Some(record.ok()?.moves.len())).collect()
 }
 
 pub(crate) fn puzzles(text: &str) -> Vec<Result<Option<Puzzle>>> {
@@ -43,20 +40,13 @@ pub(crate) fn puzzles(text: &str) -> Vec<Result<Option<Puzzle>>> {
 
 pub(crate) fn rewritten(text: &str) -> String {
     let games = collect(|sink| Pdn.rewrite(text.as_bytes(), sink)).unwrap_or_default();
-    games
-        .into_iter()
-        .flatten()
-        .map(|written| written.text)
-        .collect()
+    games.into_iter().flatten().map(|written| written.text).collect()
 }
 
 #[test]
 fn encodings_line_ends_and_surrounding_text_change_nothing() {
     let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        format!("\u{FEFF}{CLUB}")
-            .encode_utf16()
-            .flat_map(unit)
-            .collect::<Vec<_>>()
+        format!("\u{FEFF}{CLUB}").encode_utf16().flat_map(unit).collect::<Vec<_>>()
     };
     let files = [
         format!("\u{FEFF}{CLUB}").into_bytes(),
@@ -88,34 +78,21 @@ fn moves_are_read_however_they_are_written() {
         "Our game\n\n11-15 % 9-13\n22-18, 15x22.",
     ];
     for form in forms {
-        assert_eq!(
-            format!("{:?}", record(form).moves),
-            "[11-15, 22-18, 15x22]",
-            "{form}"
-        );
+        assert_eq!(format!("{:?}", record(form).moves), "[11-15, 22-18, 15x22]", "{form}");
     }
 }
 
 #[test]
 fn games_end_at_a_result_or_at_the_next_tags() {
-    assert_eq!(
-        plies("11-15 * 9-13 22-18 0-1 10-14"),
-        [Some(1), Some(2), Some(1)]
-    );
+    assert_eq!(plies("11-15 * 9-13 22-18 0-1 10-14"), [Some(1), Some(2), Some(1)]);
     assert_eq!(
         plies("[Event \"a\"] 11-15 [Event \"b\"]\n\n[Event \"c\"]"),
         [Some(1), Some(0), Some(0)]
     );
     assert_eq!(plies("[Event \"a\"]\n[Event \"b\"]\n11-15"), [Some(1)]);
-    assert_eq!(
-        plies("[FEN \"B:W30:B1\"][FEN \"B:W30:B2\"]"),
-        [Some(0), Some(0)]
-    );
+    assert_eq!(plies("[FEN \"B:W30:B1\"][FEN \"B:W30:B2\"]"), [Some(0), Some(0)]);
     assert!(
-        Pdn.read(b"no game here", &Options::new(), &mut |_| {
-            ControlFlow::Break(())
-        })
-        .is_err()
+        Pdn.read(b"no game here", &Options::new(), &mut |_| { ControlFlow::Break(()) }).is_err()
     );
 }
 
@@ -125,24 +102,14 @@ fn tags_are_read_with_or_without_escapes() {
         [B "say \"hi\" \\"]
         [C "the "Cross""]
         [D “curled”]"#;
-    let values: Vec<_> = record(text)
-        .tags
-        .into_iter()
-        .map(|(_, value)| value)
-        .collect();
-    assert_eq!(
-        values,
-        [r"C:\new\", r#"say "hi" \"#, r#"the "Cross""#, "curled"]
-    );
+    let values: Vec<_> = record(text).tags.into_iter().map(|(_, value)| value).collect();
+    assert_eq!(values, [r"C:\new\", r#"say "hi" \"#, r#"the "Cross""#, "curled"]);
 }
 
 #[test]
 fn the_last_token_outranks_the_result_tag() {
     let game = record("[Result \"0-1\"] 11-15 1-0");
-    assert_eq!(
-        game.ending,
-        Some(Ending::Declared(Outcome::Won(Side::First)))
-    );
+    assert_eq!(game.ending, Some(Ending::Declared(Outcome::Won(Side::First))));
     assert!(game.warnings[0].contains("0-1"));
     assert_eq!(
         record("[Result \"0-2\"] 11-15 *").ending,
@@ -153,29 +120,14 @@ fn the_last_token_outranks_the_result_tag() {
 #[test]
 fn later_moves_settle_an_ambiguous_jump() {
     let start = "[FEN \"B:W14,15,22,23:B10\"] 10x26";
-    assert_eq!(
-        record(&format!("{start} 15-11")).moves[0].to_string(),
-        "10x17x26"
-    );
-    assert_eq!(
-        record(&format!("{start} (a b) 14-9")).moves[0].to_string(),
-        "10x19x26"
-    );
-    assert!(
-        records(start)[0]
-            .as_ref()
-            .unwrap_err()
-            .to_string()
-            .contains("ambiguous")
-    );
+    assert_eq!(record(&format!("{start} 15-11")).moves[0].to_string(), "10x17x26");
+    assert_eq!(record(&format!("{start} (a b) 14-9")).moves[0].to_string(), "10x19x26");
+    assert!(records(start)[0].as_ref().unwrap_err().to_string().contains("ambiguous"));
 }
 
 #[test]
 fn set_ups_and_an_unknown_side_are_read() {
-    assert_eq!(
-        record("[FEN \"?:W30:B1\"] 30-26").start,
-        position("W:W30:B1")
-    );
+    assert_eq!(record("[FEN \"?:W30:B1\"] 30-26").start, position("W:W30:B1"));
     let game = record("11-15 /FEN \"B:W30:B1\"/ 1-5 /?:W29:B2/ 29-25");
     assert_eq!((game.setups.len(), &game.end), (2, &position("B:W25:B2")));
     assert_eq!(record(&Pdn.write(&game).unwrap().text).setups, game.setups);
@@ -184,10 +136,7 @@ fn set_ups_and_an_unknown_side_are_read() {
 #[test]
 fn play_goes_on_past_an_unclaimed_draw() {
     let shuffle = |times, result| {
-        record(&format!(
-            "[FEN \"B:WK29:BK4\"] {} {result}",
-            "4-8 29-25 8-4 25-29 ".repeat(times)
-        ))
+        record(&format!("[FEN \"B:WK29:BK4\"] {} {result}", "4-8 29-25 8-4 25-29 ".repeat(times)))
     };
     assert!(shuffle(2, "1/2-1/2").end.status().is_over());
     assert!(!shuffle(2, "*").end.status().is_over());
@@ -217,23 +166,10 @@ fn a_bad_record_is_placed_and_the_rest_are_read() {
 
 #[test]
 fn nesting_is_read_up_to_its_limit() {
-    let nested = |depth| {
-        format!(
-            "[FEN \"B:W30:B1\"] 1-5 {}{}",
-            "(1-6 ".repeat(depth),
-            ")".repeat(depth)
-        )
-    };
+    let nested =
+        |depth| format!("[FEN \"B:W30:B1\"] 1-5 {}{}", "(1-6 ".repeat(depth), ")".repeat(depth));
     assert_eq!(plies(nested(10_000)), [Some(1)]);
-    assert_eq!(
-        puzzles(&nested(10_000))
-            .remove(0)
-            .unwrap()
-            .unwrap()
-            .lines
-            .len(),
-        2
-    );
+    assert_eq!(puzzles(&nested(10_000)).remove(0).unwrap().unwrap().lines.len(), 2);
     let refusal = collect(|sink| Pdn.rewrite(nested(10_001).as_bytes(), sink)).unwrap_err();
     assert!(refusal.to_string().contains("10,000"));
 }
@@ -241,20 +177,11 @@ fn nesting_is_read_up_to_its_limit() {
 #[test]
 fn rewriting_keeps_comments_variations_and_unknown_tags() {
     let text = rewritten(&format!("A heading\n{CLUB}"));
-    let kept = [
-        "{A heading}",
-        "[Board \"by the window\"]",
-        "11-15! $1",
-        "(2. 9-14)",
-        "{an exchange}",
-    ];
+    let kept =
+        ["{A heading}", "[Board \"by the window\"]", "11-15! $1", "(2. 9-14)", "{an exchange}"];
     assert!(kept.iter().all(|part| text.contains(part)), "{text}");
     assert_eq!(rewritten(&text), text);
-    assert!(
-        rewritten("11-15 (a \u{1b}[2J b) {c\u{7}}")
-            .chars()
-            .all(|c| c >= ' ' || c == '\n')
-    );
+    assert!(rewritten("11-15 (a \u{1b}[2J b) {c\u{7}}").chars().all(|c| c >= ' ' || c == '\n'));
 }
 
 #[test]
@@ -262,23 +189,11 @@ fn a_problem_is_a_puzzle_and_a_game_is_not() {
     let [game, problem] = puzzles(CLUB).try_into().unwrap();
     assert_eq!(game.unwrap(), None);
     let puzzle = problem.unwrap().unwrap();
-    assert_eq!(
-        (&*puzzle.title, &*puzzle.goal),
-        ("Two for one", "White to play and win")
-    );
-    let moves = vec![
-        LineStep::new("19-16").with_comment("the bait"),
-        "12x19x26".into(),
-    ];
+    assert_eq!((&*puzzle.title, &*puzzle.goal), ("Two for one", "White to play and win"));
+    let moves = vec![LineStep::new("19-16").with_comment("the bait"), "12x19x26".into()];
     let right = Line::new(moves.into(), true, "");
-    assert_eq!(
-        puzzle.lines,
-        [right, Line::wrong(vec!["27-24".into()], "too slow")]
-    );
-    assert_eq!(
-        format!("{:?}", records(CLUB)[1].as_ref().unwrap().correct),
-        "[19-16]"
-    );
+    assert_eq!(puzzle.lines, [right, Line::wrong(vec!["27-24".into()], "too slow")]);
+    assert_eq!(format!("{:?}", records(CLUB)[1].as_ref().unwrap().correct), "[19-16]");
 }
 
 fn random_game(start: &Checkers, rng: &mut Rng, plies: usize) -> Record<Checkers> {

@@ -36,10 +36,7 @@ fn all_that_stands_among_the_moves_is_written_back() {
     }
     let tidied = [
         ("(9-13) 11-15", "1. 11-15 (1. 9-13) *"),
-        (
-            "11-15* so 22-18 (9-14 is bad) we 0-1",
-            "1. 11-15 $7 {so} 22-18 {9-14 is bad we} *",
-        ),
+        ("11-15* so 22-18 (9-14 is bad) we 0-1", "1. 11-15 $7 {so} 22-18 {9-14 is bad we} *"),
         ("11-15 ! ? 22 - 18", "1. 11-15! {?} 22-18 *"),
     ];
     for (written, standard) in tidied {
@@ -56,10 +53,7 @@ fn a_mark_in_parentheses_is_a_strength() {
     let mut tree = tree("11-15(!) $14 22-18");
     let first = tree.main_line().nth(1).unwrap();
     let notes = tree.notes_mut(first).unwrap();
-    assert_eq!(
-        notes.strength.replace(Strength::Blunder),
-        Some(Strength::Good)
-    );
+    assert_eq!(notes.strength.replace(Strength::Blunder), Some(Strength::Good));
     assert_eq!(body_of(&tree), "1. 11-15?? $14 22-18 *");
 }
 
@@ -68,10 +62,7 @@ fn a_jump_is_written_by_its_ends_unless_they_fit_another() {
     let body = |fen, jump| body_of(&tree(&format!("[FEN \"{fen}\"] {jump}")));
     assert_eq!(body("B:W14,22,32:B10", "10x17x26"), "1. 10x26 *");
     assert_eq!(body("B:W14,15,22,23:B10", "10x17x26"), "1. 10x17x26 *");
-    assert_eq!(
-        body("B:W14,15,22,23:BK10", "10x19x26x17x10"),
-        "1. 10x19x26x17x10 *"
-    );
+    assert_eq!(body("B:W14,15,22,23:BK10", "10x19x26x17x10"), "1. 10x19x26x17x10 *");
 }
 
 #[test]
@@ -87,14 +78,8 @@ fn a_result_is_left_to_its_tag() {
     ];
     for (text, result) in cases {
         let written = rewritten(text);
-        assert!(
-            written.starts_with(&format!("[Result \"{result}\"]\n")),
-            "{written}"
-        );
-        assert!(
-            written.ends_with("*\n\n") && rewritten(&written) == written,
-            "{written}"
-        );
+        assert!(written.starts_with(&format!("[Result \"{result}\"]\n")), "{written}");
+        assert!(written.ends_with("*\n\n") && rewritten(&written) == written, "{written}");
     }
     assert_eq!(record("11-15 0-0").ending, None);
 }
@@ -113,24 +98,10 @@ fn a_game_type_names_the_colours_and_the_squares() {
         let text =
             format!("[White \"Ann\"][WhiteRating \"9\"][GameType \"{game_type}\"] {moves} 1-0");
         let game = record(&text);
-        assert_eq!(
-            format!("{:?}", game.moves),
-            "[11-15, 22-18, 15x22]",
-            "{game_type}"
-        );
-        let ann = if game_type.contains('W') {
-            "Black"
-        } else {
-            "White"
-        };
-        assert_eq!(
-            (&*game.tags[0].0, &game.tags[1].0),
-            (ann, &format!("{ann}Rating"))
-        );
-        assert_eq!(
-            game.ending,
-            Some(Ending::Declared(Outcome::Won(Side::First)))
-        );
+        assert_eq!(format!("{:?}", game.moves), "[11-15, 22-18, 15x22]", "{game_type}");
+        let ann = if game_type.contains('W') { "Black" } else { "White" };
+        assert_eq!((&*game.tags[0].0, &game.tags[1].0), (ann, &format!("{ann}Rating")));
+        assert_eq!(game.ending, Some(Ending::Declared(Outcome::Won(Side::First))));
         let written = rewritten(&text);
         assert!(
             written.starts_with("[White \"Ann\"]") && written.contains(&moves[..5]),
@@ -138,10 +109,7 @@ fn a_game_type_names_the_colours_and_the_squares() {
         );
         assert_eq!(record(&written).moves, game.moves);
     }
-    for (game_type, fen) in [
-        ("21,W,8,8,N2,0", "W:W32:BK3"),
-        ("21,W,8,8,A0,0", "W:Wg1:BKf8"),
-    ] {
+    for (game_type, fen) in [("21,W,8,8,N2,0", "W:W32:BK3"), ("21,W,8,8,A0,0", "W:Wg1:BKf8")] {
         let text = format!("[FEN \"{fen}\"][GameType \"{game_type}\"][Learner \"white\"]");
         assert_eq!(record(&text).start, position("B:WK30:B1"));
         assert_eq!(record(&rewritten(&text)).start, position("B:WK30:B1"));
@@ -169,21 +137,14 @@ fn the_larger_board_is_refused_by_name() {
     for text in international {
         assert!(refusal(text).contains("international"), "{text}");
     }
-    for text in [
-        "11-15 32-28",
-        "[GameType \"21\"] 32-28",
-        "[FEN \"B:W30:B1:H0:F40\"] 1-7",
-    ] {
+    for text in ["11-15 32-28", "[GameType \"21\"] 32-28", "[FEN \"B:W30:B1:H0:F40\"] 1-7"] {
         assert!(!refusal(text).contains("international"), "{text}");
     }
 }
 
 #[test]
 fn a_variation_may_play_on_past_a_draw() {
-    let text = format!(
-        "[FEN \"B:WK29:BK4\"] 4-8 ({})",
-        "4-8 29-25 8-4 25-29 ".repeat(3)
-    );
+    let text = format!("[FEN \"B:WK29:BK4\"] 4-8 ({})", "4-8 29-25 8-4 25-29 ".repeat(3));
     let tree = tree(&text);
     assert!(!tree.start().rules().draw_rules());
     assert_eq!(tree.line_from(tree[NodeId::ROOT].children()[1]).count(), 12);
@@ -196,26 +157,16 @@ fn replacing_a_record_leaves_the_other_bytes_alone() {
     let file = format!("{head}[Event \"Été\"] 9-13 {{a note}} (9-14) *{tail}");
     let latin = |text: &str| text.chars().map(|c| c as u8).collect::<Vec<_>>();
     let encodings = [latin, |text: &str| text.into()];
-    for (mark, encode) in [
-        ("", encodings[0]),
-        ("", encodings[1]),
-        ("\u{FEFF}", encodings[1]),
-    ] {
+    for (mark, encode) in [("", encodings[0]), ("", encodings[1]), ("\u{FEFF}", encodings[1])] {
         let bytes = encode(&format!("{mark}{file}"));
         let mut tree = Pdn.read_tree(&bytes, 2, &Options::new()).unwrap();
-        tree.add_line(
-            tree.main_line().last().unwrap(),
-            &["22-18".parse().unwrap()],
-        )
-        .unwrap();
+        tree.add_line(tree.main_line().last().unwrap(), &["22-18".parse().unwrap()]).unwrap();
         let new = "[Event \"Été\"]\n[Result \"*\"]\n[GameType \"21\"]\n\n1. 9-13 {a note} (1. 9-14) 22-18 *";
         let wanted = encode(&format!("{mark}{head}{}{tail}", new.replace('\n', "\r\n")));
         assert_eq!(Pdn.replace(&bytes, 2, &tree).unwrap().bytes, wanted);
         assert!(Pdn.replace(&bytes, 4, &tree).is_err());
     }
-    let bare = Pdn
-        .replace(b"[Event \"a\"]\n\n[Event \"b\"]", 2, &tree("9-13"))
-        .unwrap();
+    let bare = Pdn.replace(b"[Event \"a\"]\n\n[Event \"b\"]", 2, &tree("9-13")).unwrap();
     assert_eq!(records(bare.bytes).len(), 2);
     let damaged = b"\xEF\xBB\xBF11-15 * 9-13 {\xFF} *";
     assert!(records(damaged)[1].as_ref().unwrap().warnings[0].contains("line 1"));
@@ -225,16 +176,10 @@ fn replacing_a_record_leaves_the_other_bytes_alone() {
 #[test]
 fn a_property_cannot_break_out_of_its_place() {
     let mut tree = tree("11-15");
-    let properties = [
-        ("Aside", "a) 9-13 (b"),
-        ("Glyphs", "* 9-13"),
-        ("Unplayed", "22-18"),
-        ("BL", "3"),
-    ];
-    let properties = properties.map(|(name, value)| Property {
-        name: name.into(),
-        values: vec![value.into()],
-    });
+    let properties =
+        [("Aside", "a) 9-13 (b"), ("Glyphs", "* 9-13"), ("Unplayed", "22-18"), ("BL", "3")];
+    let properties =
+        properties.map(|(name, value)| Property { name: name.into(), values: vec![value.into()] });
     tree.notes_mut(NodeId::ROOT).unwrap().properties = properties.into();
     let written = Pdn.write_tree(&tree).unwrap();
     assert_eq!(format!("{:?}", record(&written.text).moves), "[11-15]");

@@ -10,10 +10,8 @@ use crate::endgames;
 
 fn assert_sound(puzzle: &Puzzle) {
     let within = puzzle.terms.number("within", 1..=u8::MAX).unwrap();
-    let mut solver = within.into_iter().fold(
-        CheckersSolver::new(endgames()),
-        CheckersSolver::with_shot_within,
-    );
+    let mut solver =
+        within.into_iter().fold(CheckersSolver::new(endgames()), CheckersSolver::with_shot_within);
     let findings = verify(puzzle, &mut solver, &Budget::new().with_nodes(5_000_000)).unwrap();
     assert_eq!(findings, [], "{}", puzzle.position);
 }
@@ -22,18 +20,10 @@ fn assert_sound(puzzle: &Puzzle) {
 fn every_bundled_puzzle_is_proved() {
     let puzzles = kit().pack().unwrap().puzzles;
     puzzles.iter().for_each(assert_sound);
-    let starts = puzzles
-        .iter()
-        .map(|puzzle| puzzle.start::<Checkers>().unwrap().canonical());
+    let starts = puzzles.iter().map(|puzzle| puzzle.start::<Checkers>().unwrap().canonical());
     assert_eq!(starts.collect::<HashSet<_>>().len(), puzzles.len());
     for level in 1..=4 {
-        assert!(
-            puzzles
-                .iter()
-                .filter(|puzzle| puzzle.level == level)
-                .count()
-                >= 5
-        );
+        assert!(puzzles.iter().filter(|puzzle| puzzle.level == level).count() >= 5);
     }
 }
 
@@ -57,10 +47,7 @@ fn the_seed_decides_the_puzzle_and_the_budget_stops_it() {
             .next()
             .unwrap()
     };
-    assert_eq!(
-        first(5, Budget::new()).unwrap(),
-        first(5, Budget::new()).unwrap()
-    );
+    assert_eq!(first(5, Budget::new()).unwrap(), first(5, Budget::new()).unwrap());
     assert!(first(5, Budget::new().with_nodes(0)).is_err());
 }
 
@@ -69,13 +56,7 @@ fn the_editor_sets_up_a_position_and_refuses_an_impossible_one() {
     let mut draft = kit().editor().unwrap()(None, &Options::new()).unwrap();
     draft.place("Black-King", "c3").unwrap();
     draft.place("white", "3").unwrap();
-    assert!(
-        draft
-            .position()
-            .unwrap_err()
-            .to_string()
-            .contains("crowned")
-    );
+    assert!(draft.position().unwrap_err().to_string().contains("crowned"));
     assert!(draft.place("queen", "5").is_err() && draft.remove("33").is_err());
     draft.remove("3").unwrap();
     draft.place("white", "30").unwrap();

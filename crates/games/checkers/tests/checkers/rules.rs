@@ -7,9 +7,7 @@ use crate::{position, rows, square};
 
 #[test]
 fn perft_matches_the_published_table() {
-    let published = [
-        7, 49, 302, 1469, 7361, 36768, 179_740, 845_931, 3_963_680, 18_391_564,
-    ];
+    let published = [7, 49, 302, 1469, 7361, 36768, 179_740, 845_931, 3_963_680, 18_391_564];
     for (depth, leaves) in (1..).zip(published) {
         assert_eq!(perft(&Checkers::default(), depth), leaves);
     }
@@ -26,11 +24,7 @@ fn perft_matches_other_programs_in_mid_game() {
 #[test]
 fn it_obeys_the_laws_of_every_game() -> parlour_core::Result<()> {
     let endless = Checkers::new(Rules::new().with_draw_rules(false));
-    for start in [
-        Checkers::default(),
-        endless,
-        position("W:WK29,K30,21:BK3,K4,12"),
-    ] {
+    for start in [Checkers::default(), endless, position("W:WK29,K30,21:BK3,K4,12")] {
         conformance::rules(&start, 20)?;
         conformance::notation(&start, 10)?;
         conformance::views(&start, 3)?;
@@ -59,36 +53,14 @@ fn each_refused_move_has_its_reason() {
         ("B:W30:B10", "11-32", Illegal::NoPiece(square(11))),
         ("B:W30:B10", "30-26", Illegal::NotYours(square(30))),
         ("B:W30:B10", "10-6", Illegal::Backward(square(10))),
-        (
-            "B:W30:B10",
-            "10-11",
-            Illegal::OutOfReach {
-                from: square(10),
-                to: square(11),
-            },
-        ),
-        (
-            "B:W30:B5",
-            "5-12",
-            Illegal::OutOfReach {
-                from: square(5),
-                to: square(12),
-            },
-        ),
+        ("B:W30:B10", "10-11", Illegal::OutOfReach { from: square(10), to: square(11) }),
+        ("B:W30:B5", "5-12", Illegal::OutOfReach { from: square(5), to: square(12) }),
         ("B:W30:B10,14", "10-14", Illegal::Occupied(square(14))),
         ("B:W30:B10,14", "10x17", Illegal::NothingToJump(square(14))),
         ("B:W14:BK10", "10x17x10", Illegal::NothingToJump(square(14))),
-        (
-            "B:W14:B10",
-            "10-15",
-            Illegal::MustCapture("10x17".parse().unwrap()),
-        ),
+        ("B:W14:B10", "10-15", Illegal::MustCapture("10x17".parse().unwrap())),
         ("B:W14,22:B10", "10x17", Illegal::Unfinished(square(17))),
-        (
-            "B:W26,27:B22",
-            "22x31x24",
-            Illegal::EndsAtCrowning(square(31)),
-        ),
+        ("B:W26,27:B22", "22x31x24", Illegal::EndsAtCrowning(square(31))),
     ];
     for (fen, text, reason) in cases {
         let error = position(fen).play_text(text).unwrap_err();
@@ -105,32 +77,20 @@ fn each_refused_position_has_its_reason() {
         ("B:W:B", Invalid::Empty),
     ];
     for (fen, reason) in cases {
-        assert_eq!(
-            fen.parse::<Checkers>().unwrap_err().cause_as(),
-            Some(&reason)
-        );
+        assert_eq!(fen.parse::<Checkers>().unwrap_err().cause_as(), Some(&reason));
     }
 }
 
 #[test]
 fn a_blocked_side_loses_only_on_its_turn() {
-    assert_eq!(
-        position("W:W5,6,10:B1").status(),
-        Status::Turn(Side::Second)
-    );
-    assert_eq!(
-        position("B:W5,6,10:B1").status(),
-        Status::Over(Outcome::Won(Side::Second))
-    );
+    assert_eq!(position("W:W5,6,10:B1").status(), Status::Turn(Side::Second));
+    assert_eq!(position("B:W5,6,10:B1").status(), Status::Over(Outcome::Won(Side::Second)));
 }
 
 #[test]
 fn a_king_goes_round_a_ring_both_ways() {
     let mut game = position("B:W14,15,22,23:BK10");
-    assert_eq!(
-        format!("{:?}", game.moves()),
-        "[10x17x26x19x10, 10x19x26x17x10]"
-    );
+    assert_eq!(format!("{:?}", game.moves()), "[10x17x26x19x10, 10x19x26x17x10]");
     game.play_text("10x10").unwrap();
     assert_eq!(game, position("W:W:BK10"));
 }
@@ -150,24 +110,10 @@ fn the_third_occurrence_draws_unless_waived() {
 fn changes_come_in_order() {
     let game = position("B:W18,K26:B15");
     let changes = [
-        Change::Moved {
-            piece: Piece::Man(Colour::Black),
-            from: square(15),
-            to: square(22),
-        },
-        Change::Removed {
-            piece: Piece::Man(Colour::White),
-            square: square(18),
-        },
-        Change::Moved {
-            piece: Piece::Man(Colour::Black),
-            from: square(22),
-            to: square(31),
-        },
-        Change::Removed {
-            piece: Piece::King(Colour::White),
-            square: square(26),
-        },
+        Change::Moved { piece: Piece::Man(Colour::Black), from: square(15), to: square(22) },
+        Change::Removed { piece: Piece::Man(Colour::White), square: square(18) },
+        Change::Moved { piece: Piece::Man(Colour::Black), from: square(22), to: square(31) },
+        Change::Removed { piece: Piece::King(Colour::White), square: square(26) },
         Change::Crowned { square: square(31) },
     ];
     assert_eq!(game.changes(game.moves()[0]).unwrap(), changes);

@@ -78,7 +78,8 @@ impl GoAnalyser {
         let mut stats = self.forest.stats();
         stats.sort_by(|a, b| b.chance().total_cmp(&a.chance()));
         stats.sort_by_key(|it| Reverse(it.free_playouts));
-        let is_wanted = |(rank, it): &(usize, MoveStats)| *rank < query.top.max(1) || query.also == Some(it.mv);
+        let is_wanted =
+            |(rank, it): &(usize, MoveStats)| *rank < query.top.max(1) || query.also == Some(it.mv);
         stats.into_iter().enumerate().filter(is_wanted).map(|(_, it)| it).collect()
     }
 
@@ -107,11 +108,14 @@ impl Analyser<Go> for GoAnalyser {
         }
         let area = game.size().area().max(81) as u64;
         let mut meter = Meter::new(&budget.or_nodes(DEFAULT_WORK / area));
-        let passing = meter.within(&meter.remaining().share(8), |meter| passing(game, &mut self.rng, meter));
+        let passing =
+            meter.within(&meter.remaining().share(8), |meter| passing(game, &mut self.rng, meter));
         // The tree plays on after two passes, so it cannot judge one that ends the game.
         self.forest.plant(game, passing == Passing::Possible && game.passes() == 0, budget);
         let settled = (passing == Passing::Right).then(|| {
-            meter.within(&meter.remaining().share(4), |meter| counted_pass(game, &mut self.rng, meter))
+            meter.within(&meter.remaining().share(4), |meter| {
+                counted_pass(game, &mut self.rng, meter)
+            })
         });
         let stats = self.forest.stats();
         let is_listed = |mv: Move| match mv {
@@ -159,7 +163,10 @@ pub(super) fn finished(game: &Go, rng: &mut Rng, budget: &Budget) -> Ranking<Mov
 pub(super) fn counted_pass(game: &Go, rng: &mut Rng, meter: &mut Meter) -> RankedMove<Move> {
     let winner = count(game, rng, &meter.remaining()).winner();
     let is_ahead = winner == game.to_move();
-    RankedMove::estimated(Move::Pass, if is_ahead { COUNT_CONFIDENCE } else { 1.0 - COUNT_CONFIDENCE })
+    RankedMove::estimated(
+        Move::Pass,
+        if is_ahead { COUNT_CONFIDENCE } else { 1.0 - COUNT_CONFIDENCE },
+    )
 }
 
 fn count(game: &Go, rng: &mut Rng, budget: &Budget) -> Score {
@@ -176,7 +183,9 @@ pub(super) fn legal_after(game: &Go, mv: Move, mut line: Vec<Move>) -> Vec<Move>
 
 /// The share of all the playouts that the side to move has won.
 fn mean(stats: &[MoveStats]) -> f64 {
-    let (wins, playouts) = stats.iter().fold((0.5, 1), |(wins, playouts), it| (wins + it.wins, playouts + it.playouts));
+    let (wins, playouts) = stats
+        .iter()
+        .fold((0.5, 1), |(wins, playouts), it| (wins + it.wins, playouts + it.playouts));
     wins / playouts as f64
 }
 

@@ -58,17 +58,22 @@ pub(crate) fn missed_fight(game: &Go, played: Move, budget: &Budget) -> Option<P
 
 fn open_fights(game: &Go, ownership: &Ownership) -> Vec<Fight> {
     let points = game.size().points().iter();
-    let in_play: PointSet = points.filter(|&at| ownership.hold(Colour::Black, at).abs() < FIRM_HOLD).collect();
+    let in_play: PointSet =
+        points.filter(|&at| ownership.hold(Colour::Black, at).abs() < FIRM_HOLD).collect();
     let (empty, mover) = (game.empty_points(), game.to_move());
     let mut fights = Vec::new();
-    for (colour, for_life, in_a_chase) in [(mover, Goal::Live, Goal::Escape), (mover.opponent(), Goal::Kill, Goal::Capture)] {
+    for (colour, for_life, in_a_chase) in
+        [(mover, Goal::Live, Goal::Escape), (mover.opponent(), Goal::Kill, Goal::Capture)]
+    {
         let stones = game.stones(colour);
         let groups = (in_play.components().filter(|area| (*area & empty).len() <= MOST_ROOM))
             .map(|area| (area & stones).flood(stones))
             .filter(|group| group.len() >= SMALLEST_GROUP);
         fights.extend(groups.map(|target| Fight { goal: for_life, target }));
         let chains = (in_play & stones).flood(stones).components();
-        let chased = chains.filter(|chain| chain.len() >= SMALLEST_CHAIN && (chain.neighbours() & empty).len() <= 2);
+        let chased = chains.filter(|chain| {
+            chain.len() >= SMALLEST_CHAIN && (chain.neighbours() & empty).len() <= 2
+        });
         fights.extend(chased.map(|target| Fight { goal: in_a_chase, target }));
     }
     fights
@@ -85,14 +90,19 @@ impl Fight {
         let analysis = solver.analyse(game, &meter.remaining().capped(PROOF)).ok()?;
         meter.charge(analysis.nodes);
         let &answer = analysis.line.first()?;
-        if analysis.verdict != Verdict::Win || !analysis.is_exhaustive || analysis.working.contains(&played) {
+        if analysis.verdict != Verdict::Win
+            || !analysis.is_exhaustive
+            || analysis.working.contains(&played)
+        {
             return None;
         }
-        let [right, wrong] = [answer, played].map(|mv| expected_lead(game, mv, VALUE_PLAYOUTS, rng, meter));
+        let [right, wrong] =
+            [answer, played].map(|mv| expected_lead(game, mv, VALUE_PLAYOUTS, rng, meter));
         if right? - wrong? < LEAST_GAIN {
             return None;
         }
-        let failure: Vec<_> = [played].into_iter().chain(refutation.line.first().copied()).collect();
+        let failure: Vec<_> =
+            [played].into_iter().chain(refutation.line.first().copied()).collect();
         let puzzle = compose(game, &analysis, &failure)?;
         let mut judge = GoSolver::from_options(&puzzle.terms).ok()?;
         let findings = verify(&puzzle, &mut judge, &meter.remaining().capped(PROOF)).ok()?;
@@ -113,6 +123,8 @@ fn compose(game: &Go, analysis: &Analysis, failure: &[Move]) -> Option<Puzzle> {
     let others = analysis.working.chunks(1).filter(|other| other[0] != answer[0]);
     let right = [answer].into_iter().chain(others);
     puzzle.lines = right.map(|line| Line::right(game.line_text(line), "That works.")).collect();
-    puzzle.lines.push(Line::wrong(game.line_text(failure), "That was played in the game, and fails."));
+    puzzle
+        .lines
+        .push(Line::wrong(game.line_text(failure), "That was played in the game, and fails."));
     Some(puzzle)
 }

@@ -27,9 +27,7 @@ fn catches<const WORDS: usize>(stones: &Stones<WORDS>, prey: Plane<WORDS>, fuel:
     let liberties = prey.around() & stones.empty;
     match liberties.len() {
         1 => true,
-        2 => any_move(stones, liberties, |next| {
-            *fuel > 0 && !escapes(next, prey, fuel)
-        }),
+        2 => any_move(stones, liberties, |next| *fuel > 0 && !escapes(next, prey, fuel)),
         _ => false,
     }
 }
@@ -39,9 +37,7 @@ fn escapes<const WORDS: usize>(stones: &Stones<WORDS>, prey: Plane<WORDS>, fuel:
     *fuel = fuel.saturating_sub(1);
     let prey = prey.flood(stones.own);
     let weak_attackers = (prey.around() & stones.other & stones.atari).flood(stones.other);
-    any_move(stones, (prey | weak_attackers).around(), |next| {
-        !catches(next, prey, fuel)
-    })
+    any_move(stones, (prey | weak_attackers).around(), |next| !catches(next, prey, fuel))
 }
 
 fn any_move<const WORDS: usize>(
@@ -52,11 +48,7 @@ fn any_move<const WORDS: usize>(
     let tried = (among & stones.playable()).visit(|index| {
         let mut next = *stones;
         next.play(index);
-        if works(&next) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if works(&next) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     tried.is_break()
 }

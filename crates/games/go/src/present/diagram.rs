@@ -39,11 +39,7 @@ impl Present for Go {
     const RULES: &'static str = RULES;
 
     fn diagram(&self, scene: &Scene<'_, Go>) -> Diagram {
-        let dead = scene
-            .dead
-            .iter()
-            .filter_map(|name| name.parse().ok())
-            .collect();
+        let dead = scene.dead.iter().filter_map(|name| name.parse().ok()).collect();
         let last = scene.moves.last().and_then(|mv| mv.point());
         let mut diagram = draw(&self.to_setup(), last, dead);
         if !scene.moves.is_empty() {
@@ -60,17 +56,10 @@ impl Present for Go {
     }
 
     fn narrate(&self, mv: Move, _: &Options) -> String {
-        match self
-            .changes(mv)
-            .map_or(0, |changes| changes.len().saturating_sub(1))
-        {
+        match self.changes(mv).map_or(0, |changes| changes.len().saturating_sub(1)) {
             _ if mv == Move::Pass => "a pass".to_owned(),
             0 => mv.to_string(),
-            stones
-                if mv
-                    .point()
-                    .is_some_and(|point| self.is_allowed_suicide(point)) =>
-            {
+            stones if mv.point().is_some_and(|point| self.is_allowed_suicide(point)) => {
                 format!("{mv}, a suicide of {stones} stones")
             }
             1 => format!("{mv}, capturing 1 stone"),
@@ -97,11 +86,7 @@ impl Present for Go {
         });
         let points = rectangles.fold(PointSet::new(), |all, more| all | more);
         let chains = points.iter().map(|point| self.chain(point));
-        chains
-            .fold(PointSet::new(), |all, chain| all | chain)
-            .iter()
-            .map(String::from)
-            .collect()
+        chains.fold(PointSet::new(), |all, chain| all | chain).iter().map(String::from).collect()
     }
 
     fn facts(&self) -> Facts {
@@ -112,11 +97,7 @@ impl Present for Go {
         let points: Result<PointSet> = dead.iter().map(|name| name.parse::<Point>()).collect();
         let score = self.score(points?.iter()).map_err(Error::new)?;
         let dead = score.dead().iter().map(String::from).collect();
-        Ok(Some(Settlement::new(
-            Outcome::Won(score.winner().into()),
-            dead,
-            score.to_string(),
-        )))
+        Ok(Some(Settlement::new(Outcome::Won(score.winner().into()), dead, score.to_string())))
     }
 }
 
@@ -134,9 +115,7 @@ pub(crate) fn draw(setup: &Setup, last: Option<Point>, marked: PointSet) -> Diag
         cell.star = stars.contains(point);
         cell
     };
-    Grid::new(Surface::Lines, size.width(), size.height(), cell)
-        .with_column_names(COLUMNS)
-        .into()
+    Grid::new(Surface::Lines, size.width(), size.height(), cell).with_column_names(COLUMNS).into()
 }
 
 fn token(colour: Colour) -> Token {
@@ -148,11 +127,7 @@ fn token(colour: Colour) -> Token {
 
 /// Boards under 15 lines have no dots on their sides.
 fn star_points(size: Size) -> PointSet {
-    let wanted = if size.width().min(size.height()) < 15 {
-        5
-    } else {
-        9
-    };
+    let wanted = if size.width().min(size.height()) < 15 { 5 } else { 9 };
     handicap_points(size, most_handicap(size).min(wanted)).unwrap_or_default()
 }
 
@@ -161,11 +136,6 @@ fn recent_moves(moves: &[Move]) -> String {
     let names: Vec<_> = moves[skipped..].iter().map(Move::to_string).collect();
     match skipped {
         0 => format!("Moves: {}", names.join(" ")),
-        _ => format!(
-            "Moves {} to {}: {}",
-            skipped + 1,
-            moves.len(),
-            names.join(" ")
-        ),
+        _ => format!("Moves {} to {}: {}", skipped + 1, moves.len(), names.join(" ")),
     }
 }

@@ -29,17 +29,10 @@ pub(crate) struct Candidate {
 
 /// The readings that agree with what the caller gave, the likeliest first.
 pub(crate) fn candidates(game: &Go, given: &Given) -> Vec<Candidate> {
-    let mut list = Candidates {
-        game,
-        given,
-        enclosure: Enclosure::new(game),
-        found: Vec::new(),
-    };
+    let mut list = Candidates { game, given, enclosure: Enclosure::new(game), found: Vec::new() };
     match given.target {
         Some(target) => list.add_for_target(target),
-        None => Colour::BOTH
-            .into_iter()
-            .for_each(|colour| list.add_for_colour(colour)),
+        None => Colour::BOTH.into_iter().for_each(|colour| list.add_for_colour(colour)),
     }
     list.found.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     let mut distinct: Vec<Candidate> = Vec::new();
@@ -112,10 +105,7 @@ impl Candidates<'_> {
             let chains: Vec<_> = stones.components().collect();
             for (index, &one) in chains.iter().enumerate() {
                 let near = self.widened(one, 4);
-                for &other in chains[..index]
-                    .iter()
-                    .filter(|&&other| !(other & near).is_empty())
-                {
+                for &other in chains[..index].iter().filter(|&&other| !(other & near).is_empty()) {
                     self.add_link(colour, one | other, one.len().min(other.len()) as f32);
                 }
             }
@@ -125,9 +115,7 @@ impl Candidates<'_> {
     /// Problems are about groups that are large, well shut in, and near the edge.
     fn stake(&self, group: &Group) -> f32 {
         let points = || group.stones.iter();
-        let freest = points()
-            .map(|point| self.enclosure.confinement(group.colour, point))
-            .min();
+        let freest = points().map(|point| self.enclosure.confinement(group.colour, point)).min();
         let lowest = points().map(|point| height(point, self.game.size())).min();
         let shut_in = (freest.unwrap_or(0).min(12) as f32 + 4.0) / 16.0;
         let room = (self.enclosure.inside(group) & self.game.empty_points()).len() as f32;
@@ -137,21 +125,11 @@ impl Candidates<'_> {
     }
 
     fn add_enclosed(&mut self, group: &Group, aim: Aim, target: PointSet, weight: f32) {
-        let area = self
-            .given
-            .region
-            .unwrap_or_else(|| self.enclosure.area(group, MARGIN));
-        let goals = if aim == Aim::Life {
-            [Goal::Live, Goal::Kill]
-        } else {
-            [Goal::Escape, Goal::Capture]
-        };
+        let area = self.given.region.unwrap_or_else(|| self.enclosure.area(group, MARGIN));
+        let goals =
+            if aim == Aim::Life { [Goal::Live, Goal::Kill] } else { [Goal::Escape, Goal::Capture] };
         // For one chain the two aims are the same, and so is the search.
-        let aim = if target.components().count() == 1 {
-            Aim::Life
-        } else {
-            aim
-        };
+        let aim = if target.components().count() == 1 { Aim::Life } else { aim };
         for (may_run, likelihood) in [(false, 1.0), (true, MAY_RUN)] {
             let frame = self.enclosure.frame(group, aim, target, area, may_run);
             self.add(goals, frame, weight * likelihood);
@@ -170,18 +148,13 @@ impl Candidates<'_> {
         // The ground between the chains: near two of them at once, and then a margin.
         let between = |reach: usize| {
             let halos = chains().map(|chain| self.widened(chain, reach));
-            halos.fold([PointSet::new(); 2], |[one, two], halo| {
-                [one | halo, two | (one & halo)]
-            })[1]
+            halos.fold([PointSet::new(); 2], |[one, two], halo| [one | halo, two | (one & halo)])[1]
         };
         let is_spanned = |&reach: &usize| {
             chains().all(|chain| !(self.widened(chain, 1) & between(reach)).is_empty())
         };
         let reach = (1..50).find(is_spanned).unwrap_or(1);
-        let area = self
-            .given
-            .region
-            .unwrap_or_else(|| self.widened(between(reach), 2));
+        let area = self.given.region.unwrap_or_else(|| self.widened(between(reach), 2));
         let frame = Frame::open(self.game, colour, Aim::Link, target, area);
         self.add([Goal::Connect, Goal::Cut], frame, weight);
     }
@@ -194,11 +167,7 @@ impl Candidates<'_> {
             && !frame.target.is_empty()
             && self.given.goal.is_none_or(|given| given == goal)
         {
-            self.found.push(Candidate {
-                goal,
-                frame,
-                weight,
-            });
+            self.found.push(Candidate { goal, frame, weight });
         }
     }
 

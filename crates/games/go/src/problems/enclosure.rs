@@ -48,10 +48,7 @@ pub(crate) struct Enclosure<'a> {
 impl<'a> Enclosure<'a> {
     pub(crate) fn new(game: &'a Go) -> Enclosure<'a> {
         let sky = sky(game);
-        Enclosure {
-            game,
-            confinement: Colour::BOTH.map(|colour| confinement(game, colour, sky)),
-        }
+        Enclosure { game, confinement: Colour::BOTH.map(|colour| confinement(game, colour, sky)) }
     }
 
     pub(crate) fn confinement(&self, colour: Colour, point: Point) -> u32 {
@@ -60,10 +57,7 @@ impl<'a> Enclosure<'a> {
 
     /// The points among `points` from which a colour reaches the open board easily.
     fn at_large(&self, colour: Colour, points: PointSet, tolerance: u32) -> PointSet {
-        points
-            .iter()
-            .filter(|&point| self.confinement(colour, point) <= tolerance)
-            .collect()
+        points.iter().filter(|&point| self.confinement(colour, point) <= tolerance).collect()
     }
 
     /// The stones of a colour that are out in the open.
@@ -89,9 +83,7 @@ impl<'a> Enclosure<'a> {
 
     /// The group that `stones` make, if they are exactly one and are well shut in.
     pub(crate) fn shut_in(&self, colour: Colour, stones: PointSet) -> Option<Group> {
-        self.groups(colour, WELL_SHUT_IN)
-            .into_iter()
-            .find(|group| group.stones == stones)
+        self.groups(colour, WELL_SHUT_IN).into_iter().find(|group| group.stones == stones)
     }
 
     /// The chains of `seeds`, with the confined stones that are at most two points from them.
@@ -104,11 +96,7 @@ impl<'a> Enclosure<'a> {
             let near = near | grown((near.neighbours() & captives).flood(captives), empty);
             let more = stones | (near.neighbours() & inner).flood(inner);
             if more == stones {
-                return Group {
-                    colour,
-                    stones,
-                    tolerance,
-                };
+                return Group { colour, stones, tolerance };
             }
             stones = more;
         }
@@ -140,10 +128,8 @@ impl<'a> Enclosure<'a> {
     /// The points where the group's fight may go. `margin` is 0 for a tight fit, or 1 or 2.
     pub(crate) fn area(&self, group: &Group, margin: usize) -> PointSet {
         let (game, inside) = (self.game, self.inside(group));
-        let (empty, low) = (
-            game.empty_points(),
-            game.size().points() - high_points(game.size(), 2),
-        );
+        let (empty, low) =
+            (game.empty_points(), game.size().points() - high_points(game.size(), 2));
         let mut area = grown(inside, if margin == 0 { empty & low } else { empty });
         for _ in 1..margin {
             area = grown(area, empty);
@@ -154,10 +140,7 @@ impl<'a> Enclosure<'a> {
         area = area | (around & grown(grown(area, empty), empty));
         // A weak stone of the wall may be captured, so it needs room to run.
         let attackers = game.stones(group.colour.opponent());
-        for chain in (inside.neighbours() & attackers)
-            .flood(attackers)
-            .components()
-        {
+        for chain in (inside.neighbours() & attackers).flood(attackers).components() {
             let liberties = chain.neighbours() & empty;
             let outer = (liberties - inside).len();
             if liberties.len() <= 2 + margin.min(1)
@@ -184,14 +167,11 @@ impl<'a> Enclosure<'a> {
     fn is_cut(&self, group: &Group, point: Point) -> bool {
         let (game, stone) = (self.game, PointSet::from(point));
         let attackers = game.stones(group.colour.opponent());
-        game.size()
-            .diagonals(point)
-            .filter(|&at| group.stones.contains(at))
-            .any(|across| {
-                let pair = PointSet::from(across).neighbours() & stone.neighbours() & attackers;
-                let is_short = |stone| game.liberties(stone).len() <= WEAK_LIBERTIES;
-                pair.flood(attackers).components().count() == 2 && pair.iter().any(is_short)
-            })
+        game.size().diagonals(point).filter(|&at| group.stones.contains(at)).any(|across| {
+            let pair = PointSet::from(across).neighbours() & stone.neighbours() & attackers;
+            let is_short = |stone| game.liberties(stone).len() <= WEAK_LIBERTIES;
+            pair.flood(attackers).components().count() == 2 && pair.iter().any(is_short)
+        })
     }
 
     /// The frame for a fight over `target` within `area`.
@@ -217,11 +197,8 @@ impl<'a> Enclosure<'a> {
         // Friends with no ground of their own are no refuge.
         let refuge = (ours & outside).flood(ours) - (area & empty);
         let open = outside & high_points(game.size(), 2);
-        let exits = if may_run {
-            self.at_large(colour, open, OPEN_GROUND)
-        } else {
-            PointSet::new()
-        };
+        let exits =
+            if may_run { self.at_large(colour, open, OPEN_GROUND) } else { PointSet::new() };
         Frame::walled(game, colour, aim, target, area, refuge, exits)
     }
 }
@@ -238,10 +215,7 @@ pub(crate) fn height(point: Point, size: Size) -> u8 {
 }
 
 fn high_points(size: Size, least: u8) -> PointSet {
-    size.points()
-        .iter()
-        .filter(|&point| height(point, size) >= least)
-        .collect()
+    size.points().iter().filter(|&point| height(point, size) >= least).collect()
 }
 
 /// The open board: the large areas that are far from every stone, or else the nearest thing.
@@ -249,19 +223,10 @@ fn sky(game: &Go) -> PointSet {
     let (empty, high) = (game.empty_points(), high_points(game.size(), 2));
     let stones = game.size().points() - empty;
     let clear = empty - grown(stones, empty);
-    let choices = [
-        (clear - grown(grown(stones, empty), empty)) & high,
-        clear,
-        empty,
-    ];
-    let sky = choices
-        .into_iter()
-        .find(|sky| sky.len() >= 4)
-        .unwrap_or(empty);
+    let choices = [(clear - grown(grown(stones, empty), empty)) & high, clear, empty];
+    let sky = choices.into_iter().find(|sky| sky.len() >= 4).unwrap_or(empty);
     let largest = sky.components().map(|part| part.len()).max().unwrap_or(0);
-    let large = sky
-        .components()
-        .filter(|part| part.len() >= largest.min(LARGEST_POCKET));
+    let large = sky.components().filter(|part| part.len() >= largest.min(LARGEST_POCKET));
     large.fold(PointSet::new(), |sky, part| sky | part)
 }
 
@@ -270,9 +235,7 @@ fn confinement(game: &Go, colour: Colour, sky: PointSet) -> Vec<u32> {
     let (size, enemies) = (game.size(), game.stones(colour.opponent()));
     let toll = |point: Point| {
         let pressing = |(steps, weight): &([(i8, i8); 4], u32)| {
-            let points = steps
-                .iter()
-                .filter_map(|&(right, up)| point.offset(right, up));
+            let points = steps.iter().filter_map(|&(right, up)| point.offset(right, up));
             weight * points.filter(|&point| enemies.contains(point)).count() as u32
         };
         PRESSURE.iter().map(pressing).sum::<u32>()
@@ -283,10 +246,7 @@ fn confinement(game: &Go, colour: Colour, sky: PointSet) -> Vec<u32> {
     while let Some(Reverse((cost, point))) = queue.pop() {
         if cost < costs[slot(point)] {
             costs[slot(point)] = cost;
-            for next in size
-                .neighbours(point)
-                .filter(|&next| costs[slot(next)] == u32::MAX)
-            {
+            for next in size.neighbours(point).filter(|&next| costs[slot(next)] == u32::MAX) {
                 match game.stone_at(next) {
                     None => queue.push(Reverse((cost + toll(next), next))),
                     Some(stone) if stone == colour => queue.push(Reverse((cost, next))),

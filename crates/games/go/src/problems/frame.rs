@@ -59,15 +59,7 @@ impl Frame {
         let kept = refuge | (((area & empty).neighbours() | haven) & own).flood(own);
         let wall = ((empty - area) | own) - kept;
         let stones = [kept, game.stones(defender.opponent()) | wall];
-        Frame::new(
-            game,
-            defender,
-            aim,
-            target,
-            area,
-            stones,
-            [haven - wall, wall],
-        )
+        Frame::new(game, defender, aim, target, area, stones, [haven - wall, wall])
     }
 
     /// Whether the defender has anywhere to run to.
@@ -86,14 +78,8 @@ impl Frame {
         havens: [PointSet; 2],
     ) -> Frame {
         let empty = area & game.empty_points();
-        let mut frame = Frame {
-            defender,
-            aim,
-            target: target & stones[0],
-            region: empty,
-            stones,
-            havens,
-        };
+        let mut frame =
+            Frame { defender, aim, target: target & stones[0], region: empty, stones, havens };
         for (stones, haven) in stones.into_iter().zip(&mut frame.havens) {
             let safe = (*haven & stones).flood(stones);
             let mortal = (empty.neighbours() & (stones - safe)).flood(stones);

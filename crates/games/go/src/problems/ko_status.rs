@@ -42,12 +42,7 @@ pub(crate) struct KoTest {
 impl KoTest {
     /// A test of the position after `line`, where `mover` is to move.
     pub(crate) fn new(line: &[Move], mover: Colour) -> KoTest {
-        KoTest {
-            line: line.to_vec(),
-            mover,
-            proofs: Vec::new(),
-            status: None,
-        }
+        KoTest { line: line.to_vec(), mover, proofs: Vec::new(), status: None }
     }
 
     pub(crate) fn advance(
@@ -58,10 +53,7 @@ impl KoTest {
         while self.status.is_none() {
             let ko_master =
                 [Some(self.mover.opponent()), Some(self.mover), None][self.proofs.len()];
-            let terms = Terms {
-                ko_master,
-                bars_seki: false,
-            };
+            let terms = Terms { ko_master, bars_seki: false };
             let proof = search.prove(&self.line, terms, meter)?;
             self.proofs.push((terms, proof));
             let has_won = proof.winner == self.mover;
@@ -72,20 +64,13 @@ impl KoTest {
                 _ => continue,
             };
             let (terms, proof) = self.success().unwrap_or((terms, proof));
-            self.status = Some(KoStatus {
-                winner,
-                terms,
-                proof,
-            });
+            self.status = Some(KoStatus { winner, terms, proof });
         }
         self.status
     }
 
     /// The last reading that the mover won.
     pub(crate) fn success(&self) -> Option<(Terms, Proof)> {
-        self.proofs
-            .iter()
-            .rfind(|(_, proof)| proof.winner == self.mover)
-            .copied()
+        self.proofs.iter().rfind(|(_, proof)| proof.winner == self.mover).copied()
     }
 }

@@ -78,9 +78,7 @@ pub struct Assumptions {
 impl Assumptions {
     /// The options `goal`, `target` and `region` that ask this question.
     pub fn to_options(&self) -> Options {
-        let options = Options::new()
-            .with("goal", self.goal)
-            .with("target", runs(self.target));
+        let options = Options::new().with("goal", self.goal).with("target", runs(self.target));
         options.with("region", runs(self.region))
     }
 }
@@ -153,9 +151,8 @@ impl Given {
                 return Err(Unposed::WrongColour { point, defender });
             }
         }
-        let chains = defender.map_or(0, |colour| {
-            target.flood(game.stones(colour)).components().count()
-        });
+        let chains =
+            defender.map_or(0, |colour| target.flood(game.stones(colour)).components().count());
         match (self.goal, chains) {
             (_, 0) => Err(Unposed::NothingAtStake),
             (Some(Goal::Connect | Goal::Cut), 1) => Err(Unposed::OneChain),
@@ -188,11 +185,7 @@ pub(crate) fn runs(mut points: PointSet) -> String {
             last = row[width - 1];
             row = row.iter().filter_map(|point| point.offset(0, 1)).collect();
         }
-        words.push(if first == last {
-            first.to_string()
-        } else {
-            format!("{first}:{last}")
-        });
+        words.push(if first == last { first.to_string() } else { format!("{first}:{last}") });
     }
     words.join(",")
 }

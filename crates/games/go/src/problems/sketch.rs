@@ -26,17 +26,11 @@ pub(crate) fn sketch(
     let board = size.points();
     let room = room(size, style.room, rng)?;
     let fence = border(room, board, 0.5, rng);
-    let gaps = some(
-        fence.neighbours() & (board - room),
-        0.15 * rng.fraction(),
-        rng,
-    );
+    let gaps = some(fence.neighbours() & (board - room), 0.15 * rng.fraction(), rng);
     let shut_in = room | fence | gaps;
     let wall = border(shut_in, board, 0.6 - 0.3 * style.looseness, rng);
-    let edge: PointSet = board
-        .iter()
-        .filter(|point| point.row() == 0 || point.column() == 0)
-        .collect();
+    let edge: PointSet =
+        board.iter().filter(|point| point.row() == 0 || point.column() == 0).collect();
 
     // Walls stop short of the edge, as they do in play.
     let mut own =
@@ -62,30 +56,19 @@ pub(crate) fn sketch(
     other = other | intruders;
 
     let setup = Setup::new(size).with_stones(defender, own.iter());
-    let game = setup
-        .with_stones(defender.opponent(), other.iter())
-        .build()
-        .ok()?;
+    let game = setup.with_stones(defender.opponent(), other.iter()).build().ok()?;
     Some((game, own & shut_in))
 }
 
 /// A fight in contact, played by turns from a stone near the lower left corner.
 pub(crate) fn skirmish(size: Size, stones: usize, rng: &mut Rng) -> Option<Go> {
-    let mut game = Setup::new(size)
-        .with_turn(Colour::BOTH[stones % 2])
-        .build()
-        .ok()?;
-    game.play(Move::Place(Point::new(
-        2 + rng.below(3) as u8,
-        1 + rng.below(3) as u8,
-    )?))
-    .ok()?;
+    let mut game = Setup::new(size).with_turn(Colour::BOTH[stones % 2]).build().ok()?;
+    game.play(Move::Place(Point::new(2 + rng.below(3) as u8, 1 + rng.below(3) as u8)?)).ok()?;
     for _ in 1..stones {
         let near = (size.points() - game.empty_points()).neighbours() & size.points();
         let points = grown(near, game.empty_points()).iter();
         let moves = points.map(|point| (appeal(&game, point) * rng.fraction(), point));
-        game.play(Move::Place(moves.max_by(|a, b| a.0.total_cmp(&b.0))?.1))
-            .ok()?;
+        game.play(Move::Place(moves.max_by(|a, b| a.0.total_cmp(&b.0))?.1)).ok()?;
     }
     Some(game)
 }
@@ -94,9 +77,7 @@ pub(crate) fn skirmish(size: Size, stones: usize, rng: &mut Rng) -> Option<Go> {
 fn appeal(game: &Go, point: Point) -> f64 {
     let (size, mover, mut after) = (game.size(), game.to_move(), game.clone());
     let count = |points: &mut dyn Iterator<Item = Point>, colour| {
-        points
-            .filter(|&at| game.stone_at(at) == Some(colour))
-            .count()
+        points.filter(|&at| game.stone_at(at) == Some(colour)).count()
     };
     let [own, other] = [mover, mover.opponent()].map(|it| count(&mut size.neighbours(point), it));
     let own_diagonals = count(&mut size.diagonals(point), mover);
@@ -124,21 +105,13 @@ fn appeal(game: &Go, point: Point) -> f64 {
 /// A patch of points that grows along the lower edge, from the corner or away from it.
 fn room(size: Size, points: usize, rng: &mut Rng) -> Option<PointSet> {
     let is_in_corner = rng.below(3) > 0;
-    let seed = if is_in_corner {
-        Point::new(0, 0)?
-    } else {
-        Point::new(size.width() / 2, 0)?
-    };
+    let seed = if is_in_corner { Point::new(0, 0)? } else { Point::new(size.width() / 2, 0)? };
     let steepness = 0.15 + 0.6 * rng.fraction();
     let mut room = PointSet::from(seed);
     while room.len() < points {
         let choices: Vec<_> = (room.neighbours() & size.points()).iter().collect();
         let point = *rng.choose(&choices)?;
-        let height = if is_in_corner {
-            point.row().min(point.column() + 1)
-        } else {
-            point.row()
-        };
+        let height = if is_in_corner { point.row().min(point.column() + 1) } else { point.row() };
         let support = (PointSet::from(point).neighbours() & room).len() as f64;
         if rng.fraction() < (0..height).fold(support / 2.0, |chance, _| chance * steepness) {
             room.insert(point);
@@ -151,10 +124,7 @@ fn room(size: Size, points: usize, rng: &mut Rng) -> Option<PointSet> {
 fn border(shape: PointSet, board: PointSet, solidity: f64, rng: &mut Rng) -> PointSet {
     let ring = shape.neighbours() & board;
     let joins = |point: &Point| (PointSet::from(*point).neighbours() & ring).len() >= 2;
-    let corners = (grown(ring, board) - ring - shape)
-        .iter()
-        .filter(joins)
-        .collect();
+    let corners = (grown(ring, board) - ring - shape).iter().filter(joins).collect();
     ring | some(corners, solidity, rng)
 }
 

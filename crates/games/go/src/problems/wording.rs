@@ -16,14 +16,9 @@ const KILLING: [char; 2] = ['杀', '殺'];
 /// "To capture" and "to connect" are left out: books use them of fights that those goals, which
 /// are about particular chains, do not describe.
 pub(crate) fn stated_goal(caption: &str, game: &Go, marked: PointSet) -> Option<Goal> {
-    let (line, to_move) = (
-        caption.trim().lines().next()?.to_lowercase(),
-        game.to_move(),
-    );
+    let (line, to_move) = (caption.trim().lines().next()?.to_lowercase(), game.to_move());
     let goal = in_english(&line, to_move).or_else(|| in_characters(&line, to_move))?;
-    (marked - game.stones(goal.defender(to_move)))
-        .is_empty()
-        .then_some(goal)
+    (marked - game.stones(goal.defender(to_move))).is_empty().then_some(goal)
 }
 
 fn in_english(line: &str, to_move: Colour) -> Option<Goal> {
@@ -82,11 +77,7 @@ mod tests {
             ("黑先，白死活如何", None),
             ("黑先劫", None),
         ] {
-            assert_eq!(
-                stated_goal(caption, &game, PointSet::new()),
-                goal,
-                "{caption}"
-            );
+            assert_eq!(stated_goal(caption, &game, PointSet::new()), goal, "{caption}");
         }
         let marked = |colour| stated_goal("Black to kill", &game, game.stones(colour));
         assert_eq!(Colour::BOTH.map(marked), [None, Some(Goal::Kill)]);

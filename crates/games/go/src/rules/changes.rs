@@ -40,13 +40,9 @@ impl Go {
         };
         let (colour, after) = (self.to_move(), self.after(mv));
         let gone = after.empty_points() - (self.empty_points() - point.into());
-        let removed = gone.iter().map(|point| Change::Removed {
-            colour: self.stone_at(point).unwrap_or(colour),
-            point,
-        });
-        Ok([Change::Placed { colour, point }]
-            .into_iter()
-            .chain(removed)
-            .collect())
+        let removed = gone
+            .iter()
+            .map(|point| Change::Removed { colour: self.stone_at(point).unwrap_or(colour), point });
+        Ok([Change::Placed { colour, point }].into_iter().chain(removed).collect())
     }
 }

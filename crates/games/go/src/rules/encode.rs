@@ -27,17 +27,13 @@ impl Encode for Go {
     #[inline]
     fn spaces(&self) -> Spaces {
         let size = self.size();
-        Spaces {
-            actions: size.area() + 1,
-            shape: [4, size.height().into(), size.width().into()],
-        }
+        Spaces { actions: size.area() + 1, shape: [4, size.height().into(), size.width().into()] }
     }
 
     #[inline(always)]
     fn action_of(&self, mv: Move) -> usize {
         let size = self.size();
-        mv.point()
-            .map_or(size.area(), |point| point.index(size.width().into()))
+        mv.point().map_or(size.area(), |point| point.index(size.width().into()))
     }
 
     #[inline(always)]

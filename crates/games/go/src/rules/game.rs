@@ -19,11 +19,7 @@ use crate::rules::stones::{AnyStones, Stones, with_stones};
 impl Go {
     /// The position after a legal move, without the history.
     pub(crate) fn after(&self, mv: Move) -> Go {
-        let mut child = Go {
-            stones: self.stones,
-            state: self.state,
-            history: History::new(),
-        };
+        let mut child = Go { stones: self.stones, state: self.state, history: History::new() };
         if !(self.rules().allows_suicide() && child.play_suicide(mv)) {
             with_stones!(&mut child.stones, stones => advance(stones, &mut child.state, mv));
         }
@@ -56,11 +52,7 @@ impl Go {
         if let Some(ko) = self.state.ko {
             points -= Plane::of(ko);
         }
-        if self.state.has_usual_moves() {
-            points
-        } else {
-            self.under_other_rules(points)
-        }
+        if self.state.has_usual_moves() { points } else { self.under_other_rules(points) }
     }
 
     /// The usual legal points, with any suicides that are allowed and without repetitions.
@@ -79,10 +71,7 @@ impl Go {
     }
 
     fn repeats(&self, point: Point) -> bool {
-        self.state.has_superko()
-            && self
-                .history
-                .contains(self.after(point.into()).superko_key())
+        self.state.has_superko() && self.history.contains(self.after(point.into()).superko_key())
     }
 
     /// A random legal point that is no eye. Superko is costly, so it is asked of that one alone.
@@ -111,15 +100,10 @@ impl Go {
         mut visit: impl FnMut(Move, &mut Go) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         // Restating the rules lets the compiler drop the children's code for any others.
-        let before = State {
-            rules: self.rules().with_ko(KoRule::Simple).with_suicide(false),
-            ..self.state
-        };
-        let child = |stones, state| Go {
-            stones: AnyStones::Small(stones),
-            state,
-            history: History::new(),
-        };
+        let before =
+            State { rules: self.rules().with_ko(KoRule::Simple).with_suicide(false), ..self.state };
+        let child =
+            |stones, state| Go { stones: AnyStones::Small(stones), state, history: History::new() };
         let quiet = parent.quiet();
         self.legal(&parent).visit(
             #[inline(always)]
@@ -143,12 +127,7 @@ impl Go {
 impl State {
     #[inline(always)]
     fn end_turn(&mut self, passes: u8, ko: Option<Point>) {
-        *self = State {
-            to_move: self.to_move.opponent(),
-            passes,
-            ko,
-            ..*self
-        };
+        *self = State { to_move: self.to_move.opponent(), passes, ko, ..*self };
     }
 }
 
@@ -169,11 +148,7 @@ fn place<const WORDS: usize>(stones: &mut Stones<WORDS>, state: &mut State, inde
     let mut ko = None;
     if captives.any() {
         let [black, white] = &mut state.prisoners;
-        let taken = if state.to_move == Colour::Black {
-            black
-        } else {
-            white
-        };
+        let taken = if state.to_move == Colour::Black { black } else { white };
         *taken = taken.saturating_add(captives.len() as u32);
         if stones.is_ko(Plane::bit(index), captives) {
             ko = captives.first();
@@ -192,9 +167,7 @@ impl Game for Go {
     #[inline]
     fn status(&self) -> Status {
         if self.state.is_over() {
-            return Status::Over(Outcome::Won(
-                self.score_without(PointSet::new()).winner().into(),
-            ));
+            return Status::Over(Outcome::Won(self.score_without(PointSet::new()).winner().into()));
         }
         Status::Turn(self.side())
     }
@@ -245,11 +218,7 @@ impl Game for Go {
         if self.state.ko == Some(point) {
             return Err(Illegal::Ko(point));
         }
-        if self.repeats(point) {
-            Err(Illegal::Superko(point))
-        } else {
-            Ok(())
-        }
+        if self.repeats(point) { Err(Illegal::Superko(point)) } else { Ok(()) }
     }
 
     fn play_unchecked(&mut self, mv: Move) {
@@ -266,21 +235,10 @@ impl Game for Go {
 
     #[inline]
     fn key(&self) -> u64 {
-        let State {
-            ko,
-            passes,
-            prisoners: [black, white],
-            rules,
-            ..
-        } = self.state;
+        let State { ko, passes, prisoners: [black, white], rules, .. } = self.state;
         let ko = ko.map_or(0, |point| point.index(32) as u64 + 1);
-        let lead = if rules.scoring() == Scoring::Area {
-            0
-        } else {
-            black.wrapping_sub(white)
-        };
-        self.situation_key()
-            .wrapping_add(mix(u64::from(lead) << 32 | ko << 2 | u64::from(passes)))
+        let lead = if rules.scoring() == Scoring::Area { 0 } else { black.wrapping_sub(white) };
+        self.situation_key().wrapping_add(mix(u64::from(lead) << 32 | ko << 2 | u64::from(passes)))
     }
 
     #[inline(always)]

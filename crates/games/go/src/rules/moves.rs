@@ -56,11 +56,7 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Move, Error> {
         let is_pass = text.trim().eq_ignore_ascii_case("pass");
-        if is_pass {
-            Ok(Move::Pass)
-        } else {
-            text.parse().map(Move::Place)
-        }
+        if is_pass { Ok(Move::Pass) } else { text.parse().map(Move::Place) }
     }
 }
 

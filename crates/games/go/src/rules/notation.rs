@@ -23,17 +23,11 @@ impl Notation for Go {
     const OPTIONS: &'static [OptionSpec] = options::OPTIONS;
 
     fn start(options: &Options, _: &mut Rng) -> Result<Go> {
-        let size = options
-            .read("size", Size::from_str)?
-            .unwrap_or(Size::NINETEEN);
+        let size = options.read("size", Size::from_str)?.unwrap_or(Size::NINETEEN);
         let setup = Setup::new(size).with_rules(Rules::new().with_options(options)?);
         let handicap = options.number("handicap", 0..=9)?.unwrap_or(0);
         let placed = |cause| Error::new(cause).at(Place::Option("handicap".into()));
-        setup
-            .with_handicap(handicap)
-            .map_err(placed)?
-            .build()
-            .map_err(Error::new)
+        setup.with_handicap(handicap).map_err(placed)?.build().map_err(Error::new)
     }
 
     fn from_text(text: &str, options: &Options) -> Result<Go> {
@@ -46,9 +40,8 @@ impl Notation for Go {
             board += word;
         }
         let mut setup = read_board(&board)?.with_rules(rules);
-        if let Some(size) = options
-            .read("size", Size::from_str)?
-            .filter(|&size| size != setup.size())
+        if let Some(size) =
+            options.read("size", Size::from_str)?.filter(|&size| size != setup.size())
         {
             let cause = format!("the position is {}, not {size}", setup.size());
             return Err(Error::new(cause).at(Place::Option("size".into())));
@@ -56,10 +49,7 @@ impl Notation for Go {
         if let Some(side) = words.next_if(|word| !word.contains('=')) {
             setup = setup.with_turn(side.parse()?);
         }
-        words
-            .try_fold(setup, read_extra)?
-            .build()
-            .map_err(Error::new)
+        words.try_fold(setup, read_extra)?.build().map_err(Error::new)
     }
 
     fn to_text(&self) -> String {
@@ -87,19 +77,15 @@ impl Notation for Go {
             Some(colour) if colour == self.to_move() => 'X',
             Some(_) => 'O',
         };
-        let mut rows: Vec<Vec<char>> = self
-            .size()
-            .rows()
-            .map(|row| row.map(symbol).collect())
-            .collect();
+        let mut rows: Vec<Vec<char>> =
+            self.size().rows().map(|row| row.map(symbol).collect()).collect();
         // Mirroring in a side and in a diagonal by turns goes through all eight.
         let images = (0..8).map(|step| {
             if step % 2 == 0 {
                 rows.reverse();
             } else {
-                rows = (0..rows[0].len())
-                    .map(|x| rows.iter().map(|row| row[x]).collect())
-                    .collect();
+                rows =
+                    (0..rows[0].len()).map(|x| rows.iter().map(|row| row[x]).collect()).collect();
             }
             rows.join(&'/').into_iter().collect::<String>()
         });
@@ -109,33 +95,18 @@ impl Notation for Go {
 
 fn read_board(text: &str) -> Result<Setup> {
     if let Some(stray) = text.chars().find(|&c| !"XxOo./".contains(c)) {
-        let row = text
-            .split(stray)
-            .next()
-            .map_or(0, |before| before.matches('/').count())
-            + 1;
+        let row = text.split(stray).next().map_or(0, |before| before.matches('/').count()) + 1;
         let cause = ParseError::Symbol(stray);
         return Err(Error::new(cause).at(Place::Part(format!("row {row}"))));
     }
     let width = text.split('/').next().map_or(0, str::len);
-    if let Some((index, row)) = text
-        .split('/')
-        .enumerate()
-        .find(|(_, row)| row.len() != width)
-    {
-        let cause = ParseError::RowLength {
-            found: row.len(),
-            expected: width,
-        };
+    if let Some((index, row)) = text.split('/').enumerate().find(|(_, row)| row.len() != width) {
+        let cause = ParseError::RowLength { found: row.len(), expected: width };
         return Err(Error::new(cause).at(Place::Part(format!("row {}", index + 1))));
     }
     let size = Size::new(width, text.split('/').count()).map_err(Error::new)?;
     let mut setup = Setup::new(size);
-    for (point, symbol) in size
-        .rows()
-        .flatten()
-        .zip(text.split('/').flat_map(str::chars))
-    {
+    for (point, symbol) in size.rows().flatten().zip(text.split('/').flat_map(str::chars)) {
         match symbol {
             'X' | 'x' => setup = setup.with(point, Colour::Black),
             'O' | 'o' => setup = setup.with(point, Colour::White),
@@ -166,11 +137,7 @@ impl fmt::Display for Go {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [width, height] = [self.size().width(), self.size().height()].map(usize::from);
         let mut board = vec![b'.'; (width + 1) * height - 1];
-        board
-            .iter_mut()
-            .skip(width)
-            .step_by(width + 1)
-            .for_each(|end| *end = b'/');
+        board.iter_mut().skip(width).step_by(width + 1).for_each(|end| *end = b'/');
         for (colour, symbol) in Colour::BOTH.into_iter().zip(*b"XO") {
             self.stones(colour).iter().for_each(|point| {
                 let from_top = height - 1 - usize::from(point.row());

@@ -10,21 +10,12 @@ pub(crate) const OPTIONS: &[OptionSpec] = &[
     OptionSpec::new("size", Scope::Start, "Lines of the board, from 2 to 25")
         .value("N|WxH")
         .default("19"),
-    OptionSpec::new(
-        "handicap",
-        Scope::Start,
-        "Black stones on the standard points, from 2 to 9",
-    )
-    .default("0"),
+    OptionSpec::new("handicap", Scope::Start, "Black stones on the standard points, from 2 to 9")
+        .default("0"),
     OptionSpec::new("ko", Scope::Rule, "Which repetitions are forbidden")
         .choices(&["simple", "positional", "situational"])
         .default("simple"),
-    OptionSpec::new(
-        "suicide",
-        Scope::Rule,
-        "Allow the suicide of two stones or more",
-    )
-    .switch(),
+    OptionSpec::new("suicide", Scope::Rule, "Allow the suicide of two stones or more").switch(),
     OptionSpec::new(
         "scoring",
         Scope::Rule,
@@ -32,9 +23,7 @@ pub(crate) const OPTIONS: &[OptionSpec] = &[
     )
     .choices(&["territory", "area"])
     .default("territory"),
-    OptionSpec::new("komi", Scope::Rule, "Points added to White's score")
-        .value("K")
-        .default("6.5"),
+    OptionSpec::new("komi", Scope::Rule, "Points added to White's score").value("K").default("6.5"),
     OptionSpec::new(
         "compensation",
         Scope::Rule,
@@ -47,24 +36,16 @@ pub(crate) const OPTIONS: &[OptionSpec] = &[
         "Whether eyes in a seki score; by default, only under area scoring",
     )
     .choices(&["on", "off"]),
-    OptionSpec::new(
-        "goal",
-        Scope::Solve,
-        "What the side to move is to do; inferred if not given",
-    )
-    .choices(&["capture", "escape", "connect", "cut", "kill", "live"]),
+    OptionSpec::new("goal", Scope::Solve, "What the side to move is to do; inferred if not given")
+        .choices(&["capture", "escape", "connect", "cut", "kill", "live"]),
     OptionSpec::new(
         "target",
         Scope::Solve,
         "A stone of each chain at stake; inferred if not given",
     )
     .value("POINTS"),
-    OptionSpec::new(
-        "region",
-        Scope::Solve,
-        "Where moves are tried; inferred if not given",
-    )
-    .value("A1:H6"),
+    OptionSpec::new("region", Scope::Solve, "Where moves are tried; inferred if not given")
+        .value("A1:H6"),
     OptionSpec::new("goal", Scope::Generate, "What the learner is to do")
         .choices(&["capture", "escape", "kill", "live"]),
 ];
@@ -171,20 +152,14 @@ impl Rules {
     /// These rules with so many points for White, besides the komi, to offset handicap stones.
     #[must_use]
     pub const fn with_compensation(self, compensation: u8) -> Rules {
-        Rules {
-            compensation,
-            ..self
-        }
+        Rules { compensation, ..self }
     }
 
     /// These rules, counting the eyes in a seki as territory or not. Set the scoring first.
     #[must_use]
     pub const fn with_seki_eyes(self, count: bool) -> Rules {
         let is_implied = count == matches!(self.scoring, Scoring::Area);
-        Rules {
-            seki_eyes: if is_implied { None } else { Some(count) },
-            ..self
-        }
+        Rules { seki_eyes: if is_implied { None } else { Some(count) }, ..self }
     }
 
     /// These rules with another komi, rounded to a hundredth of a point.
@@ -192,10 +167,7 @@ impl Rules {
     /// # Errors
     /// It is not a number from -1000 to 1000.
     pub fn with_komi(self, komi: f64) -> Result<Rules, Invalid> {
-        Ok(Rules {
-            komi: komi.try_into()?,
-            ..self
-        })
+        Ok(Rules { komi: komi.try_into()?, ..self })
     }
 
     /// Which repetitions are forbidden.
@@ -245,29 +217,19 @@ impl Rules {
     /// These rules, overridden by those that `options` set.
     pub(crate) fn with_options(self, options: &Options) -> Result<Rules> {
         let read_komi = |text: &str| {
-            let komi = text
-                .parse::<f64>()
-                .ok()
-                .and_then(|komi| Komi::try_from(komi).ok());
+            let komi = text.parse::<f64>().ok().and_then(|komi| Komi::try_from(komi).ok());
             komi.ok_or_else(|| format!("\"{}\" is not a number from -1000 to 1000", excerpt(text)))
         };
         let rules = Rules {
             ko: options.choice("ko", &KO_RULES)?.unwrap_or(self.ko),
             komi: options.read("komi", read_komi)?.unwrap_or(self.komi),
             suicide: options.switch("suicide")?.unwrap_or(self.suicide),
-            compensation: options
-                .number("compensation", 0..=u8::MAX)?
-                .unwrap_or(self.compensation),
+            compensation: options.number("compensation", 0..=u8::MAX)?.unwrap_or(self.compensation),
             ..self
         };
-        let rules = rules.with_scoring(
-            options
-                .choice("scoring", &SCORINGS)?
-                .unwrap_or(self.scoring),
-        );
-        Ok(options
-            .switch("seki-eyes")?
-            .map_or(rules, |count| rules.with_seki_eyes(count)))
+        let rules =
+            rules.with_scoring(options.choice("scoring", &SCORINGS)?.unwrap_or(self.scoring));
+        Ok(options.switch("seki-eyes")?.map_or(rules, |count| rules.with_seki_eyes(count)))
     }
 
     /// The options in which these rules differ from the default.
@@ -311,11 +273,7 @@ impl TryFrom<f64> for Komi {
 
     fn try_from(points: f64) -> Result<Komi, Invalid> {
         let hundredths = (points * 100.0).round() as i32;
-        if points.abs() <= LARGEST_KOMI {
-            Ok(Komi(hundredths))
-        } else {
-            Err(Invalid::Komi)
-        }
+        if points.abs() <= LARGEST_KOMI { Ok(Komi(hundredths)) } else { Err(Invalid::Komi) }
     }
 }
 

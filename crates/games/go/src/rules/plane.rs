@@ -43,9 +43,7 @@ impl<const WORDS: usize> Plane<WORDS> {
     /// The same points in another class, which they must fit.
     pub(crate) fn resized<const OTHER: usize>(self) -> Plane<OTHER> {
         let lines = Self::STRIDE.min(Plane::<OTHER>::STRIDE) - 1;
-        Plane::of_rows(lines, |row| {
-            self.bits_from(row * Self::STRIDE) & ((1 << lines) - 1)
-        })
+        Plane::of_rows(lines, |row| self.bits_from(row * Self::STRIDE) & ((1 << lines) - 1))
     }
 
     pub(crate) fn of_rows(rows: usize, bits_of: impl Fn(usize) -> u64) -> Self {
@@ -70,9 +68,7 @@ impl<const WORDS: usize> Plane<WORDS> {
 
     #[inline(always)]
     pub(crate) fn bit(index: usize) -> Self {
-        Plane(from_fn(|word| {
-            u64::from(word == index / 64) << (index % 64)
-        }))
+        Plane(from_fn(|word| u64::from(word == index / 64) << (index % 64)))
     }
 
     #[inline(always)]
@@ -88,9 +84,7 @@ impl<const WORDS: usize> Plane<WORDS> {
 
     #[inline(always)]
     pub(crate) fn has(&self, index: usize) -> bool {
-        self.0
-            .get(index / 64)
-            .is_some_and(|word| word >> (index % 64) & 1 == 1)
+        self.0.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
 
     #[inline(always)]
@@ -103,10 +97,7 @@ impl<const WORDS: usize> Plane<WORDS> {
     pub(crate) fn beside(&self, index: usize) -> Beside {
         let cross = 1 | 0b101 << (Self::STRIDE - 1) | 1 << (2 * Self::STRIDE);
         let first = index.wrapping_sub(Self::STRIDE);
-        Beside {
-            first,
-            bits: self.bits_from(first) & cross,
-        }
+        Beside { first, bits: self.bits_from(first) & cross }
     }
 
     #[inline(always)]
@@ -143,9 +134,7 @@ impl<const WORDS: usize> Plane<WORDS> {
 
     #[inline(always)]
     pub(crate) fn first(self) -> Option<Point> {
-        self.visit(ControlFlow::Break)
-            .break_value()
-            .map(Self::point)
+        self.visit(ControlFlow::Break).break_value().map(Self::point)
     }
 
     /// The point that has `skip` others below it.
@@ -192,11 +181,7 @@ impl<const WORDS: usize> Plane<WORDS> {
     #[inline(always)]
     fn raised(self, by: usize) -> Self {
         let carry = |word: usize| {
-            if word > 0 {
-                self.0[word - 1] >> (64 - by)
-            } else {
-                0
-            }
+            if word > 0 { self.0[word - 1] >> (64 - by) } else { 0 }
         };
         Plane(from_fn(|word| self.0[word] << by | carry(word)))
     }
@@ -204,11 +189,7 @@ impl<const WORDS: usize> Plane<WORDS> {
     #[inline(always)]
     fn lowered(self, by: usize) -> Self {
         let carry = |word: usize| {
-            if word + 1 < WORDS {
-                self.0[word + 1] << (64 - by)
-            } else {
-                0
-            }
+            if word + 1 < WORDS { self.0[word + 1] << (64 - by) } else { 0 }
         };
         Plane(from_fn(|word| self.0[word] >> by | carry(word)))
     }
@@ -216,24 +197,14 @@ impl<const WORDS: usize> Plane<WORDS> {
     /// The set moved one step along the lines, each way. Points may land off the board.
     #[inline(always)]
     pub(crate) fn steps(self) -> [Self; 4] {
-        [
-            self.raised(1),
-            self.lowered(1),
-            self.raised(Self::STRIDE),
-            self.lowered(Self::STRIDE),
-        ]
+        [self.raised(1), self.lowered(1), self.raised(Self::STRIDE), self.lowered(Self::STRIDE)]
     }
 
     /// The set moved one step diagonally, each way. Points may land off the board.
     #[inline(always)]
     pub(crate) fn diagonal_steps(self) -> [Self; 4] {
         let (short, long) = (Self::STRIDE - 1, Self::STRIDE + 1);
-        [
-            self.raised(short),
-            self.lowered(short),
-            self.raised(long),
-            self.lowered(long),
-        ]
+        [self.raised(short), self.lowered(short), self.raised(long), self.lowered(long)]
     }
 
     /// Whatever is next to a point of the set, on the board or off it.
@@ -283,10 +254,7 @@ impl Beside {
     /// Those that are not among other neighbours of the same point.
     #[inline(always)]
     pub(crate) fn without(self, other: Beside) -> Beside {
-        Beside {
-            bits: self.bits & !other.bits,
-            ..self
-        }
+        Beside { bits: self.bits & !other.bits, ..self }
     }
 }
 

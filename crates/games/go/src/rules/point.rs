@@ -36,20 +36,13 @@ impl Point {
     /// the largest board has it.
     #[inline]
     pub const fn new(column: u8, row: u8) -> Option<Point> {
-        if column < MOST_LINES && row < MOST_LINES {
-            Some(Point { row, column })
-        } else {
-            None
-        }
+        if column < MOST_LINES && row < MOST_LINES { Some(Point { row, column }) } else { None }
     }
 
     /// The point at `index` in an array whose rows are `stride` apart.
     #[inline(always)]
     pub(crate) const fn at_index(index: usize, stride: usize) -> Point {
-        Point {
-            row: (index / stride) as u8,
-            column: (index % stride) as u8,
-        }
+        Point { row: (index / stride) as u8, column: (index % stride) as u8 }
     }
 
     #[inline(always)]
@@ -72,10 +65,7 @@ impl Point {
     /// The point so many columns right and rows up, if the largest board has it.
     #[inline]
     pub fn offset(self, right: i8, up: i8) -> Option<Point> {
-        Point::new(
-            self.column.checked_add_signed(right)?,
-            self.row.checked_add_signed(up)?,
-        )
+        Point::new(self.column.checked_add_signed(right)?, self.row.checked_add_signed(up)?)
     }
 
     /// The steps along the lines from here to `other`.
@@ -105,10 +95,7 @@ impl FromStr for Point {
         let mut chars = text.trim().chars();
         let letter = chars.next().unwrap_or_default().to_ascii_uppercase();
         let digits = chars.as_str().trim_start_matches([' ', '-']);
-        let number = digits
-            .parse::<u8>()
-            .ok()
-            .filter(|_| !digits.starts_with('+'));
+        let number = digits.parse::<u8>().ok().filter(|_| !digits.starts_with('+'));
         let point = || Point::new(COLUMNS.find(letter)? as u8, number?.checked_sub(1)?);
         point().ok_or_else(|| match (letter, number) {
             ('I', Some(_)) => Error::new(ParseError::ColumnI(text.into())),

@@ -41,17 +41,10 @@ impl PointSet {
 
     /// The rectangle with these two points at opposite corners.
     pub fn rectangle(one: Point, other: Point) -> PointSet {
-        let (left, right) = (
-            one.column().min(other.column()),
-            one.column().max(other.column()),
-        );
+        let (left, right) = (one.column().min(other.column()), one.column().max(other.column()));
         let (low, high) = (one.row().min(other.row()), one.row().max(other.row()));
         let bits = |row| {
-            if row < low.into() {
-                0
-            } else {
-                (2 << right) - (1 << left)
-            }
+            if row < low.into() { 0 } else { (2 << right) - (1 << left) }
         };
         PointSet(Plane::of_rows(usize::from(high) + 1, bits))
     }
@@ -102,17 +95,13 @@ impl PointSet {
 
     /// The points, row by row from the bottom left.
     pub fn iter(&self) -> impl Iterator<Item = Point> + use<> {
-        self.0
-            .0
-            .into_iter()
-            .enumerate()
-            .flat_map(|(index, mut word)| {
-                std::iter::from_fn(move || {
-                    let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-                    word &= word - 1;
-                    Some(Plane::<HUGE>::point(index * 64 + bit))
-                })
+        self.0.0.into_iter().enumerate().flat_map(|(index, mut word)| {
+            std::iter::from_fn(move || {
+                let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+                word &= word - 1;
+                Some(Plane::<HUGE>::point(index * 64 + bit))
             })
+        })
     }
 
     /// The points outside the set that a line joins to it, on the largest board.
@@ -160,9 +149,7 @@ impl From<Point> for PointSet {
 
 impl FromIterator<Point> for PointSet {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> PointSet {
-        points
-            .into_iter()
-            .fold(PointSet::new(), |set, point| set | point.into())
+        points.into_iter().fold(PointSet::new(), |set, point| set | point.into())
     }
 }
 

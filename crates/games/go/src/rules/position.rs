@@ -50,14 +50,7 @@ pub(crate) struct State {
 impl State {
     /// The start of a game.
     pub(crate) fn new(size: Size, rules: Rules) -> State {
-        State {
-            size,
-            rules,
-            to_move: Colour::Black,
-            ko: None,
-            passes: 0,
-            prisoners: [0; 2],
-        }
+        State { size, rules, to_move: Colour::Black, ko: None, passes: 0, prisoners: [0; 2] }
     }
 
     #[inline(always)]
@@ -88,11 +81,7 @@ impl Go {
     /// An empty board, with Black to move.
     pub fn new(size: Size, rules: Rules) -> Go {
         let stones = AnyStones::new(size, PointSet::new(), PointSet::new());
-        Go {
-            stones,
-            state: State::new(size, rules),
-            history: History::new(),
-        }
+        Go { stones, state: State::new(size, rules), history: History::new() }
     }
 
     /// The size of the board.
@@ -204,11 +193,7 @@ impl Go {
     /// The point alone, or nothing if it is off the board.
     #[inline]
     fn plane<const WORDS: usize>(&self, point: Point) -> Plane<WORDS> {
-        if self.size().contains(point) {
-            Plane::of(point)
-        } else {
-            Plane::EMPTY
-        }
+        if self.size().contains(point) { Plane::of(point) } else { Plane::EMPTY }
     }
 
     /// A hash of the stones and the side to move, and of nothing else.

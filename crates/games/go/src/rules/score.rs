@@ -94,22 +94,14 @@ impl Score {
 
     /// A colour's total. White's includes the komi and any compensation.
     pub fn points(&self, colour: Colour) -> f64 {
-        let komi = if colour == Colour::White {
-            self.rules.white_bonus()
-        } else {
-            0.0
-        };
+        let komi = if colour == Colour::White { self.rules.white_bonus() } else { 0.0 };
         hundredths(self.before_komi(colour) as f64 + komi)
     }
 
     /// The winner. White wins a tie.
     pub fn winner(&self) -> Colour {
         let lead = self.before_komi(Colour::Black) - self.before_komi(Colour::White);
-        if self.rules.black_wins_with(lead) {
-            Colour::Black
-        } else {
-            Colour::White
-        }
+        if self.rules.black_wins_with(lead) { Colour::Black } else { Colour::White }
     }
 
     /// The points by which the winner is ahead.
@@ -136,25 +128,13 @@ fn hundredths(points: f64) -> f64 {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let noun = if self.rules.scoring() == Scoring::Area {
-            "stones"
-        } else {
-            "prisoners"
-        };
+        let noun = if self.rules.scoring() == Scoring::Area { "stones" } else { "prisoners" };
         let count = |colour: Colour| {
             let (territory, counted) = (self.territory(colour).len(), self.counted[colour.index()]);
-            format!(
-                "{colour} {} (territory {territory}, {noun} {counted}",
-                self.points(colour)
-            )
+            format!("{colour} {} (territory {territory}, {noun} {counted}", self.points(colour))
         };
         let (winner, komi) = (self.winner(), self.rules.komi());
-        write!(
-            f,
-            "{}), {}, komi {komi}",
-            count(Colour::Black),
-            count(Colour::White)
-        )?;
+        write!(f, "{}), {}, komi {komi}", count(Colour::Black), count(Colour::White))?;
         if self.rules.compensation() > 0 {
             write!(f, ", for the handicap {}", self.rules.compensation())?;
         }

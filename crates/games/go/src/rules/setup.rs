@@ -33,65 +33,38 @@ pub struct Setup {
 impl Go {
     /// The position as a [`Setup`], to change it. The history that superko needs is left out.
     pub fn to_setup(&self) -> Setup {
-        Setup {
-            state: self.state,
-            stones: Colour::BOTH.map(|colour| self.stones(colour)),
-        }
+        Setup { state: self.state, stones: Colour::BOTH.map(|colour| self.stones(colour)) }
     }
 }
 
 impl Setup {
     /// An empty board under the default rules, with Black to move.
     pub fn new(size: Size) -> Setup {
-        Setup {
-            state: State::new(size, Rules::new()),
-            stones: [PointSet::new(); 2],
-        }
+        Setup { state: State::new(size, Rules::new()), stones: [PointSet::new(); 2] }
     }
 
     /// Sets the rules.
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Setup {
-        Setup {
-            state: State {
-                rules,
-                ..self.state
-            },
-            ..self
-        }
+        Setup { state: State { rules, ..self.state }, ..self }
     }
 
     /// Sets the side to move.
     #[must_use]
     pub fn with_turn(self, to_move: Colour) -> Setup {
-        Setup {
-            state: State {
-                to_move,
-                ..self.state
-            },
-            ..self
-        }
+        Setup { state: State { to_move, ..self.state }, ..self }
     }
 
     /// Sets the point where a ko may not be retaken.
     #[must_use]
     pub fn with_ko(self, ko: Option<Point>) -> Setup {
-        Setup {
-            state: State { ko, ..self.state },
-            ..self
-        }
+        Setup { state: State { ko, ..self.state }, ..self }
     }
 
     /// Sets the passes just made in a row.
     #[must_use]
     pub fn with_passes(self, passes: u8) -> Setup {
-        Setup {
-            state: State {
-                passes,
-                ..self.state
-            },
-            ..self
-        }
+        Setup { state: State { passes, ..self.state }, ..self }
     }
 
     /// Sets the number of stones that `captor` has taken.
@@ -131,25 +104,17 @@ impl Setup {
             return Ok(self);
         }
         let points = handicap_points(self.size(), stones)?;
-        Ok(self
-            .with_stones(Colour::Black, points.iter())
-            .with_turn(Colour::White))
+        Ok(self.with_stones(Colour::Black, points.iter()).with_turn(Colour::White))
     }
 
     pub(crate) fn fill(&mut self, points: PointSet, stone: Option<Colour>) {
         for (colour, stones) in Colour::BOTH.into_iter().zip(&mut self.stones) {
-            *stones = if stone == Some(colour) {
-                *stones | points
-            } else {
-                *stones - points
-            };
+            *stones = if stone == Some(colour) { *stones | points } else { *stones - points };
         }
     }
 
     pub(crate) fn stone_at(&self, point: Point) -> Option<Colour> {
-        Colour::BOTH
-            .into_iter()
-            .find(|colour| self.stones[colour.index()].contains(point))
+        Colour::BOTH.into_iter().find(|colour| self.stones[colour.index()].contains(point))
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -161,10 +126,7 @@ impl Setup {
     /// # Errors
     /// A stone is off the board or has no liberty, or the ko or the passes cannot be.
     pub fn build(&self) -> Result<Go, Invalid> {
-        let Setup {
-            state,
-            stones: [black, white],
-        } = *self;
+        let Setup { state, stones: [black, white] } = *self;
         if let Some(point) = ((black | white) - state.size.points()).first() {
             return Err(Invalid::OffBoard(point));
         }
@@ -176,11 +138,8 @@ impl Setup {
         }
         let [own, other] =
             [state.to_move, state.to_move.opponent()].map(|c| self.stones[c.index()]);
-        let game = Go {
-            stones: AnyStones::new(state.size, own, other),
-            state,
-            history: History::new(),
-        };
+        let game =
+            Go { stones: AnyStones::new(state.size, own, other), state, history: History::new() };
         match state.ko {
             Some(point) if !is_ko_shape(&game, point) => Err(Invalid::Ko(point)),
             _ => Ok(game),
@@ -198,14 +157,10 @@ impl Setup {
 /// Whether a stone at `point` would take one lone stone and have no other liberty.
 fn is_ko_shape(game: &Go, point: Point) -> bool {
     let (size, enemy) = (game.size(), Some(game.to_move().opponent()));
-    let captives = size
-        .neighbours(point)
-        .filter(|&next| game.in_atari().contains(next));
+    let captives = size.neighbours(point).filter(|&next| game.in_atari().contains(next));
     game.passes() == 0
         && game.empty_points().contains(point)
-        && size
-            .neighbours(point)
-            .all(|next| game.stone_at(next) == enemy)
+        && size.neighbours(point).all(|next| game.stone_at(next) == enemy)
         && captives.map(|next| game.chain(next).len()).sum::<usize>() == 1
 }
 
@@ -223,26 +178,15 @@ pub(crate) fn most_handicap(size: Size) -> usize {
 pub(crate) fn handicap_points(size: Size, stones: usize) -> Result<PointSet, Invalid> {
     let most = most_handicap(size);
     if !(2..=most).contains(&stones) {
-        return Err(Invalid::Handicap {
-            width: size.width(),
-            height: size.height(),
-            most,
-        });
+        return Err(Invalid::Handicap { width: size.width(), height: size.height(), most });
     }
     let [[left, centre, right], [low, middle, high]] = [size.width(), size.height()].map(|lines| {
         let inset = if lines < 12 { 2 } else { 3 };
         [inset, lines / 2, lines - 1 - inset]
     });
     let corners = [(left, low), (right, high), (left, high), (right, low)];
-    let sides = [
-        (left, middle),
-        (right, middle),
-        (centre, low),
-        (centre, high),
-    ];
+    let sides = [(left, middle), (right, middle), (centre, low), (centre, high)];
     let centred = (stones > 4 && stones % 2 == 1).then_some((centre, middle));
     let places = centred.into_iter().chain(corners).chain(sides).take(stones);
-    Ok(places
-        .filter_map(|(column, row)| Point::new(column, row))
-        .collect())
+    Ok(places.filter_map(|(column, row)| Point::new(column, row)).collect())
 }

@@ -28,20 +28,11 @@ pub struct Size {
 
 impl Size {
     /// The beginner's board.
-    pub const NINE: Size = Size {
-        width: 9,
-        height: 9,
-    };
+    pub const NINE: Size = Size { width: 9, height: 9 };
     /// The board for a short game.
-    pub const THIRTEEN: Size = Size {
-        width: 13,
-        height: 13,
-    };
+    pub const THIRTEEN: Size = Size { width: 13, height: 13 };
     /// The full board.
-    pub const NINETEEN: Size = Size {
-        width: 19,
-        height: 19,
-    };
+    pub const NINETEEN: Size = Size { width: 19, height: 19 };
 
     pub(crate) const LONGEST: u8 = super::point::MOST_LINES;
 
@@ -54,10 +45,7 @@ impl Size {
         if !lines.contains(&width) || !lines.contains(&height) {
             return Err(Invalid::Size { width, height });
         }
-        Ok(Size {
-            width: width as u8,
-            height: height as u8,
-        })
+        Ok(Size { width: width as u8, height: height as u8 })
     }
 
     /// The number of columns.
@@ -98,19 +86,15 @@ impl Size {
 
     #[inline]
     fn offsets(self, point: Point, steps: [(i8, i8); 4]) -> impl Iterator<Item = Point> {
-        let points = steps
-            .into_iter()
-            .filter_map(move |(right, up)| point.offset(right, up));
+        let points = steps.into_iter().filter_map(move |(right, up)| point.offset(right, up));
         points.filter(move |&point| self.contains(point))
     }
 
     /// The point at a column from the left and a row from the top, as pictures count them.
     #[inline]
     pub(crate) fn point_from_top(self, column: u8, row: u8) -> Option<Point> {
-        (column < self.width && row < self.height).then(|| Point {
-            column,
-            row: self.height - 1 - row,
-        })
+        (column < self.width && row < self.height)
+            .then(|| Point { column, row: self.height - 1 - row })
     }
 
     /// The line that a point of this board is on, from 1 at the nearest edge.
@@ -142,9 +126,7 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Size, Error> {
-        let (width, height) = text
-            .split_once(['x', 'X', '×', ':'])
-            .unwrap_or((text, text));
+        let (width, height) = text.split_once(['x', 'X', '×', ':']).unwrap_or((text, text));
         let size = || Size::new(width.trim().parse().ok()?, height.trim().parse().ok()?).ok();
         size().ok_or_else(|| Error::new(ParseError::Size(text.into())))
     }

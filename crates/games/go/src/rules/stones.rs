@@ -53,12 +53,7 @@ impl<const WORDS: usize> Stones<WORDS> {
     fn new(size: Size, own: PointSet, other: PointSet) -> Self {
         let (own, other) = (own.to_plane(), other.to_plane());
         let empty = Plane::board(size) - own - other;
-        let mut stones = Stones {
-            own,
-            other,
-            empty,
-            atari: Plane::EMPTY,
-        };
+        let mut stones = Stones { own, other, empty, atari: Plane::EMPTY };
         stones.atari = stones.in_atari(own, own) | stones.in_atari(other, other);
         stones
     }
@@ -116,12 +111,7 @@ impl<const WORDS: usize> Stones<WORDS> {
     /// The stones after a [quiet](Stones::quiet) move.
     #[inline(always)]
     pub(crate) fn after_quiet(&self, stone: Plane<WORDS>) -> Self {
-        Stones {
-            own: self.other,
-            other: self.own | stone,
-            empty: self.empty - stone,
-            ..*self
-        }
+        Stones { own: self.other, other: self.own | stone, empty: self.empty - stone, ..*self }
     }
 
     /// Plays a stone that is no suicide, turns the board to the opponent, and gives the captives.
@@ -222,16 +212,8 @@ impl<const WORDS: usize> Stones<WORDS> {
     /// The chain that holds `stone`, or nothing if the point is empty.
     #[inline]
     pub(crate) fn chain(&self, stone: Plane<WORDS>) -> Plane<WORDS> {
-        let colour = if (stone & self.own).any() {
-            self.own
-        } else {
-            self.other
-        };
-        if (stone & colour).any() {
-            stone.flood(colour)
-        } else {
-            Plane::EMPTY
-        }
+        let colour = if (stone & self.own).any() { self.own } else { self.other };
+        if (stone & colour).any() { stone.flood(colour) } else { Plane::EMPTY }
     }
 
     /// A hash of the stones. The same stones hash apart when the other side is to move.
@@ -239,9 +221,7 @@ impl<const WORDS: usize> Stones<WORDS> {
     pub(crate) fn key(&self) -> u64 {
         // Each word is mixed on its own, so that the multiplications overlap.
         let words = self.own.0.into_iter().chain(self.other.0).zip(0..);
-        words.fold(0, |hash: u64, (word, place)| {
-            hash.wrapping_add(mix(word ^ mix(place)))
-        })
+        words.fold(0, |hash: u64, (word, place)| hash.wrapping_add(mix(word ^ mix(place))))
     }
 }
 
@@ -260,10 +240,7 @@ fn chain_in_atari<const WORDS: usize>(
     chain.flip(stone);
     waiting.push(stone as u16);
     while let Some(stone) = waiting.pop().map(usize::from) {
-        if !empty
-            .beside(stone)
-            .all(|next| *liberty.get_or_insert(next) == next)
-        {
+        if !empty.beside(stone).all(|next| *liberty.get_or_insert(next) == next) {
             return None;
         }
         for next in colour.beside(stone).without(chain.beside(stone)) {

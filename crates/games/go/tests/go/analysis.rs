@@ -8,7 +8,8 @@ use crate::{after, position, random_position};
 const VITAL_POINT: &str = ".X.X.XX/XXXXXXX/OOOOOOO/OOOOOOO/OO...OO";
 
 /// White's corner lives or dies by B1.
-const CORNER: &str = "....XO.../.X..XO.O./....XO.../.X..XO.O./....XO.../XXXXXO.O./XXXXXO.../OOOOXO.O./...OXO...";
+const CORNER: &str =
+    "....XO.../.X..XO.O./....XO.../.X..XO.O./....XO.../XXXXXO.O./XXXXXO.../OOOOXO.O./...OXO...";
 
 fn rank(game: &Go, query: &Query<Move>, budget: &Budget) -> Ranking<Move> {
     GoAnalyser::new(0).analyse_with(game, query, budget, &mut |_| {}).unwrap()
@@ -57,7 +58,9 @@ fn any_budget_gives_a_ranking_and_progress_is_reported() {
     GoAnalyser::new(0).analyse_with(&game, &Query::default(), &budget, &mut progress).unwrap();
     assert!(reports.len() == 3 && reports.is_sorted(), "{reports:?}");
     let few = Budget::new().with_nodes(41);
-    for budget in [budget, few.clone().with_memory(0), few.with_threads(3), Budget::new().with_nodes(1)] {
+    for budget in
+        [budget, few.clone().with_memory(0), few.with_threads(3), Budget::new().with_nodes(1)]
+    {
         let ranking = rank(&game, &Query::default(), &budget);
         assert!(ranking.moves.len() == 5 && ranking.nodes <= 41, "{ranking:?}");
     }
@@ -65,24 +68,34 @@ fn any_budget_gives_a_ranking_and_progress_is_reported() {
 
 #[test]
 fn a_settled_game_is_passed_and_counted_without_its_dead_stones() {
-    let mut game = Go::from_text(".X.XO.O./XXXXOOO./.O.XO.O./XXXXOOOO b", &Options::new().with("komi", -1.5)).unwrap();
+    let mut game =
+        Go::from_text(".X.XO.O./XXXXOOO./.O.XO.O./XXXXOOOO b", &Options::new().with("komi", -1.5))
+            .unwrap();
     let budget = Budget::new().with_nodes(1000);
     game.play(Move::Pass).unwrap();
     let ranking = rank(&game, &Query::top(1).and(Move::Pass), &budget);
     assert!(ranking.get(&Move::Pass).unwrap().chance < 0.1, "{ranking:?}");
     game.play(Move::Pass).unwrap();
     let ranking = rank(&game, &Query::default(), &budget);
-    assert_eq!((ranking.verdict, ranking.facts.to_string()), (Verdict::Unknown, "score B+2.5".to_owned()));
+    assert_eq!(
+        (ranking.verdict, ranking.facts.to_string()),
+        (Verdict::Unknown, "score B+2.5".to_owned())
+    );
 }
 
 #[test]
 fn a_group_that_could_have_lived_or_died_makes_a_sound_puzzle() {
-    for (side, elsewhere, goal) in [("b", "C7", "kill the group at D1"), ("w", "H7", "live with the group at D1")] {
+    for (side, elsewhere, goal) in
+        [("b", "C7", "kill the group at D1"), ("w", "H7", "live with the group at D1")]
+    {
         let game = position(&format!("{CORNER} {side}"));
         assert_eq!(missed(&game, "B1"), None);
         for played in [elsewhere, "A1", "pass"] {
             let puzzle = missed(&game, played).unwrap();
-            assert_eq!((puzzle.goal.as_str(), puzzle.solution().unwrap().moves.to_vec()[0].as_str()), (goal, "B1"));
+            assert_eq!(
+                (puzzle.goal.as_str(), puzzle.solution().unwrap().moves.to_vec()[0].as_str()),
+                (goal, "B1")
+            );
             let mut solver = GoSolver::from_options(&puzzle.terms).unwrap();
             assert_eq!(verify::<Go>(&puzzle, &mut solver, &Budget::new()).unwrap(), []);
         }
@@ -96,6 +109,8 @@ fn a_missed_capture_is_found_unless_the_move_gains_more() {
     assert_eq!(missed(&game, "B8").unwrap().goal, "capture the stones at D5");
 
     // Both of White's chains are in atari, and taking the larger is no mistake.
-    let both = position("........./XXXXXXX../OOOOOOO../XXXXXXX../........./....XX.../...XOO.O./....XX.../.......O. b");
+    let both = position(
+        "........./XXXXXXX../OOOOOOO../XXXXXXX../........./....XX.../...XOO.O./....XX.../.......O. b",
+    );
     assert_eq!(missed(&both, "H7"), None);
 }

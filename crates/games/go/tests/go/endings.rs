@@ -35,19 +35,15 @@ fn one_eye_is_dead_and_seki_is_alive() {
 #[test]
 fn eyes_in_a_seki_score_as_the_rules_say() {
     let black_and_white = |text, options: &[(&str, &str)]| {
-        let options = options
-            .iter()
-            .fold(Options::new(), |all, (name, value)| all.with(name, value));
+        let options =
+            options.iter().fold(Options::new(), |all, (name, value)| all.with(name, value));
         let game = Go::from_text(text, &options.with("komi", 0)).unwrap();
         parlour_go::Colour::BOTH.map(|colour| game.score([]).unwrap().points(colour))
     };
     assert_eq!(black_and_white(SEKI, &[]), [8.0, 2.0]);
     assert_eq!(black_and_white(SEKI, &[("seki-eyes", "on")]), [9.0, 3.0]);
     assert_eq!(black_and_white(SEKI, &[("scoring", "area")]), [27.0, 21.0]);
-    assert_eq!(
-        black_and_white(SEKI, &[("scoring", "area"), ("seki-eyes", "off")]),
-        [26.0, 20.0]
-    );
+    assert_eq!(black_and_white(SEKI, &[("scoring", "area"), ("seki-eyes", "off")]), [26.0, 20.0]);
     assert_eq!(black_and_white(BIG_EYES, &[]), [2.0, 2.0]);
 }
 
@@ -61,12 +57,7 @@ fn an_unfilled_neutral_point_makes_no_seki() {
 
 #[test]
 fn compensation_goes_to_white() {
-    let score = score(
-        SEKI,
-        &Options::new()
-            .with("scoring", "area")
-            .with("compensation", 7),
-    );
+    let score = score(SEKI, &Options::new().with("scoring", "area").with("compensation", 7));
     assert_eq!(score.result(), "W+1");
     assert!(score.to_string().contains("komi 0, for the handicap 7)"));
 }

@@ -28,10 +28,7 @@ fn replies(engine: &mut GtpEngine, input: &str) -> Vec<String> {
     let mut output = Vec::new();
     engine.serve(input.as_bytes(), &mut output).unwrap();
     let output = String::from_utf8(output).unwrap();
-    output
-        .split_terminator("\n\n")
-        .map(|reply| reply.trim_end().to_owned())
-        .collect()
+    output.split_terminator("\n\n").map(|reply| reply.trim_end().to_owned()).collect()
 }
 
 fn expect(dialogue: &[(&str, &str)]) {
@@ -44,15 +41,9 @@ fn expect(dialogue: &[(&str, &str)]) {
 #[test]
 fn lines_are_read_as_the_protocol_says() {
     let input = "# hello\n\n \r\n7\tprotocol_version # why\r\nna\u{7}me\n8\nquit\nname\n";
-    assert_eq!(
-        replies(&mut engine(), input),
-        ["=7 2", "= Parlour", "?8 unknown command", "="]
-    );
+    assert_eq!(replies(&mut engine(), input), ["=7 2", "= Parlour", "?8 unknown command", "="]);
     let long = format!("play b {}\nname", "x".repeat(100_000));
-    assert_eq!(
-        replies(&mut engine(), &long),
-        ["? line too long", "= Parlour"]
-    );
+    assert_eq!(replies(&mut engine(), &long), ["? line too long", "= Parlour"]);
 }
 
 #[test]
@@ -87,10 +78,7 @@ fn one_side_may_move_twice_and_undo() {
         ("play b B1", "="),
     ]);
     let board = replies(&mut engine(), "boardsize 3\nplay b b2\nshowboard");
-    assert!(
-        board.len() == 3 && board[2].contains("Moves: B2"),
-        "{board:?}"
-    );
+    assert!(board.len() == 3 && board[2].contains("Moves: B2"), "{board:?}");
 }
 
 #[test]
@@ -106,12 +94,7 @@ fn handicaps_need_an_empty_board() {
         ("set_free_handicap A1 B2", "="),
         ("play w B2", "? illegal move"),
     ]);
-    assert_eq!(
-        replies(&mut engine(), "place_free_handicap 13")[0]
-            .split(' ')
-            .count(),
-        14
-    );
+    assert_eq!(replies(&mut engine(), "place_free_handicap 13")[0].split(' ').count(), 14);
 }
 
 #[test]
@@ -132,19 +115,14 @@ fn a_loaded_game_has_its_own_rules_and_the_next_has_the_sessions() {
     let mut engine = engine().with_rules(Rules::new().with_scoring(Scoring::Area));
     let mut last = |commands: &str| replies(&mut engine, commands).pop().unwrap();
     assert_eq!(last("komi 0.5\nloadsgf bare.sgf\nfinal_score"), "= B+8.5");
-    assert_eq!(
-        last("loadsgf club.sgf\nboardsize 3\nplay b b2\nfinal_score"),
-        "= B+8.5"
-    );
+    assert_eq!(last("loadsgf club.sgf\nboardsize 3\nplay b b2\nfinal_score"), "= B+8.5");
 }
 
 #[test]
 fn a_seki_is_listed_and_counted() {
     let mut engine = engine();
-    let answers = replies(
-        &mut engine,
-        "loadsgf seki.sgf\nfinal_status_list dead\nfinal_status_list seki",
-    );
+    let answers =
+        replies(&mut engine, "loadsgf seki.sgf\nfinal_status_list dead\nfinal_status_list seki");
     assert_eq!(answers[1], "=");
     assert!(
         answers[2].contains("A2 B2 C2 D2") && answers[2].contains("E2 F2 G2 H2"),
@@ -155,8 +133,13 @@ fn a_seki_is_listed_and_counted() {
 #[test]
 fn an_analysis_lists_its_moves_best_first() {
     let mut engine = GtpEngine::new(AnyPlayer::new(Stubborn), Budget::new().with_nodes(600), 0)
-        .with_file_reader(|_| Ok(b"(;SZ[5]KM[0.5]AB[cb:eb][ac][bc][cd][dd]AW[ab][bb][cc:ec][bd])".into()));
-    let answers = replies(&mut engine, "loadsgf race\n7 lz-analyze b interval 9999 maxmoves 3\nlist_commands");
+        .with_file_reader(|_| {
+            Ok(b"(;SZ[5]KM[0.5]AB[cb:eb][ac][bc][cd][dd]AW[ab][bb][cc:ec][bd])".into())
+        });
+    let answers = replies(
+        &mut engine,
+        "loadsgf race\n7 lz-analyze b interval 9999 maxmoves 3\nlist_commands",
+    );
     let (id, line) = answers[1].split_once('\n').unwrap();
     assert_eq!((id, line.matches("info move").count()), ("=7", 3));
     assert!(line.starts_with("info move E2 visits ") && line.contains(" order 0 pv E2"), "{line}");
@@ -202,11 +185,7 @@ fn the_clock_is_shared_among_the_moves() {
         ("time_settings 0 1 0", None),
     ] {
         replies(&mut engine, &format!("{command}\ngenmove b"));
-        assert_eq!(
-            times.recv().unwrap().map(|time| time.as_secs_f64()),
-            seconds,
-            "{command}"
-        );
+        assert_eq!(times.recv().unwrap().map(|time| time.as_secs_f64()), seconds, "{command}");
     }
 }
 
@@ -230,10 +209,7 @@ fn it_resigns_only_a_hopeless_game_and_only_if_it_may() {
             .with_resignation(may_resign)
             .with_file_reader(|_| Ok(board.into()));
         let answers = replies(&mut engine, &format!("loadsgf board\n{commands}"));
-        assert!(
-            answers.iter().all(|answer| answer.starts_with('=')),
-            "{answers:?}"
-        );
+        assert!(answers.iter().all(|answer| answer.starts_with('=')), "{answers:?}");
         answers.last().unwrap() == "= resign"
     };
     assert!(resigns(true, "komi 0.5\ngenmove w"));

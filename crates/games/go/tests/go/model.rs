@@ -37,11 +37,7 @@ impl Model {
     }
 
     fn liberties(&self, board: &Board, stone: Point) -> usize {
-        self.region(board, stone)
-            .1
-            .iter()
-            .filter(|point| !board.contains_key(point))
-            .count()
+        self.region(board, stone).1.iter().filter(|point| !board.contains_key(point)).count()
     }
 
     fn board_after(&self, point: Point) -> Option<Board> {
@@ -51,57 +47,31 @@ impl Model {
         }
         for next in self.size.neighbours(point) {
             if board.get(&next) == Some(&mover.opponent()) && self.liberties(&board, next) == 0 {
-                self.region(&board, next)
-                    .0
-                    .iter()
-                    .for_each(|stone| _ = board.remove(stone));
+                self.region(&board, next).0.iter().for_each(|stone| _ = board.remove(stone));
             }
         }
-        let (chain, breathes) = (
-            self.region(&board, point).0,
-            self.liberties(&board, point) > 0,
-        );
+        let (chain, breathes) = (self.region(&board, point).0, self.liberties(&board, point) > 0);
         let is_suicide = !breathes && chain.len() > 1 && self.rules.allows_suicide();
         if is_suicide {
             board.retain(|stone, _| !chain.contains(stone));
         }
         let repeats = match self.rules.ko() {
-            KoRule::Simple => self
-                .past
-                .iter()
-                .nth_back(1)
-                .is_some_and(|(old, _)| *old == board),
+            KoRule::Simple => self.past.iter().nth_back(1).is_some_and(|(old, _)| *old == board),
             KoRule::Positional => self.past.iter().any(|(old, _)| *old == board),
-            _ => self
-                .past
-                .iter()
-                .any(|(old, side)| *old == board && *side != mover),
+            _ => self.past.iter().any(|(old, side)| *old == board && *side != mover),
         };
         ((breathes || is_suicide) && !repeats).then_some(board)
     }
 
     fn moves(&self) -> Vec<Move> {
-        let points = self
-            .size
-            .points()
-            .iter()
-            .filter(|&point| self.board_after(point).is_some());
-        points
-            .map(Move::Place)
-            .chain([Move::Pass])
-            .filter(|_| self.passes < 2)
-            .collect()
+        let points = self.size.points().iter().filter(|&point| self.board_after(point).is_some());
+        points.map(Move::Place).chain([Move::Pass]).filter(|_| self.passes < 2).collect()
     }
 
     fn play(&mut self, mv: Move) {
         let (before, mover) = self.now().clone();
-        let board = mv
-            .point()
-            .map_or(before.clone(), |point| self.board_after(point).unwrap());
-        let taken = before
-            .keys()
-            .filter(|point| !board.contains_key(point))
-            .count();
+        let board = mv.point().map_or(before.clone(), |point| self.board_after(point).unwrap());
+        let taken = before.keys().filter(|point| !board.contains_key(point)).count();
         let is_suicide = mv.point().is_some_and(|point| !board.contains_key(&point));
         let captor = if is_suicide { mover.opponent() } else { mover };
         *self.prisoners.get_mut(&captor).unwrap() += taken + usize::from(is_suicide);
@@ -115,11 +85,7 @@ impl Model {
             let border = self.region(board, *point).1;
             !border.is_empty() && border.iter().all(|next| board[next] == colour)
         };
-        let empty = self
-            .size
-            .points()
-            .iter()
-            .filter(|point| !board.contains_key(point));
+        let empty = self.size.points().iter().filter(|point| !board.contains_key(point));
         let extra = match self.rules.scoring() {
             Scoring::Area => board.values().filter(|stone| **stone == colour).count(),
             _ => self.prisoners[&colour],
@@ -136,26 +102,17 @@ impl Model {
 fn compare(game: &Go, model: &Model) {
     let (board, mover) = model.now();
     assert_eq!(game.moves(), model.moves(), "{game}");
-    assert_eq!(
-        (game.to_move(), game.count_moves()),
-        (*mover, game.moves().len())
-    );
+    assert_eq!((game.to_move(), game.count_moves()), (*mover, game.moves().len()));
     let in_atari = game.in_atari();
     for point in game.size().points().iter() {
         assert_eq!(game.stone_at(point), board.get(&point).copied());
-        let liberties = game
-            .stone_at(point)
-            .map_or(0, |_| model.liberties(board, point));
+        let liberties = game.stone_at(point).map_or(0, |_| model.liberties(board, point));
         assert_eq!(
             (game.liberties(point).len(), in_atari.contains(point)),
             (liberties, liberties == 1)
         );
     }
-    assert!(
-        Colour::BOTH
-            .iter()
-            .all(|&c| game.prisoners(c) as usize == model.prisoners[&c])
-    );
+    assert!(Colour::BOTH.iter().all(|&c| game.prisoners(c) as usize == model.prisoners[&c]));
     let _ = game.clone().visit_children(|mv, child| {
         let mut played = game.clone();
         played.play(mv).unwrap();
@@ -168,17 +125,9 @@ fn compare(game: &Go, model: &Model) {
 fn play_both(size: Size, rules: Rules, seed: u64, step: usize) {
     let rules = rules.with_seki_eyes(true);
     let (mut game, mut rng) = (Go::new(size, rules), Rng::new(seed));
-    let (past, prisoners) = (
-        vec![(Board::new(), Colour::Black)],
-        Colour::BOTH.map(|c| (c, 0)).into(),
-    );
-    let mut model = Model {
-        size,
-        rules,
-        past,
-        prisoners,
-        passes: 0,
-    };
+    let (past, prisoners) =
+        (vec![(Board::new(), Colour::Black)], Colour::BOTH.map(|c| (c, 0)).into());
+    let mut model = Model { size, rules, past, prisoners, passes: 0 };
     for ply in 0..3 * size.area() + 20 {
         if ply % step == 0 {
             compare(&game, &model);
@@ -191,19 +140,9 @@ fn play_both(size: Size, rules: Rules, seed: u64, step: usize) {
     }
     let [black, white] = Colour::BOTH.map(|colour| model.points(colour));
     let score = game.score([]).unwrap();
-    assert_eq!(
-        Colour::BOTH.map(|colour| score.points(colour)),
-        [black, white]
-    );
-    let winner = if black > white {
-        Colour::Black
-    } else {
-        Colour::White
-    };
-    assert_eq!(
-        game.status() == Status::Over(Outcome::Won(winner.into())),
-        model.passes == 2
-    );
+    assert_eq!(Colour::BOTH.map(|colour| score.points(colour)), [black, white]);
+    let winner = if black > white { Colour::Black } else { Colour::White };
+    assert_eq!(game.status() == Status::Over(Outcome::Won(winner.into())), model.passes == 2);
 }
 
 pub(crate) fn any_rules() -> impl Strategy<Value = Rules> {
@@ -234,29 +173,10 @@ proptest! {
 
 #[test]
 fn the_edges_of_every_size_class_follow_the_model() {
-    for (width, height) in [
-        (9, 9),
-        (10, 2),
-        (2, 10),
-        (19, 3),
-        (3, 19),
-        (20, 2),
-        (25, 3),
-        (3, 25),
-    ] {
+    for (width, height) in [(9, 9), (10, 2), (2, 10), (19, 3), (3, 19), (20, 2), (25, 3), (3, 25)] {
         play_both(Size::new(width, height).unwrap(), Rules::new(), 1, 3);
     }
-    play_both(
-        Size::new(11, 3).unwrap(),
-        Rules::new().with_suicide(true),
-        1,
-        1,
-    );
+    play_both(Size::new(11, 3).unwrap(), Rules::new().with_suicide(true), 1, 1);
     play_both(Size::NINETEEN, Rules::new(), 1, 150);
-    play_both(
-        Size::new(25, 25).unwrap(),
-        Rules::new().with_ko(KoRule::Positional),
-        1,
-        600,
-    );
+    play_both(Size::new(25, 25).unwrap(), Rules::new().with_ko(KoRule::Positional), 1, 600);
 }

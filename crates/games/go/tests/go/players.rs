@@ -5,10 +5,7 @@ use parlour_kit::Match;
 use crate::{after, position, random_position};
 
 fn best(game: &Go, nodes: u64) -> Move {
-    BestPlayer::new(1)
-        .choose(game, &Budget::new().with_nodes(nodes))
-        .unwrap()
-        .mv
+    BestPlayer::new(1).choose(game, &Budget::new().with_nodes(nodes)).unwrap().mv
 }
 
 #[test]
@@ -32,11 +29,8 @@ fn any_budget_gives_a_legal_move_on_any_board() {
     let cancel = Cancel::new();
     cancel.cancel();
     let few = Budget::new().with_nodes(40);
-    let budgets = [
-        Budget::new().with_cancel(cancel),
-        few.clone().with_memory(0),
-        few.with_threads(3),
-    ];
+    let budgets =
+        [Budget::new().with_cancel(cancel), few.clone().with_memory(0), few.with_threads(3)];
     let mut player = BestPlayer::new(0);
     for (size, plies) in [("2", 3), ("13", 20), ("19", 0), ("25x4", 90)] {
         let game = random_position(size.parse().unwrap(), Rules::new(), plies, 0);
@@ -44,11 +38,7 @@ fn any_budget_gives_a_legal_move_on_any_board() {
             assert_eq!(game.check(player.choose(&game, budget).unwrap().mv), Ok(()));
         }
     }
-    assert!(
-        player
-            .choose(&after("5", Rules::new(), "pass pass"), &Budget::new())
-            .is_none()
-    );
+    assert!(player.choose(&after("5", Rules::new(), "pass pass"), &Budget::new()).is_none());
 }
 
 #[test]
@@ -65,10 +55,7 @@ fn the_search_beats_random_play_under_superko() {
         .with_player(BestPlayer::new)
         .with_player(RandomPlayer::new)
         .with_referee(|game, rng, budget| {
-            dead_stones(game, rng, budget)
-                .iter()
-                .map(String::from)
-                .collect()
+            dead_stones(game, rng, budget).iter().map(String::from).collect()
         })
         .with_budget(Budget::new().with_nodes(400));
     assert_eq!(series.play(6).unwrap().wins, 6);

@@ -23,11 +23,7 @@ impl Shape {
         let (mut target, mut working) = (PointSet::new(), Vec::new());
         for (row, symbols) in (0..).zip(rows.rsplit('/')) {
             for (column, symbol) in (0..).zip(symbols.chars()) {
-                let (x, y) = if image & 1 == 0 {
-                    (column, row)
-                } else {
-                    (row, column)
-                };
+                let (x, y) = if image & 1 == 0 { (column, row) } else { (row, column) };
                 let flip = |line: u8, bit: u8| if image & bit == 0 { line } else { 8 - line };
                 let point = Point::new(flip(x, 2), flip(y, 4)).unwrap();
                 match symbol {
@@ -41,11 +37,7 @@ impl Shape {
                 }
             }
         }
-        Shape {
-            game: setup.build().unwrap(),
-            target,
-            working,
-        }
+        Shape { game: setup.build().unwrap(), target, working }
     }
 
     fn analyse(&self, goal: Goal) -> Analysis {
@@ -54,18 +46,9 @@ impl Shape {
     }
 
     fn assert_working(&self, analysis: &Analysis) {
-        let points = |moves: &[Move]| {
-            moves
-                .iter()
-                .filter_map(|mv| mv.point())
-                .collect::<PointSet>()
-        };
-        assert_eq!(
-            points(&analysis.working),
-            points(&self.working),
-            "{}",
-            self.game
-        );
+        let points =
+            |moves: &[Move]| moves.iter().filter_map(|mv| mv.point()).collect::<PointSet>();
+        assert_eq!(points(&analysis.working), points(&self.working), "{}", self.game);
         assert!(analysis.is_exhaustive, "{}", self.game);
     }
 }
@@ -73,12 +56,7 @@ impl Shape {
 fn expect(rows: &str, goal: Goal, verdict: Verdict, detail: Option<Detail>) {
     for shape in (0..16).map(|image| Shape::new(rows, image)) {
         let analysis = shape.analyse(goal);
-        assert_eq!(
-            (analysis.verdict, analysis.detail),
-            (verdict, detail),
-            "{}",
-            shape.game
-        );
+        assert_eq!((analysis.verdict, analysis.detail), (verdict, detail), "{}", shape.game);
         shape.assert_working(&analysis);
         let mut game = shape.game;
         assert!(analysis.line.iter().all(|&mv| game.play(mv).is_ok()));
@@ -102,80 +80,35 @@ fn the_vital_point_kills_a_small_eye_space() {
 #[test]
 fn the_vital_point_makes_two_eyes() {
     expect("OOOOOOO/O#####O/O#.*.#O", Goal::Live, Verdict::Win, None);
-    expect(
-        ".OOOOO/OO###OO/O##.##O/O#.*.#O",
-        Goal::Live,
-        Verdict::Win,
-        None,
-    );
+    expect(".OOOOO/OO###OO/O##.##O/O#.*.#O", Goal::Live, Verdict::Win, None);
 }
 
 #[test]
 fn some_shapes_are_settled_already() {
-    expect(
-        "OOOOOO/O####O/O#..#O/O#..#O",
-        Goal::Live,
-        Verdict::Loss,
-        None,
-    ); // square four
-    expect(
-        "XXXXXXX/X@@@@@X/X@...@X/X@...@X",
-        Goal::Kill,
-        Verdict::Loss,
-        None,
-    ); // six on the side
-    expect(
-        "XXXXXXX/X@@@@XX/X@.@@@X/X@...@X",
-        Goal::Kill,
-        Verdict::Loss,
-        None,
-    ); // bent four
+    expect("OOOOOO/O####O/O#..#O/O#..#O", Goal::Live, Verdict::Loss, None); // square four
+    expect("XXXXXXX/X@@@@@X/X@...@X/X@...@X", Goal::Kill, Verdict::Loss, None); // six on the side
+    expect("XXXXXXX/X@@@@XX/X@.@@@X/X@...@X", Goal::Kill, Verdict::Loss, None); // bent four
 }
 
 #[test]
 fn an_empty_bent_four_in_the_corner_is_a_ko() {
-    expect(
-        "XXX/@@XXX/.@@@X/.*.@X",
-        Goal::Kill,
-        Verdict::Draw,
-        Some(Detail::Ko),
-    );
+    expect("XXX/@@XXX/.@@@X/.*.@X", Goal::Kill, Verdict::Draw, Some(Detail::Ko));
 }
 
 #[test]
 fn a_bent_four_that_the_attacker_can_start_at_will_is_dead() {
-    expect(
-        "OOO/##OO/.#OOO/O###O/OO.#O",
-        Goal::Live,
-        Verdict::Loss,
-        None,
-    );
+    expect("OOO/##OO/.#OOO/O###O/OO.#O", Goal::Live, Verdict::Loss, None);
 }
 
 #[test]
 fn seki_is_life() {
-    expect(
-        "XXXXXXXXX/X@@@@@@@X/X@.XXX.@X",
-        Goal::Kill,
-        Verdict::Loss,
-        Some(Detail::Seki),
-    );
+    expect("XXXXXXXXX/X@@@@@@@X/X@.XXX.@X", Goal::Kill, Verdict::Loss, Some(Detail::Seki));
 }
 
 #[test]
 fn joining_friends_is_life_only_if_they_are_reached_and_safe() {
-    expect(
-        "......X/OOOOO.X/####OXX/.O.#*.X",
-        Goal::Live,
-        Verdict::Win,
-        None,
-    );
-    expect(
-        "......X/OOOOOOX/####OOX/O.##..X",
-        Goal::Live,
-        Verdict::Loss,
-        None,
-    ); // too far
+    expect("......X/OOOOO.X/####OXX/.O.#*.X", Goal::Live, Verdict::Win, None);
+    expect("......X/OOOOOOX/####OOX/O.##..X", Goal::Live, Verdict::Loss, None); // too far
     expect("OOOOOOO/####OXO/O.##.XO", Goal::Live, Verdict::Loss, None); // shut in themselves
 }
 
@@ -211,18 +144,12 @@ fn stones_are_saved_connected_and_cut() {
 
 #[test]
 fn the_question_is_inferred() {
-    for (rows, goal) in [
-        ("XXXX/@@@XX/..@@X/.*.@X", Goal::Kill),
-        (".OOOO/.###O/..##O/.*.#O", Goal::Live),
-    ] {
+    for (rows, goal) in
+        [("XXXX/@@@XX/..@@X/.*.@X", Goal::Kill), (".OOOO/.###O/..##O/.*.#O", Goal::Live)]
+    {
         for shape in [0, 5, 10, 15].map(|image| Shape::new(rows, image)) {
-            let analysis = GoSolver::new()
-                .analyse(&shape.game, &Budget::new())
-                .unwrap();
-            assert_eq!(
-                (analysis.assumed.goal, analysis.assumed.target),
-                (goal, shape.target)
-            );
+            let analysis = GoSolver::new().analyse(&shape.game, &Budget::new()).unwrap();
+            assert_eq!((analysis.assumed.goal, analysis.assumed.target), (goal, shape.target));
             assert_eq!(analysis.verdict, Verdict::Win);
             assert!(analysis.working.contains(&shape.working[0]));
             let again = GoSolver::from_options(&analysis.assumed.to_options()).unwrap();
@@ -279,10 +206,7 @@ fn a_line_goes_on_until_the_result_is_plain() {
 fn a_wrong_move_is_refuted() {
     let shape = Shape::new("XXXXX/@@@@X/.*.@X", 0);
     let reply = GoSolver::new().solve_after(&shape.game, &["A1".parse().unwrap()], &Budget::new());
-    assert_eq!(
-        (reply.verdict, reply.best),
-        (Verdict::Win, Some(shape.working[0]))
-    );
+    assert_eq!((reply.verdict, reply.best), (Verdict::Win, Some(shape.working[0])));
 }
 
 #[test]
@@ -296,11 +220,7 @@ fn a_spent_budget_proves_nothing_but_gives_a_move() {
         let solution = GoSolver::new().solve(&game, &budget);
         assert_eq!(solution.verdict, Verdict::Unknown);
         assert_eq!(solution.facts.get("needs"), Some(&"more search".into()));
-        assert!(
-            solution
-                .best
-                .is_some_and(|mv| mv != Move::Pass && game.check(mv).is_ok())
-        );
+        assert!(solution.best.is_some_and(|mv| mv != Move::Pass && game.check(mv).is_ok()));
     }
 }
 
@@ -308,34 +228,18 @@ fn a_spent_budget_proves_nothing_but_gives_a_move() {
 fn a_question_that_does_not_fit_is_refused() {
     let game = Shape::new("XXXXX/@@@@X/...@X", 0).game;
     let refusal = |pairs: &[(&str, &str)]| {
-        let options = pairs.iter().fold(Options::new(), |options, (name, value)| {
-            options.with(name, value)
-        });
-        GoSolver::from_options(&options)
-            .unwrap()
-            .analyse(&game, &Budget::new())
-            .unwrap_err()
+        let options =
+            pairs.iter().fold(Options::new(), |options, (name, value)| options.with(name, value));
+        GoSolver::from_options(&options).unwrap().analyse(&game, &Budget::new()).unwrap_err()
     };
     let point = |text: &str| text.parse().unwrap();
     assert_eq!(refusal(&[("target", "A1")]), Unposed::NoStone(point("A1")));
-    let wrong_colour = Unposed::WrongColour {
-        point: point("A2"),
-        defender: Colour::Black,
-    };
+    let wrong_colour = Unposed::WrongColour { point: point("A2"), defender: Colour::Black };
     assert_eq!(refusal(&[("goal", "live"), ("target", "A2")]), wrong_colour);
-    assert_eq!(
-        refusal(&[("goal", "cut"), ("target", "A2 B2")]),
-        Unposed::OneChain
-    );
-    assert_eq!(
-        refusal(&[("region", "A1:K1")]),
-        Unposed::OffBoard(point("K1"))
-    );
+    assert_eq!(refusal(&[("goal", "cut"), ("target", "A2 B2")]), Unposed::OneChain);
+    assert_eq!(refusal(&[("region", "A1:K1")]), Unposed::OffBoard(point("K1")));
     for bad in ["", ",", "A1:", "I3", "A1:B2:C3"] {
-        assert!(
-            GoSolver::from_options(&Options::new().with("region", bad)).is_err(),
-            "{bad}"
-        );
+        assert!(GoSolver::from_options(&Options::new().with("region", bad)).is_err(), "{bad}");
     }
 }
 
@@ -343,11 +247,7 @@ fn a_question_that_does_not_fit_is_refused() {
 /// whole graph of positions, worked back from the captures.
 fn is_captured_by_force(start: &Go, target: Point, region: PointSet) -> bool {
     let key = |game: &Go| {
-        (
-            game.to_string().split(' ').next().map(str::to_owned),
-            game.to_move(),
-            game.ko(),
-        )
+        (game.to_string().split(' ').next().map(str::to_owned), game.to_move(), game.ko())
     };
     let (mut games, mut places) = (vec![start.clone()], HashMap::from([(key(start), 0)]));
     let mut children: Vec<Vec<usize>> = Vec::new();
@@ -366,18 +266,13 @@ fn is_captured_by_force(start: &Go, target: Point, region: PointSet) -> bool {
         }
         children.push(next);
     }
-    let mut is_won: Vec<_> = games
-        .iter()
-        .map(|game| game.stone_at(target).is_none())
-        .collect();
+    let mut is_won: Vec<_> = games.iter().map(|game| game.stone_at(target).is_none()).collect();
     loop {
         let wins = |index: usize| match games[index].to_move() {
             Colour::Black => children[index].iter().any(|&child| is_won[child]),
             Colour::White => children[index].iter().all(|&child| is_won[child]),
         };
-        let next: Vec<_> = (0..games.len())
-            .map(|index| is_won[index] || wins(index))
-            .collect();
+        let next: Vec<_> = (0..games.len()).map(|index| is_won[index] || wins(index)).collect();
         if next == is_won {
             return is_won[0];
         }
@@ -390,17 +285,18 @@ fn small_walled_regions_agree_with_exhaustive_search() {
     let rng = &mut Rng::new(1);
     let mut verdicts = Vec::new();
     while verdicts.len() < 120 {
-        let mut fill = |row: &str| -> String {
-            row.chars()
-                .map(|it| {
-                    if it == '?' {
-                        *rng.choose(&['.', '.', '.', 'X', 'O']).unwrap()
-                    } else {
-                        it
-                    }
-                })
-                .collect()
-        };
+        let mut fill =
+            |row: &str| -> String {
+                row.chars()
+                    .map(|it| {
+                        if it == '?' {
+                            *rng.choose(&['.', '.', '.', 'X', 'O']).unwrap()
+                        } else {
+                            it
+                        }
+                    })
+                    .collect()
+            };
         let frames = [
             ["XXXXX....", "OOOOX....", "???O?X...", "???OXX..."],
             ["XXXXXXXX.", "XOOOOOXX.", "XOO??OOX.", "XO????OX."],
@@ -423,28 +319,12 @@ fn small_walled_regions_agree_with_exhaustive_search() {
             continue;
         };
         let target = Point::new(3, 2).unwrap();
-        let solver = GoSolver::new()
-            .with_goal(goal)
-            .with_target(target.into())
-            .with_region(region);
+        let solver = GoSolver::new().with_goal(goal).with_target(target.into()).with_region(region);
         let verdict = solver.analyse(&game, &Budget::new()).unwrap().verdict;
         let mover_wins = is_captured_by_force(&game, target, region) == (goal == Goal::Kill);
-        let expected = if mover_wins {
-            Verdict::Win
-        } else {
-            Verdict::Loss
-        };
-        assert!(
-            verdict == expected || verdict == Verdict::Draw,
-            "{game}: {verdict}"
-        );
+        let expected = if mover_wins { Verdict::Win } else { Verdict::Loss };
+        assert!(verdict == expected || verdict == Verdict::Draw, "{game}: {verdict}");
         verdicts.push(verdict);
     }
-    assert!(
-        verdicts
-            .iter()
-            .filter(|&&verdict| verdict == Verdict::Draw)
-            .count()
-            < 20
-    );
+    assert!(verdicts.iter().filter(|&&verdict| verdict == Verdict::Draw).count() < 20);
 }

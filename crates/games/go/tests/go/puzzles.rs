@@ -41,7 +41,11 @@ fn assert_sound(puzzle: &Puzzle) {
         }
         if let Some(reply) = comment.strip_prefix("White plays ") {
             assert!(reply.starts_with(&format!("{} ", moves[1])), "{place}");
-            assert_eq!(solver.solve_after(&start, &moves, &Budget::new()).verdict, verdict, "{place}");
+            assert_eq!(
+                solver.solve_after(&start, &moves, &Budget::new()).verdict,
+                verdict,
+                "{place}"
+            );
         }
     }
 }
@@ -82,11 +86,19 @@ fn what_a_right_line_claims_is_on_the_board() {
             let themes = kit.coach().assess(&problem).themes;
             for (words, theme) in CLAIMS {
                 let is_claimed = line.comment.contains(words) || puzzle.comment.contains(words);
-                assert!(!is_claimed || themes.iter().any(|it| it == theme), "{}: {words}", puzzle.title);
+                assert!(
+                    !is_claimed || themes.iter().any(|it| it == theme),
+                    "{}: {words}",
+                    puzzle.title
+                );
             }
             // A numbered problem's words are the engine's own.
             if puzzle.title.ends_with(|last: char| last.is_ascii_digit()) {
-                assert!(line.comment.starts_with(&kit.coach().explain(&problem)), "{}", puzzle.title);
+                assert!(
+                    line.comment.starts_with(&kit.coach().explain(&problem)),
+                    "{}",
+                    puzzle.title
+                );
             }
         }
     }
@@ -94,26 +106,12 @@ fn what_a_right_line_claims_is_on_the_board() {
 
 #[test]
 fn generated_problems_are_sound_and_follow_from_the_seed() {
-    for (goal, level) in [
-        (Goal::Capture, 3),
-        (Goal::Escape, 1),
-        (Goal::Kill, 2),
-        (Goal::Live, 1),
-    ] {
+    for (goal, level) in [(Goal::Capture, 3), (Goal::Escape, 1), (Goal::Kill, 2), (Goal::Live, 1)] {
         let make = || {
-            generate::<Go>(
-                GoGenerator::new().with_goal(goal),
-                Some(level),
-                1,
-                Budget::new(),
-            )
-            .next()
+            generate::<Go>(GoGenerator::new().with_goal(goal), Some(level), 1, Budget::new()).next()
         };
         let puzzle = make().unwrap().unwrap();
-        assert_eq!(
-            (puzzle.level, &puzzle.goal),
-            (level, &format!("Black to {goal}"))
-        );
+        assert_eq!((puzzle.level, &puzzle.goal), (level, &format!("Black to {goal}")));
         assert_sound(&puzzle);
         assert!(goal != Goal::Live || make().unwrap().unwrap() == puzzle);
     }

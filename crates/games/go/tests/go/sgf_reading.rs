@@ -17,10 +17,7 @@ fn gather<T>(
         ControlFlow::Continue(())
     });
     items.extend(whole.err().map(Err));
-    items
-        .into_iter()
-        .map(|item| item.map_err(|error| error.to_string()))
-        .collect()
+    items.into_iter().map(|item| item.map_err(|error| error.to_string())).collect()
 }
 
 pub(crate) fn records(bytes: impl AsRef<[u8]>) -> Vec<Result<Record<Go>, String>> {
@@ -46,10 +43,7 @@ fn error(text: &str) -> String {
 #[test]
 fn a_game_comes_with_its_tags_and_result() {
     let game = record(CLUB);
-    assert_eq!(
-        (game.moves.len(), game.is_problem, game.start.rules().komi()),
-        (10, false, 5.5)
-    );
+    assert_eq!((game.moves.len(), game.is_problem, game.start.rules().komi()), (10, false, 5.5));
     assert_eq!(game.ending, Some(Ending::Resigned(Side::First)));
     assert!(game.tags.contains(&("Black".into(), "Zoë".into())));
     assert_eq!(game.omitted, ["comments", "marks", "variations"]);
@@ -57,11 +51,7 @@ fn a_game_comes_with_its_tags_and_result() {
 
 #[test]
 fn the_way_a_file_is_stored_changes_nothing() {
-    let utf16 = |text: &str| {
-        text.encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect::<Vec<_>>()
-    };
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let latin1 = |text: &str| text.chars().map(|c| c as u8).collect::<Vec<_>>();
     for bytes in [
         format!("\u{FEFF}{CLUB}").into_bytes(),
@@ -83,10 +73,7 @@ fn legacy_text_is_decoded_before_it_is_read() {
     let japanese: &[u8] = b"(;SZ[9]CA[Shift_JIS]GN[\x8D\x95\x90\xE6\x95\x5C];B[aa])";
     let chinese: &[u8] = b"(;SZ[9]CA[GB2312]GN[\xBA\xDA\xCF\xC8];B[aa])";
     let joined = records([chinese, "(;SZ[9]GN[Zoë])".as_bytes(), japanese].concat());
-    let names: Vec<_> = joined
-        .into_iter()
-        .map(|record| record.unwrap().tags.remove(0).1)
-        .collect();
+    let names: Vec<_> = joined.into_iter().map(|record| record.unwrap().tags.remove(0).1).collect();
     assert_eq!(names, ["黑先", "Zoë", "黒先表"]);
 }
 
@@ -95,9 +82,7 @@ fn a_bad_byte_is_a_warning_and_changes_no_encoding() {
     let read = records(
         b"(;SZ[9]CA[UTF-8]GN[\xE5\xA5\xBD])\n(;CA[UTF-8]SZ[9]GN[\xE4\xB8\x80\xE5\xB1];B[aa];W[bb])",
     );
-    let [Ok(sound), Ok(damaged)] = &read[..] else {
-        panic!()
-    };
+    let [Ok(sound), Ok(damaged)] = &read[..] else { panic!() };
     assert_eq!((&*sound.tags[0].1, sound.warnings.len()), ("好", 0));
     assert_eq!((&*damaged.tags[0].1, damaged.moves.len()), ("一�", 2));
     assert!(damaged.warnings[0].starts_with("line 2: bytes that are not UTF-8"));
@@ -115,10 +100,7 @@ fn old_and_careless_forms_are_read() {
         ("(;SZ[3];B[aa];B[bb];AW[cc]PL[B])", "X../.X./..O b"),
         ("(;SZ[3];B[];W[];B[aa])", "X../.../... w"),
         ("(SZ [ 3 ] ;b[AA]W[b\nb])", "X../.O./... b"),
-        (
-            "(;SZ[3]C[ada [3k]: hi];B[aa]C[a \\] b\\\\];W[bb])",
-            "X../.O./... b",
-        ),
+        ("(;SZ[3]C[ada [3k]: hi];B[aa]C[a \\] b\\\\];W[bb])", "X../.O./... b"),
         ("(;SZ[3];B[];PL[B];W[])", ".../.../... b passes=2"),
         ("(\r\nTE[Spring]SZ[3]\r\n;B[aa];W[bb])", "X../.O./... b"),
         ("(;SZ[3];B[A3];W[b2];B[Pass])", "X../.O./... w passes=1"),
@@ -133,26 +115,15 @@ fn old_and_careless_forms_are_read() {
         assert_eq!(record(text).end.to_text(), end, "{text}");
     }
     assert_eq!(record("(;)").start, Go::default());
-    assert_eq!(
-        record("(;RU[AGA]KM[7,5])").start.rules().scoring(),
-        Scoring::Area
-    );
+    assert_eq!(record("(;RU[AGA]KM[7,5])").start.rules().scoring(), Scoring::Area);
     assert_eq!(record("(;KM[lots])").warnings, ["KM[lots] is no komi"]);
 }
 
 #[test]
 fn handicap_stones_make_no_problem() {
-    for text in [
-        "(;HA[2]AB[aa][bb];W[cc])",
-        "(;AB[dp][pd];W[cc])",
-        "(;HA[2];W[cc])",
-    ] {
+    for text in ["(;HA[2]AB[aa][bb];W[cc])", "(;AB[dp][pd];W[cc])", "(;HA[2];W[cc])"] {
         let game = record(text);
-        assert_eq!(
-            (game.is_problem, game.start.stones(Colour::Black).len()),
-            (false, 2),
-            "{text}"
-        );
+        assert_eq!((game.is_problem, game.start.stones(Colour::Black).len()), (false, 2), "{text}");
     }
     assert!(record("(;AB[dp][pd];B[cc])").is_problem);
     assert!(record("(;PB[Black]PW[White]AB[dp]AW[pd];B[cc])").is_problem);
@@ -164,42 +135,21 @@ fn an_illegal_variation_is_a_warning_and_an_illegal_game_an_error() {
     let game = record("(;SZ[5];B[aa]\n(;W[bb])\n(;W[aa];B[cc]))");
     assert_eq!(game.moves.len(), 2);
     assert!(game.warnings[0].starts_with("line 3, move 2 (White A5): A5 is occupied"));
-    assert_eq!(
-        error("(;SZ[5];B[aa]\r;W[aa];B[cc])"),
-        "line 2, move 2 (White A5): A5 is occupied"
-    );
+    assert_eq!(error("(;SZ[5];B[aa]\r;W[aa];B[cc])"), "line 2, move 2 (White A5): A5 is occupied");
 }
 
 #[test]
 fn a_fault_has_its_line_and_cause() {
     for (text, message) in [
-        (
-            "(;SZ[9]\n;B[aa];W[b",
-            "line 2: the record ends in a value of W",
-        ),
-        (
-            "(;SZ[9]\n;B[aa];W\n\n",
-            "line 2: the record ends before its closing )",
-        ),
-        (
-            "(;SZ[9]\n\n;B[aa] 2. W[bb])",
-            "line 3: a property such as B[dd] should stand at \"2.",
-        ),
+        ("(;SZ[9]\n;B[aa];W[b", "line 2: the record ends in a value of W"),
+        ("(;SZ[9]\n;B[aa];W\n\n", "line 2: the record ends before its closing )"),
+        ("(;SZ[9]\n\n;B[aa] 2. W[bb])", "line 3: a property such as B[dd] should stand at \"2."),
         ("(;SZ[9];B[jj])", "line 1: [jj] is no point of a 9x9 board"),
         ("(;\nSZ[52])", "line 2: \"52\" is not a board size"),
-        (
-            "(;B[aa](;W[bb])\n;W[cc])",
-            "line 2: a property follows a variation",
-        ),
+        ("(;B[aa](;W[bb])\n;W[cc])", "line 2: a property follows a variation"),
         ("(;GM[6])", "line 1: GM[6] is another game than Go"),
-        (
-            "(;SZ[2]AB[aa]AW[ab][ba])",
-            "line 1: the chain at A2 has no liberty",
-        ),
-        (
-            "(;AB[aa]AW[aa])",
-            "line 1: A19 is set up both black and white",
-        ),
+        ("(;SZ[2]AB[aa]AW[ab][ba])", "line 1: the chain at A2 has no liberty"),
+        ("(;AB[aa]AW[aa])", "line 1: A19 is set up both black and white"),
         ("1. e4 (e5)", "there is no SGF record here"),
     ] {
         assert!(error(text).starts_with(message), "{}", error(text));
@@ -208,11 +158,7 @@ fn a_fault_has_its_line_and_cause() {
 
 #[test]
 fn the_records_after_a_bad_one_are_read() {
-    for bad in [
-        "(;SZ[9];B[zz](;W[aa])(;W[bb]))",
-        "(;SZ[9];B[a",
-        "(;SZ[9]?C[)(;])",
-    ] {
+    for bad in ["(;SZ[9];B[zz](;W[aa])(;W[bb]))", "(;SZ[9];B[a", "(;SZ[9]?C[)(;])"] {
         let read = records(format!("{bad}\n{CLUB}{bad}\n{CLUB}"));
         let sound: Vec<_> = read.iter().map(Result::is_ok).collect();
         assert_eq!(sound, [false, true, true, false, true, true], "{bad}");
@@ -222,34 +168,18 @@ fn the_records_after_a_bad_one_are_read() {
 #[test]
 fn what_may_be_missing_is_a_warning() {
     for (text, plies, warning) in [
-        (
-            "(;SZ[5];B[cc]\n;W[bb]\n",
-            2,
-            "line 2: the record ends before its closing )",
-        ),
-        (
-            "(;SZ[5];B[cc](;W[bb])(;W[dd]",
-            2,
-            "line 1: the record ends before its closing )",
-        ),
+        ("(;SZ[5];B[cc]\n;W[bb]\n", 2, "line 2: the record ends before its closing )"),
+        ("(;SZ[5];B[cc](;W[bb])(;W[dd]", 2, "line 1: the record ends before its closing )"),
         (
             "(;SZ[5];B[ba];W[dd];B[ab];W[aa]C[Oops];B[])",
             3,
             "line 1, move 4 (White A5): A5 is suicide",
         ),
-        (
-            "(;SZ[5];B[ba][bb];W[dd])",
-            1,
-            "line 1: a move of several points",
-        ),
+        ("(;SZ[5];B[ba][bb];W[dd])", 1, "line 1: a move of several points"),
     ] {
         let read = records(format!("{text}{CLUB}"));
         let game = read[0].as_ref().unwrap();
-        assert_eq!(
-            (read.len(), game.moves.len(), game.warnings.len()),
-            (3, plies, 1),
-            "{text}"
-        );
+        assert_eq!((read.len(), game.moves.len(), game.warnings.len()), (3, plies, 1), "{text}");
         assert!(game.warnings[0].starts_with(warning), "{:?}", game.warnings);
     }
 }
@@ -274,9 +204,7 @@ fn a_refused_move_leaves_no_set_up_behind() {
 #[test]
 fn rare_white_space_is_rewritten_as_a_space() {
     for space in ['\u{B}', '\u{C}', '\u{85}'] {
-        let clean = rewritten(format!("(;SZ[{space}9];B[aa])").as_bytes())
-            .remove(0)
-            .unwrap();
+        let clean = rewritten(format!("(;SZ[{space}9];B[aa])").as_bytes()).remove(0).unwrap();
         assert_eq!(record(clean.text).end, record("(;SZ[9];B[aa])").end);
     }
 }

@@ -7,28 +7,20 @@ use crate::sgf_problems::BOOK;
 use crate::sgf_reading::{CLUB, record, records};
 
 fn tree(bytes: impl AsRef<[u8]>, number: usize) -> GameTree<Go> {
-    Sgf.read_tree(bytes.as_ref(), number, &Options::new())
-        .unwrap()
+    Sgf.read_tree(bytes.as_ref(), number, &Options::new()).unwrap()
 }
 
 /// What is written after the size of the board, on one line.
 fn body(tree: &GameTree<Go>) -> String {
     let written = Sgf.write_tree(tree).unwrap();
     assert_eq!(written.dropped, [""; 0]);
-    written
-        .text
-        .split_once("SZ[5]")
-        .unwrap()
-        .1
-        .replace('\n', "")
+    written.text.split_once("SZ[5]").unwrap().1.replace('\n', "")
 }
 
 fn after_moves(bytes: &[u8], number: usize, ply: usize, moves: &str) -> Session<Go> {
     let mut session = Session::from_tree(tree(bytes, number));
     session.go_to_ply(ply).unwrap();
-    moves
-        .split_whitespace()
-        .for_each(|mv| session.play(mv.parse().unwrap()).unwrap());
+    moves.split_whitespace().for_each(|mv| session.play(mv.parse().unwrap()).unwrap());
     session
 }
 
@@ -60,44 +52,21 @@ fn a_tree_and_its_save_lose_nothing() {
 fn notes_are_typed() {
     let read = tree("(;SZ[5];B[aa]BM[2]L[bb]BL[9]C[Oh.])", 1);
     let notes = &read[read[NodeId::ROOT].children()[0]].notes;
-    assert_eq!(
-        (&*notes.comment, notes.strength),
-        ("Oh.", Some(Strength::Blunder))
-    );
+    assert_eq!((&*notes.comment, notes.strength), ("Oh.", Some(Strength::Blunder)));
     assert_eq!(notes.marks, [Mark::new("B4", Symbol::Label("a".into()))]);
-    assert_eq!(
-        notes.properties,
-        [Property {
-            name: "BL".into(),
-            values: vec!["9".into()]
-        }]
-    );
+    assert_eq!(notes.properties, [Property { name: "BL".into(), values: vec!["9".into()] }]);
 }
 
 #[test]
 fn an_edited_property_cannot_add_moves() {
     let mut edited = tree("(;SZ[5])", 1);
-    for (name, value) in [
-        ("B", "aa"),
-        ("X];B[aa", ""),
-        ("XX", "];B[aa"),
-        ("unplayed", ")(;B[aa]"),
-    ] {
-        let property = Property {
-            name: name.into(),
-            values: vec![value.into()],
-        };
-        edited
-            .notes_mut(NodeId::ROOT)
-            .unwrap()
-            .properties
-            .push(property);
+    for (name, value) in [("B", "aa"), ("X];B[aa", ""), ("XX", "];B[aa"), ("unplayed", ")(;B[aa]")]
+    {
+        let property = Property { name: name.into(), values: vec![value.into()] };
+        edited.notes_mut(NodeId::ROOT).unwrap().properties.push(property);
     }
     let written = Sgf.write_tree(&edited).unwrap();
-    assert_eq!(
-        (written.dropped.len(), records(&written.text).len()),
-        (3, 1)
-    );
+    assert_eq!((written.dropped.len(), records(&written.text).len()), (3, 1));
     assert!(record(written.text).moves.is_empty());
 }
 
@@ -105,10 +74,7 @@ fn an_edited_property_cannot_add_moves() {
 fn play_goes_on_beside_an_illegal_move_and_an_ending() {
     let mut session = after_moves(b"(;SZ[5];B[aa];W[aa]C[Forfeit.])", 1, 1, "C3");
     session.end(Ending::Resigned(Side::First)).unwrap();
-    assert_eq!(
-        body(&session.to_tree()),
-        "RE[W+R];B[aa](;W[cc])(;W[aa]C[Forfeit.]))"
-    );
+    assert_eq!(body(&session.to_tree()), "RE[W+R];B[aa](;W[cc])(;W[aa]C[Forfeit.]))");
 }
 
 #[test]
@@ -119,12 +85,7 @@ fn replacing_a_record_leaves_the_other_bytes() {
     for (before, own, number, after) in [
         (gbk, gbk, 2, gbk),
         (damaged, &b"(;SZ[9]C[mine];B[aa])"[..], 2, damaged),
-        (
-            marked.as_bytes(),
-            b"(;SZ[9]C[mine];B[aa]",
-            3,
-            CLUB.as_bytes(),
-        ),
+        (marked.as_bytes(), b"(;SZ[9]C[mine];B[aa]", 3, CLUB.as_bytes()),
     ] {
         let bytes = [before, own, after].concat();
         let session = after_moves(&bytes, number, 1, "E5");
@@ -136,10 +97,7 @@ fn replacing_a_record_leaves_the_other_bytes() {
         );
         let read = tree(&replaced.bytes, number);
         assert_eq!(read.main_line().count(), 3);
-        assert_eq!(
-            read[NodeId::ROOT].notes.comment,
-            session.tree()[NodeId::ROOT].notes.comment
-        );
+        assert_eq!(read[NodeId::ROOT].notes.comment, session.tree()[NodeId::ROOT].notes.comment);
     }
 }
 
@@ -160,9 +118,7 @@ fn a_problem_of_a_book_is_replaced_in_its_place() {
     for number in 1..=3 {
         let session = after_moves(BOOK.as_bytes(), number, 1, "A1");
         let text = String::from_utf8(
-            Sgf.replace(BOOK.as_bytes(), number, &session.to_tree())
-                .unwrap()
-                .bytes,
+            Sgf.replace(BOOK.as_bytes(), number, &session.to_tree()).unwrap().bytes,
         )
         .unwrap();
         assert_eq!(
@@ -170,13 +126,7 @@ fn a_problem_of_a_book_is_replaced_in_its_place() {
             [1, 1, 1, 0],
             "{text}"
         );
-        let plies: Vec<_> = records(&text)
-            .into_iter()
-            .map(|it| it.unwrap().moves.len())
-            .collect();
-        assert_eq!(
-            plies,
-            [1, 2, 3].map(|other| 1 + usize::from(other == number))
-        );
+        let plies: Vec<_> = records(&text).into_iter().map(|it| it.unwrap().moves.len()).collect();
+        assert_eq!(plies, [1, 2, 3].map(|other| 1 + usize::from(other == number)));
     }
 }

@@ -30,19 +30,13 @@ fn a_rewrite_mends_old_forms_and_says_what_it_drops() {
             "]SZ[3]AB[aa][bb]PL[W]C[�[2J];W[]LB[aa:a:b])\n"
         )
     );
-    assert_eq!(
-        clean.dropped,
-        ["control characters", "text outside the record"]
-    );
+    assert_eq!(clean.dropped, ["control characters", "text outside the record"]);
 }
 
 #[test]
 fn tags_stay_text_and_a_stale_result_is_replaced() {
     let mut game = record(CLUB);
-    game.tags.extend([
-        ("Site".into(), "x];B[aa]\\".into()),
-        ("AB".into(), "aa".into()),
-    ]);
+    game.tags.extend([("Site".into(), "x];B[aa]\\".into()), ("AB".into(), "aa".into())]);
     game.ending = Some(Ending::Resigned(Side::Second));
     let written = Sgf.write(&game).unwrap();
     assert_eq!(written.dropped, ["the tag AB"]);
@@ -55,10 +49,7 @@ fn tags_stay_text_and_a_stale_result_is_replaced() {
 fn a_record_that_does_not_replay_is_refused() {
     let mut game = Record::new(position("X./.. w"));
     game.moves.push("A2".parse().unwrap());
-    assert_eq!(
-        Sgf.write(&game).unwrap_err().to_string(),
-        "move 1 (A2): A2 is occupied"
-    );
+    assert_eq!(Sgf.write(&game).unwrap_err().to_string(), "move 1 (A2): A2 is occupied");
 }
 
 #[test]
@@ -66,9 +57,7 @@ fn a_set_up_before_the_first_move_is_written_as_the_start() {
     let mut game = Record::new(position("X../.../... w passes=2"));
     game.setups.push((0, position("O../.../... b")));
     game.moves.push(Move::Pass);
-    let read = Sgf
-        .read_all(Sgf.write(&game).unwrap().text.as_bytes(), &Options::new())
-        .unwrap();
+    let read = Sgf.read_all(Sgf.write(&game).unwrap().text.as_bytes(), &Options::new()).unwrap();
     assert_eq!(read[0].end, position("O../.../... w passes=1"));
 }
 

@@ -75,7 +75,8 @@ fn shortage_of_liberties() {
 #[test]
 fn a_broken_ladder_is_none() {
     let line = ["D4 E5 F5 E4 E3 F4 G4"];
-    let [open, broken] = ["...XX/..XO////", "...XX/..XO///......O/"].map(|it| problem(it, "capture", &line));
+    let [open, broken] =
+        ["...XX/..XO////", "...XX/..XO///......O/"].map(|it| problem(it, "capture", &line));
     assert_theme("ladder", open, "D4 starts a ladder", broken);
 }
 
@@ -97,7 +98,14 @@ fn hane() {
 
 #[test]
 fn eye_space() {
-    assert_line("eye-space", "OOOOOO/.XXXXO/", "live", &["E1", "C1 E1"], "E1 keeps White out", "C1");
+    assert_line(
+        "eye-space",
+        "OOOOOO/.XXXXO/",
+        "live",
+        &["E1", "C1 E1"],
+        "E1 keeps White out",
+        "C1",
+    );
 }
 
 #[test]

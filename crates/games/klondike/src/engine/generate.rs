@@ -73,9 +73,7 @@ impl KlondikeGenerator {
     }
 
     fn solve(&mut self, game: &Klondike, meter: &mut Meter) -> Solution<Move> {
-        let solution = self
-            .solver
-            .solve(game, &meter.remaining().capped(SOLVER_NODES));
+        let solution = self.solver.solve(game, &meter.remaining().capped(SOLVER_NODES));
         meter.charge(solution.nodes);
         solution
     }
@@ -94,10 +92,7 @@ impl KlondikeGenerator {
             played.partition_point(|(_, game)| self.solve(game, meter).verdict == Verdict::Win);
         let (mistake, lost) = played.get(last)?;
         (self.solve(lost, meter).verdict == Verdict::Loss).then(|| {
-            let moves = played[..=last]
-                .iter()
-                .map(|(mv, _)| mv.to_string())
-                .collect();
+            let moves = played[..=last].iter().map(|(mv, _)| mv.to_string()).collect();
             Line::wrong(
                 moves,
                 format!("{mistake} is tempting, but after it the deal cannot be won."),
@@ -154,9 +149,7 @@ fn wins_casually(start: &Klondike, rng: &mut Rng) -> bool {
         // A run is split only to send up the card under it, or it could go back and forth.
         let freed = game.freed_by(mv);
         game.play_unchecked(mv);
-        freed
-            .into_iter()
-            .for_each(|card| game.play_unchecked(Move::ToFoundation(card)));
+        freed.into_iter().for_each(|card| game.play_unchecked(Move::ToFoundation(card)));
         idle_turnovers = 0;
     }
 }

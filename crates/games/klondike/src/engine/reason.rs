@@ -55,16 +55,9 @@ impl fmt::Display for Reason {
             Reason::LearnsStock => f.write_str("it costs nothing to see the whole stock first"),
             Reason::Wins => f.write_str("every card is known, and this wins"),
             Reason::OnlyWay(pile) => {
-                write!(
-                    f,
-                    "it leads to turning up a card in pile {pile}, and no other plan does"
-                )
+                write!(f, "it leads to turning up a card in pile {pile}, and no other plan does")
             }
-            Reason::DidBest {
-                pile,
-                wins,
-                samples,
-            } => {
+            Reason::DidBest { pile, wins, samples } => {
                 match pile {
                     Some(pile) => write!(f, "it leads to turning up a card in pile {pile}")?,
                     None => f.write_str("it looks best")?,
@@ -72,10 +65,7 @@ impl fmt::Display for Reason {
                 if samples == 0 {
                     return Ok(());
                 }
-                write!(
-                    f,
-                    ", and won {wins} of {samples} guesses at the unseen cards"
-                )
+                write!(f, ", and won {wins} of {samples} guesses at the unseen cards")
             }
         }
     }

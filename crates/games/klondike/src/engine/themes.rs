@@ -101,7 +101,8 @@ fn buried_ace(start: &Klondike) -> Option<String> {
 }
 
 fn stock_order(game: &Klondike, mv: Move, hidden: u64) -> Option<String> {
-    let card = mv.card().filter(|&card| card.bit() & hidden != 0 && game.spot(card) == Spot::Waste)?;
+    let card =
+        mv.card().filter(|&card| card.bit() & hidden != 0 && game.spot(card) == Spot::Waste)?;
     Some(format!("Drawing reaches {card} only once another card has left the waste."))
 }
 

@@ -37,14 +37,11 @@ impl Klondike {
     /// The face-up card that this one lies on in a pile.
     fn parent_of(&self, card: Card) -> Option<Card> {
         let run = self.runs[self.pile_showing(card.bit()).index()];
-        Cards(run & !((card.bit() << 1) - 1))
-            .next()
-            .filter(|_| run & card.bit() != 0)
+        Cards(run & !((card.bit() << 1) - 1)).next().filter(|_| run & card.bit() != 0)
     }
 
     /// The face-up card that a move uncovers, if its foundation wants it.
     pub(crate) fn freed_by(&self, mv: Move) -> Option<Card> {
-        self.parent_of(mv.card()?)
-            .filter(|parent| parent.bit() & bits::wanted(self.home) != 0)
+        self.parent_of(mv.card()?).filter(|parent| parent.bit() & bits::wanted(self.home) != 0)
     }
 }

@@ -20,8 +20,6 @@ impl Klondike {
     }
 
     pub(crate) fn verdict_as_dealt(&self) -> Verdict {
-        KlondikeSolver::new()
-            .solve(self, &Budget::new().with_nodes(DEALER_NODES))
-            .verdict
+        KlondikeSolver::new().solve(self, &Budget::new().with_nodes(DEALER_NODES)).verdict
     }
 }

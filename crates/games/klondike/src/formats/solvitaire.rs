@@ -45,17 +45,11 @@ impl TryFrom<String> for Name {
     fn try_from(text: String) -> Result<Name, ParseError> {
         // Solvitaire also takes the ace and the court cards as numbers.
         let (number, suit) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-        let card = match (
-            number.parse().ok().and_then(Rank::new),
-            format!("A{suit}").parse(),
-        ) {
+        let card = match (number.parse().ok().and_then(Rank::new), format!("A{suit}").parse()) {
             (Some(rank), Ok(ace)) => Card::new(rank, Card::suit(ace)),
             _ => Spelling::ENGLISH.read(&text)?,
         };
-        Ok(Name {
-            card,
-            is_face_up: !text.trim_end().ends_with(char::is_lowercase),
-        })
+        Ok(Name { card, is_face_up: !text.trim_end().ends_with(char::is_lowercase) })
     }
 }
 
@@ -101,18 +95,14 @@ impl Stored {
         }
         let mut setup = Setup::new();
         for (pile, Few(names)) in Pile::ALL.into_iter().zip(&self.piles.0) {
-            names
-                .iter()
-                .try_for_each(|name| setup.add(pile, name.card, name.is_face_up))?;
+            names.iter().try_for_each(|name| setup.add(pile, name.card, name.is_face_up))?;
         }
         setup.stock = self.stock.0.iter().rev().map(|name| name.card).collect();
         setup.waste = self.waste.0.iter().map(|name| name.card).collect();
         let home = || self.foundations.0.iter().map(|name| name.card);
         let is_under =
             |card: Card, top: Card| top.suit() == card.suit() && top.rank() > card.rank();
-        setup.foundations = home()
-            .filter(|&card| !home().any(|top| is_under(card, top)))
-            .collect();
+        setup.foundations = home().filter(|&card| !home().any(|top| is_under(card, top))).collect();
         setup.with_rules(rules).build()
     }
 }
@@ -139,15 +129,9 @@ impl Format<Klondike> for Solvitaire {
         check_size(bytes.len() as u64)?;
         let rules = Rules::new().with_options(options)?;
         let text = decode(bytes);
-        let mut objects = Objects {
-            rest: &text,
-            line: 1,
-        }
-        .peekable();
+        let mut objects = Objects { rest: &text, line: 1 }.peekable();
         if objects.peek().is_none() {
-            return Err(Error::new(format!(
-                "there is no JSON object with {PILES_FIELD}"
-            )));
+            return Err(Error::new(format!("there is no JSON object with {PILES_FIELD}")));
         }
         let _ = objects.try_for_each(|(line, object)| sink(read_object(object, line, rules)));
         Ok(())
@@ -184,21 +168,13 @@ impl Format<Klondike> for Solvitaire {
         }
         let mut written = Written::from(format!("{{\n  {}\n}}\n", fields.join(",\n  ")));
         let losses = [
-            (
-                !record.moves.is_empty(),
-                "the moves (only the last position is kept)",
-            ),
+            (!record.moves.is_empty(), "the moves (only the last position is kept)"),
             (game.rules != Rules::new(), "the rule options"),
             (game.pass > 1, "the count of passes"),
             (record.ending.is_some(), "how the game ended"),
             (!record.tags.is_empty(), "tags"),
         ];
-        written.dropped.extend(
-            losses
-                .into_iter()
-                .filter(|loss| loss.0)
-                .map(|loss| loss.1.into()),
-        );
+        written.dropped.extend(losses.into_iter().filter(|loss| loss.0).map(|loss| loss.1.into()));
         Ok(written)
     }
 }
@@ -206,21 +182,12 @@ impl Format<Klondike> for Solvitaire {
 fn read_object(object: &str, line: usize, rules: Rules) -> Result<Record<Klondike>> {
     let stored: Stored = serde_json::from_str(object).map_err(|error| {
         let message = error.to_string();
-        let cause = message
-            .rsplit_once(" at line ")
-            .map_or(&message[..], |(cause, _)| cause);
+        let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
         // The message may quote a string of any length.
-        let cause = if cause.len() > 200 {
-            excerpt(cause)
-        } else {
-            cause.to_owned()
-        };
+        let cause = if cause.len() > 200 { excerpt(cause) } else { cause.to_owned() };
         Error::new(cause).at(Place::Line(line + error.line().saturating_sub(1)))
     })?;
-    stored
-        .build(rules)
-        .map(Record::new)
-        .map_err(|error| Error::new(error).at(Place::Line(line)))
+    stored.build(rules).map(Record::new).map_err(|error| Error::new(error).at(Place::Line(line)))
 }
 
 /// The outermost `{…}` of a text, each with its line, so that one bad record spoils no other.
@@ -256,9 +223,6 @@ impl<'a> Iterator for Objects<'a> {
             }
             depth == 0
         });
-        Some((
-            self.line,
-            self.take(last.map_or(self.rest.len(), |last| last + 1)),
-        ))
+        Some((self.line, self.take(last.map_or(self.rest.len(), |last| last + 1))))
     }
 }

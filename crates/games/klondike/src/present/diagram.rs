@@ -42,12 +42,7 @@ impl Present for Klondike {
     fn diagram(&self, scene: &Scene<'_, Klondike>) -> Diagram {
         let last = scene.moves.last().and_then(|&mv| self.arrivals(mv));
         let spelling = spelling(scene.options);
-        let diagram = Look {
-            spelling,
-            open: scene.open,
-            last,
-        }
-        .draw(&self.to_setup());
+        let diagram = Look { spelling, open: scene.open, last }.draw(&self.to_setup());
         if self.is_stuck() {
             diagram.with_note("No progress is possible: this game cannot be won.")
         } else {
@@ -108,11 +103,8 @@ impl Present for Klondike {
         while !game.is_won() {
             let ready = (game.tops | game.talon.top()) & bits::wanted(game.home);
             let mv = Cards(ready).next().map_or(Move::Draw, Move::ToFoundation);
-            idle_turnovers = if ready == 0 {
-                idle_turnovers + u8::from(!game.talon.has_stock())
-            } else {
-                0
-            };
+            idle_turnovers =
+                if ready == 0 { idle_turnovers + u8::from(!game.talon.has_stock()) } else { 0 };
             game.play(mv).ok().filter(|()| idle_turnovers < 2)?;
             moves.push(mv);
         }
@@ -125,10 +117,9 @@ impl Klondike {
     fn arrivals(&self, mv: Move) -> Option<(Spot, usize)> {
         match mv {
             Move::Draw => self.talon.has_waste().then_some((Spot::Waste, 1)),
-            Move::ToPile(card, pile) => Some((
-                Spot::Pile(pile),
-                self.cards_on(card).count_ones() as usize + 1,
-            )),
+            Move::ToPile(card, pile) => {
+                Some((Spot::Pile(pile), self.cards_on(card).count_ones() as usize + 1))
+            }
             Move::ToFoundation(card) => Some((Spot::Foundation(card.suit()), 1)),
         }
     }
@@ -144,12 +135,6 @@ impl Klondike {
 }
 
 fn spelling(options: &Options) -> Spelling {
-    let is_spanish = options
-        .get("suits")
-        .is_some_and(|s| s.eq_ignore_ascii_case("spanish"));
-    if is_spanish {
-        Spelling::SPANISH
-    } else {
-        Spelling::ENGLISH
-    }
+    let is_spanish = options.get("suits").is_some_and(|s| s.eq_ignore_ascii_case("spanish"));
+    if is_spanish { Spelling::SPANISH } else { Spelling::ENGLISH }
 }

@@ -24,11 +24,7 @@ impl Editor {
     fn cards_at(&mut self, square: &str) -> Result<&mut Vec<Card>> {
         let name = square.trim().to_ascii_lowercase();
         let pile = |number: &str| number.parse().ok().and_then(Pile::new).map(Pile::index);
-        match (
-            name.as_str(),
-            pile(&name),
-            name.strip_suffix('d').and_then(pile),
-        ) {
+        match (name.as_str(), pile(&name), name.strip_suffix('d').and_then(pile)) {
             ("stock", ..) => Ok(&mut self.0.stock),
             ("waste", ..) => Ok(&mut self.0.waste),
             (_, Some(index), _) => Ok(&mut self.0.face_up[index]),
@@ -46,10 +42,7 @@ impl Editor {
         let in_play = bits::set_of(self.0.cards_in_play());
         let top =
             |suit: u64| Cards(suit & bits::lowest(suit & in_play).wrapping_sub(1)).next_back();
-        Setup {
-            foundations: SUITS.into_iter().filter_map(top).collect(),
-            ..self.0.clone()
-        }
+        Setup { foundations: SUITS.into_iter().filter_map(top).collect(), ..self.0.clone() }
     }
 }
 
@@ -63,13 +56,7 @@ impl Draft for Editor {
     fn place(&mut self, piece: &str, square: &str) -> Result<()> {
         let card: Card = piece.parse()?;
         self.cards_at(square)?;
-        let Setup {
-            face_down,
-            face_up,
-            stock,
-            waste,
-            ..
-        } = &mut self.0;
+        let Setup { face_down, face_up, stock, waste, .. } = &mut self.0;
         for cards in face_down.iter_mut().chain(face_up).chain([stock, waste]) {
             cards.retain(|&other| other != card);
         }
@@ -81,18 +68,11 @@ impl Draft for Editor {
     }
 
     fn diagram(&self) -> Diagram {
-        let look = Look {
-            spelling: Spelling::ENGLISH,
-            open: true,
-            last: None,
-        };
+        let look = Look { spelling: Spelling::ENGLISH, open: true, last: None };
         look.draw(&self.completed())
     }
 
     fn position(&self) -> Result<String> {
-        self.completed()
-            .build()
-            .map(|game| game.to_text())
-            .map_err(Error::new)
+        self.completed().build().map(|game| game.to_text()).map_err(Error::new)
     }
 }

@@ -18,10 +18,7 @@ pub(crate) fn of(game: &Klondike, mv: Move) -> Gesture {
     // A card that is face down, before or after, is named only by its pile.
     let shown = |change| match change {
         crate::Change::Moved { from, to, .. } if mv == Move::Draw => {
-            vec![
-                Change::moved(place(from), place(to)),
-                Change::turned(place(to)),
-            ]
+            vec![Change::moved(place(from), place(to)), Change::turned(place(to))]
         }
         crate::Change::Moved { card, to, .. } => vec![Change::moved(card, place(to))],
         crate::Change::TurnedUp { pile, .. } => vec![Change::turned(place(Spot::Pile(pile)))],
@@ -31,11 +28,8 @@ pub(crate) fn of(game: &Klondike, mv: Move) -> Gesture {
 
 /// A card that is put on any foundation is meant for its own.
 pub(crate) fn read(game: &Klondike, places: &[String]) -> Result<Move> {
-    let is_foundation = |name: &String| {
-        Suit::ALL
-            .iter()
-            .any(|&suit| *name == place(Spot::Foundation(suit)))
-    };
+    let is_foundation =
+        |name: &String| Suit::ALL.iter().any(|&suit| *name == place(Spot::Foundation(suit)));
     let is_talon = |name: &String| [Spot::Stock, Spot::Waste].map(place).contains(name);
     match places {
         [stock] if *stock == place(Spot::Stock) => Ok(Move::Draw),

@@ -52,9 +52,7 @@ impl Rank {
     /// The ranks, from the ace up.
     pub const ALL: [Rank; 13] = {
         use Rank::*;
-        [
-            Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King,
-        ]
+        [Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King]
     };
 
     /// The rank of this number, from 1 to 13.
@@ -153,19 +151,10 @@ pub(crate) struct Spelling {
 }
 
 impl Spelling {
-    pub(crate) const ENGLISH: Spelling = Spelling {
-        suits: ['C', 'D', 'H', 'S'],
-        ten: "T",
-    };
-    pub(crate) const SOLVITAIRE: Spelling = Spelling {
-        ten: "10",
-        ..Spelling::ENGLISH
-    };
+    pub(crate) const ENGLISH: Spelling = Spelling { suits: ['C', 'D', 'H', 'S'], ten: "T" };
+    pub(crate) const SOLVITAIRE: Spelling = Spelling { ten: "10", ..Spelling::ENGLISH };
     /// Tréboles, diamantes, corazones and picas.
-    pub(crate) const SPANISH: Spelling = Spelling {
-        suits: ['T', 'D', 'C', 'P'],
-        ten: "10",
-    };
+    pub(crate) const SPANISH: Spelling = Spelling { suits: ['T', 'D', 'C', 'P'], ten: "10" };
 
     pub(crate) fn write(self, card: Card) -> String {
         let mut text = String::with_capacity(4);
@@ -189,9 +178,7 @@ impl Spelling {
         let mut rest = rest.chars();
         let letter = rest.next()?.to_ascii_uppercase();
         let alphabets = [self.suits, ['♣', '♦', '♥', '♠'], ['♧', '♢', '♡', '♤']];
-        let suit = alphabets
-            .iter()
-            .find_map(|suits| suits.iter().position(|&s| s == letter))?;
+        let suit = alphabets.iter().find_map(|suits| suits.iter().position(|&s| s == letter))?;
         // Phones put a variation selector after a suit symbol.
         let rest = rest.as_str().trim_start_matches(['\u{FE0E}', '\u{FE0F}']);
         Some((Card::new(rank, Suit::ALL[suit]), rest))

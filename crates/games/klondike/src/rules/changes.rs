@@ -42,11 +42,7 @@ impl Klondike {
             }
             Move::Draw => {
                 let waste: Vec<_> = self.waste().collect();
-                return Ok(waste
-                    .into_iter()
-                    .rev()
-                    .map(moved(Spot::Waste, Spot::Stock))
-                    .collect());
+                return Ok(waste.into_iter().rev().map(moved(Spot::Waste, Spot::Stock)).collect());
             }
             Move::ToPile(card, pile) => (card, Spot::Pile(pile)),
             Move::ToFoundation(card) => (card, Spot::Foundation(card.suit())),
@@ -56,18 +52,13 @@ impl Klondike {
             return Ok(vec![moved(from, to)(card)]);
         };
         let run = self.face_up(pile).skip_while(|&other| other != card);
-        let turned = self
-            .uncovered_by(card)
-            .map(|card| Change::TurnedUp { card, pile });
+        let turned = self.uncovered_by(card).map(|card| Change::TurnedUp { card, pile });
         Ok(run.map(moved(from, to)).chain(turned).collect())
     }
 
     /// The face-down card that lies right under this face-up one.
     pub(crate) fn uncovered_by(&self, card: Card) -> Option<Card> {
         let pile = self.pile_showing(card.bit());
-        self.face_down(pile)
-            .last()
-            .copied()
-            .filter(|_| self.face_up(pile).next() == Some(card))
+        self.face_down(pile).last().copied().filter(|_| self.face_up(pile).next() == Some(card))
     }
 }

@@ -23,9 +23,7 @@ impl Klondike {
     /// # Errors
     /// The cards are not the 52 of a deck.
     pub fn deal(cards: &[Card], rules: Rules) -> Result<Klondike, Invalid> {
-        let deck = cards
-            .try_into()
-            .map_err(|_| Invalid::CardCount(cards.len()))?;
+        let deck = cards.try_into().map_err(|_| Invalid::CardCount(cards.len()))?;
         check_whole_deck(cards.iter().copied())?;
         Ok(Klondike::from_deck(deck, rules))
     }
@@ -106,9 +104,7 @@ impl Klondike {
             Some(Card::new(Rank::new(tens * 10 + units)?, *suit))
         };
         let refusal = |digits| Invalid::NotCardDigits(String::from_utf8_lossy(digits).into());
-        let cards = digits
-            .chunks(3)
-            .map(|digits| card(digits).ok_or_else(|| refusal(digits)));
+        let cards = digits.chunks(3).map(|digits| card(digits).ok_or_else(|| refusal(digits)));
         let deck: Vec<_> = cards.collect::<Result<_, _>>()?;
         Klondike::deal(&gathered(&deck, (0..7).flat_map(|first| first..7)), rules)
     }
@@ -123,11 +119,7 @@ impl Klondike {
 
     fn from_deck(deck: &[Card; 52], rules: Rules) -> Klondike {
         let pile = |index: usize| deck[index * (index + 1) / 2..][..=index].split_at(index);
-        Klondike::assemble(
-            std::array::from_fn(pile),
-            Talon::new(&[], &deck[PILE_CARDS..]),
-            rules,
-        )
+        Klondike::assemble(std::array::from_fn(pile), Talon::new(&[], &deck[PILE_CARDS..]), rules)
     }
 }
 
@@ -135,12 +127,7 @@ impl Klondike {
 fn gathered(deck: &[Card], piles: impl Iterator<Item = usize>) -> Vec<Card> {
     let mut dealt: Vec<_> = piles.zip(deck).collect();
     dealt.sort_by_key(|&(pile, _)| pile);
-    dealt
-        .into_iter()
-        .map(|(_, card)| card)
-        .chain(&deck[PILE_CARDS..])
-        .copied()
-        .collect()
+    dealt.into_iter().map(|(_, card)| card).chain(&deck[PILE_CARDS..]).copied().collect()
 }
 
 /// Microsoft's generator, with FreeCell Pro's extension for the numbers from 2³¹ on.
@@ -165,10 +152,7 @@ fn twister_shuffle(number: u128) -> [Card; 52] {
     let suits = [Suit::Clubs, Suit::Spades, Suit::Hearts, Suit::Diamonds];
     let deck = std::array::from_fn(|index| Card::new(Rank::ALL[index % 13], suits[index / 13]));
     shuffle(deck, |choices| {
-        let (high, low) = (
-            u64::from(twister.next_u32() >> 5),
-            u64::from(twister.next_u32() >> 6),
-        );
+        let (high, low) = (u64::from(twister.next_u32() >> 5), u64::from(twister.next_u32() >> 6));
         let fraction = (high << 26 | low) as f64 / (1_u64 << 53) as f64;
         (fraction * choices as f64) as usize
     })

@@ -57,10 +57,7 @@ const SUIT_SWAPS: [[usize; 4]; 8] = [
 impl Encode for Klondike {
     #[inline]
     fn spaces(&self) -> Spaces {
-        Spaces {
-            actions: DRAW + 1,
-            shape: [COUNTS + 1, Suit::ALL.len(), RANKS],
-        }
+        Spaces { actions: DRAW + 1, shape: [COUNTS + 1, Suit::ALL.len(), RANKS] }
     }
 
     #[inline(always)]
@@ -80,8 +77,7 @@ impl Encode for Klondike {
         let place = |count: usize| count as f32 / TALON_CARDS as f32;
         let mut counts = [0.0; RANKS];
         for pile in Pile::ALL {
-            view.face_up(pile)
-                .for_each(|card| mark(pile.index(), card, 1.0));
+            view.face_up(pile).for_each(|card| mark(pile.index(), card, 1.0));
             counts[pile.index()] = view.face_down(pile) as f32 / MOST_FACE_DOWN;
         }
         for top in Suit::ALL.into_iter().flat_map(|suit| view.foundation(suit)) {
@@ -97,8 +93,7 @@ impl Encode for Klondike {
         top.into_iter().for_each(|card| mark(WASTE_TOP, card, 1.0));
         for card in view.stock() {
             stock += 1;
-            card.into_iter()
-                .for_each(|card| mark(STOCK, card, place(stock)));
+            card.into_iter().for_each(|card| mark(STOCK, card, place(stock)));
         }
         view.unseen().for_each(|card| mark(UNSEEN, card, 1.0));
         let passes_left = view.rules().passes().map_or(1.0, |passes| {

@@ -26,12 +26,7 @@ impl Choices {
         let firsts = self.to_first_parent.count_ones();
         let parents = firsts + self.to_second_parent.count_ones();
         let singles = parents + self.to_foundation.count_ones();
-        [
-            firsts,
-            parents,
-            singles,
-            singles + self.kings.count_ones() * empty_piles,
-        ]
+        [firsts, parents, singles, singles + self.kings.count_ones() * empty_piles]
     }
 }
 
@@ -40,13 +35,7 @@ impl Klondike {
     #[inline(always)]
     fn movable(&self) -> u64 {
         let may_return = self.rules.worry_back() && !self.is_won();
-        self.shown
-            | self.talon.top()
-            | if may_return {
-                bits::uppermost(self.home)
-            } else {
-                0
-            }
+        self.shown | self.talon.top() | if may_return { bits::uppermost(self.home) } else { 0 }
     }
 
     #[inline(always)]
@@ -62,10 +51,7 @@ impl Klondike {
 
     #[inline(always)]
     pub(crate) fn can_draw(&self) -> bool {
-        let has_pass = self
-            .rules
-            .passes()
-            .is_none_or(|passes| self.pass < passes.get());
+        let has_pass = self.rules.passes().is_none_or(|passes| self.pass < passes.get());
         self.talon.has_stock() | (self.talon.has_waste() & has_pass)
     }
 
@@ -85,11 +71,7 @@ impl Klondike {
             self.talon.turn(self.rules.draw());
         } else {
             self.talon.turn_over();
-            self.pass = if self.rules.passes().is_some() {
-                self.pass.wrapping_add(1)
-            } else {
-                2
-            };
+            self.pass = if self.rules.passes().is_some() { self.pass.wrapping_add(1) } else { 2 };
         }
     }
 
@@ -190,11 +172,7 @@ impl Game for Klondike {
                 visit(Move::ToPile(king, Pile::at(pile)))?;
             }
         }
-        if self.can_draw() {
-            visit(Move::Draw)
-        } else {
-            ControlFlow::Continue(())
-        }
+        if self.can_draw() { visit(Move::Draw) } else { ControlFlow::Continue(()) }
     }
 
     #[inline(always)]
@@ -259,10 +237,7 @@ impl Game for Klondike {
             let parent = 16 << (card.index() ^ usize::from(is_second));
             Some(Move::ToPile(card, self.pile_showing(parent)))
         } else if pick < singles {
-            Some(Move::ToFoundation(Card::lowest(skip(
-                choices.to_foundation,
-                pick - parents,
-            ))))
+            Some(Move::ToFoundation(Card::lowest(skip(choices.to_foundation, pick - parents))))
         } else {
             let kings = choices.kings.count_ones();
             let king = Card::lowest(skip(choices.kings, (pick - singles) % kings));

@@ -77,10 +77,7 @@ impl Illegal {
                 name(card)
             ),
             Illegal::NoWorryBack(card) => {
-                format!(
-                    "{} cannot leave its foundation: worry-back is off",
-                    name(card)
-                )
+                format!("{} cannot leave its foundation: worry-back is off", name(card))
             }
             Illegal::AlreadyThere(card) => format!("{} is already there", name(card)),
             Illegal::NotAKing(card) => {
@@ -92,11 +89,7 @@ impl Illegal {
                 name(on)
             ),
             Illegal::OutOfTurn { card, next } => {
-                format!(
-                    "the foundation takes {} next, not {}",
-                    name(next),
-                    name(card)
-                )
+                format!("the foundation takes {} next, not {}", name(next), name(card))
             }
             Illegal::Covered(card) => format!("{} has other cards on it", name(card)),
         }

@@ -39,15 +39,10 @@ enum Typed {
 impl Typed {
     fn read(text: &str, spelling: Spelling) -> Result<Typed> {
         let text = text.trim();
-        if ["draw", "d"]
-            .iter()
-            .any(|word| word.eq_ignore_ascii_case(text))
-        {
+        if ["draw", "d"].iter().any(|word| word.eq_ignore_ascii_case(text)) {
             return Ok(Typed::Whole(Move::Draw));
         }
-        let (card, rest) = spelling
-            .read_start(text)
-            .ok_or_else(|| not_a_move(text, spelling))?;
+        let (card, rest) = spelling.read_start(text).ok_or_else(|| not_a_move(text, spelling))?;
         let target = rest.trim_start_matches(|c: char| c.is_whitespace() || "-xX".contains(c));
         Ok(if target.eq_ignore_ascii_case("f") {
             Typed::Whole(Move::ToFoundation(card))
@@ -56,21 +51,13 @@ impl Typed {
         } else if rest.is_empty() {
             Typed::Card(card)
         } else {
-            Typed::Onto(
-                card,
-                spelling
-                    .read(target)
-                    .map_err(|_| not_a_move(text, spelling))?,
-            )
+            Typed::Onto(card, spelling.read(target).map_err(|_| not_a_move(text, spelling))?)
         })
     }
 }
 
 fn not_a_move(text: &str, spelling: Spelling) -> Error {
-    let (text, card) = (
-        excerpt(text),
-        spelling.write(Card::new(Rank::Seven, Suit::Hearts)),
-    );
+    let (text, card) = (excerpt(text), spelling.write(Card::new(Rank::Seven, Suit::Hearts)));
     Error::new(ParseError::Move(text.clone())).worded(format!(
         "\"{text}\" is not a move: write draw, or a card and then a pile from 1 to 7 or f for its \
          foundation, as in {card}-3 or {card}-f"
@@ -128,11 +115,7 @@ impl Klondike {
     }
 
     fn only_move_of(&self, card: Card, spelling: Spelling) -> Result<Move> {
-        let moves: Vec<_> = self
-            .moves()
-            .into_iter()
-            .filter(|mv| mv.card() == Some(card))
-            .collect();
+        let moves: Vec<_> = self.moves().into_iter().filter(|mv| mv.card() == Some(card)).collect();
         let name = spelling.write(card);
         match (&moves[..], self.check(Move::ToFoundation(card))) {
             (&[only], _) => Ok(only),

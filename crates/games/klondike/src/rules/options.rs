@@ -41,11 +41,7 @@ impl Default for Rules {
 impl Rules {
     /// The default rules.
     pub const fn new() -> Rules {
-        Rules {
-            draw: Draw::One,
-            passes: None,
-            worry_back: true,
-        }
+        Rules { draw: Draw::One, passes: None, worry_back: true }
     }
 
     /// Sets how many cards are turned at a time.
@@ -94,9 +90,7 @@ impl Rules {
         let draw = options.choice("draw", &[("1", Draw::One), ("3", Draw::Three)])?;
         Ok(Rules {
             draw: draw.unwrap_or(self.draw),
-            passes: options
-                .number("passes", NonZeroU8::MIN..=NonZeroU8::MAX)?
-                .or(self.passes),
+            passes: options.number("passes", NonZeroU8::MIN..=NonZeroU8::MAX)?.or(self.passes),
             worry_back: options.switch("worry-back")?.unwrap_or(self.worry_back),
         })
     }

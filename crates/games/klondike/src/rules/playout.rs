@@ -44,20 +44,12 @@ impl Linked {
         let mut under = [0; 64];
         for pile in Pile::ALL {
             let mut below = 1 << (TABLE + pile.index());
-            for card in start
-                .face_down(pile)
-                .iter()
-                .copied()
-                .chain(start.face_up(pile))
-            {
+            for card in start.face_down(pile).iter().copied().chain(start.face_up(pile)) {
                 under[card.index()] = std::mem::replace(&mut below, card.bit());
             }
         }
         let tops = start.tops | u64::from(start.vacant) << TABLE;
-        Linked {
-            game: Klondike { tops, ..*start },
-            under,
-        }
+        Linked { game: Klondike { tops, ..*start }, under }
     }
 
     /// Plays a random move, and tells whether there was one.
@@ -69,11 +61,8 @@ impl Linked {
         let pick = rng.below(cards + u32::from(self.game.can_draw()));
         if pick < singles {
             let (is_first, is_home) = (pick < firsts, pick >= parents);
-            let to_parent = select(
-                is_first,
-                (choices.to_first_parent, 0),
-                (choices.to_second_parent, firsts),
-            );
+            let to_parent =
+                select(is_first, (choices.to_first_parent, 0), (choices.to_second_parent, firsts));
             let (set, before) = select(is_home, (choices.to_foundation, parents), to_parent);
             let card = nth(set, pick - before);
             let parent = select(is_first, card, bits::twins(card)) << 4;
@@ -108,10 +97,7 @@ impl Linked {
         if self.game.is_won() {
             return Some(Outcome::Won(Side::First));
         }
-        let [.., cards] = self
-            .game
-            .choices()
-            .totals((self.game.tops & !DECK).count_ones());
+        let [.., cards] = self.game.choices().totals((self.game.tops & !DECK).count_ones());
         (cards == 0 && !self.game.can_draw()).then_some(Outcome::Lost)
     }
 }

@@ -94,11 +94,7 @@ impl Klondike {
     /// The cards that lie on this one in a pile.
     pub(crate) fn cards_on(&self, card: Card) -> u64 {
         let run = self.runs[self.pile_showing(card.bit()).index()];
-        if run & card.bit() == 0 {
-            0
-        } else {
-            run & (card.bit() - 1)
-        }
+        if run & card.bit() == 0 { 0 } else { run & (card.bit() - 1) }
     }
 
     /// The top card of a pile as a set, which is empty if the pile is.
@@ -123,10 +119,7 @@ impl Klondike {
     }
 
     pub(crate) fn face_down_count(&self) -> usize {
-        self.down_count
-            .iter()
-            .map(|&count| usize::from(count))
-            .sum()
+        self.down_count.iter().map(|&count| usize::from(count)).sum()
     }
 
     /// Whether the player has seen every card of the stock.
@@ -138,9 +131,7 @@ impl Klondike {
 impl PartialEq for Klondike {
     fn eq(&self, other: &Klondike) -> bool {
         (self.runs, self.pass, self.rules) == (other.runs, other.pass, other.rules)
-            && Pile::ALL
-                .into_iter()
-                .all(|pile| self.face_down(pile) == other.face_down(pile))
+            && Pile::ALL.into_iter().all(|pile| self.face_down(pile) == other.face_down(pile))
             && self.stock().eq(other.stock())
             && self.waste().eq(other.waste())
     }

@@ -47,15 +47,7 @@ impl Setup {
     /// An empty table under the default rules, on the first pass.
     pub fn new() -> Setup {
         let (face_down, face_up, foundations, stock, waste) = Default::default();
-        Setup {
-            face_down,
-            face_up,
-            foundations,
-            stock,
-            waste,
-            pass: 1,
-            rules: Rules::new(),
-        }
+        Setup { face_down, face_up, foundations, stock, waste, pass: 1, rules: Rules::new() }
     }
 
     /// Sets the rules.
@@ -71,9 +63,7 @@ impl Setup {
     pub fn build(&self) -> Result<Klondike, Invalid> {
         let rules = self.rules;
         let home = self.count_cards()?;
-        Pile::ALL
-            .into_iter()
-            .try_for_each(|pile| self.check_pile(pile))?;
+        Pile::ALL.into_iter().try_for_each(|pile| self.check_pile(pile))?;
         let talon_cards = self.stock.len() + self.waste.len();
         if talon_cards > TALON_CARDS {
             return Err(Invalid::TalonTooLarge(talon_cards));
@@ -84,11 +74,7 @@ impl Setup {
         let piles = std::array::from_fn(|at| (&self.face_down[at][..], &self.face_up[at][..]));
         let mut game = Klondike::assemble(piles, Talon::new(&self.waste, &self.stock), rules);
         game.home = home;
-        game.pass = if rules.passes().is_some() {
-            self.pass
-        } else {
-            self.pass.min(2)
-        };
+        game.pass = if rules.passes().is_some() { self.pass } else { self.pass.min(2) };
         Ok(game)
     }
 
@@ -115,10 +101,7 @@ impl Setup {
             return Err(Invalid::TooManyFaceDown(pile));
         }
         match up.windows(2).find(|pair| !pair[1].fits_on(pair[0])) {
-            Some(pair) => Err(Invalid::BrokenRun {
-                card: pair[1],
-                on: pair[0],
-            }),
+            Some(pair) => Err(Invalid::BrokenRun { card: pair[1], on: pair[0] }),
             None => Ok(()),
         }
     }
@@ -143,9 +126,7 @@ pub(crate) fn check_whole_deck(cards: impl IntoIterator<Item = Card>) -> Result<
         }
         missing ^= card.bit();
     }
-    Cards(missing)
-        .next()
-        .map_or(Ok(()), |card| Err(Invalid::Missing(card)))
+    Cards(missing).next().map_or(Ok(()), |card| Err(Invalid::Missing(card)))
 }
 
 impl Klondike {
@@ -154,10 +135,7 @@ impl Klondike {
         Setup {
             face_down: Pile::ALL.map(|pile| self.face_down(pile).to_vec()),
             face_up: Pile::ALL.map(|pile| self.face_up(pile).collect()),
-            foundations: Suit::ALL
-                .into_iter()
-                .filter_map(|suit| self.foundation(suit))
-                .collect(),
+            foundations: Suit::ALL.into_iter().filter_map(|suit| self.foundation(suit)).collect(),
             stock: self.stock().collect(),
             waste: self.waste().collect(),
             pass: self.pass,

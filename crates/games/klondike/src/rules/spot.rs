@@ -13,15 +13,7 @@ pub struct Pile(u8);
 
 impl Pile {
     /// The piles, from the left.
-    pub const ALL: [Pile; 7] = [
-        Pile(0),
-        Pile(1),
-        Pile(2),
-        Pile(3),
-        Pile(4),
-        Pile(5),
-        Pile(6),
-    ];
+    pub const ALL: [Pile; 7] = [Pile(0), Pile(1), Pile(2), Pile(3), Pile(4), Pile(5), Pile(6)];
 
     /// The pile of this number, from 1 to 7.
     pub fn new(number: u8) -> Option<Pile> {

@@ -21,10 +21,7 @@ impl Talon {
     /// The waste from the bottom and the stock in turning order: [`TALON_CARDS`] at most.
     pub(crate) fn new(waste: &[Card], stock: &[Card]) -> Talon {
         let mut cards = [Card::FILLER; 32];
-        cards
-            .iter_mut()
-            .zip(waste.iter().chain(stock))
-            .for_each(|(place, card)| *place = *card);
+        cards.iter_mut().zip(waste.iter().chain(stock)).for_each(|(place, card)| *place = *card);
         Talon {
             cards,
             stock: ((1 << stock.len()) - 1) << waste.len(),

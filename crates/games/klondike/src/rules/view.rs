@@ -53,9 +53,7 @@ impl View {
     /// The stock in the order that it will be turned, with `None` for a card not yet seen.
     pub fn stock(&self) -> impl Iterator<Item = Option<Card>> + Clone {
         let is_known = self.stand_in.is_stock_known();
-        self.stand_in
-            .stock()
-            .map(move |card| is_known.then_some(card))
+        self.stand_in.stock().map(move |card| is_known.then_some(card))
     }
 
     /// The waste, from the bottom.
@@ -76,16 +74,8 @@ impl View {
 
 impl Klondike {
     fn unseen(&self) -> u64 {
-        let down = Pile::ALL
-            .into_iter()
-            .flat_map(|pile| self.face_down(pile))
-            .copied();
-        bits::set_of(down)
-            | if self.is_stock_known() {
-                0
-            } else {
-                bits::set_of(self.stock())
-            }
+        let down = Pile::ALL.into_iter().flat_map(|pile| self.face_down(pile)).copied();
+        bits::set_of(down) | if self.is_stock_known() { 0 } else { bits::set_of(self.stock()) }
     }
 
     /// This position with its unseen cards replaced by these, which are as many.
@@ -120,9 +110,7 @@ impl Observe for Klondike {
     type View = View;
 
     fn view(&self) -> View {
-        View {
-            stand_in: self.with_unseen(Cards(self.unseen())),
-        }
+        View { stand_in: self.with_unseen(Cards(self.unseen())) }
     }
 
     fn sample(view: &View, rng: &mut Rng) -> Klondike {

@@ -25,11 +25,7 @@ fn read(bytes: &[u8], options: &Options) -> Result<Vec<Result<Klondike>>> {
 
 fn texts(bytes: &[u8]) -> Vec<String> {
     let text = |game: Result<Klondike>| game.map_or_else(|e| e.to_string(), |game| game.to_text());
-    read(bytes, &Options::new())
-        .unwrap()
-        .into_iter()
-        .map(text)
-        .collect()
+    read(bytes, &Options::new()).unwrap().into_iter().map(text).collect()
 }
 
 #[test]
@@ -38,10 +34,7 @@ fn pysol_numbers_give_their_deals() {
         let game = Klondike::pysol(row[0].parse().unwrap(), Rules::new()).unwrap();
         assert_eq!(game.to_text(), row[1]);
     }
-    assert_eq!(
-        Klondike::pysol(10_u128.pow(20), Rules::new()),
-        Err(Invalid::NoSuchDeal)
-    );
+    assert_eq!(Klondike::pysol(10_u128.pow(20), Rules::new()), Err(Invalid::NoSuchDeal));
 }
 
 #[test]
@@ -53,11 +46,7 @@ fn pysol_numbers_are_read_as_it_shows_them() {
     for row in table("pysol-ms") {
         assert_eq!(deal(&row[0]).unwrap(), row[1]);
     }
-    for (shown, plain) in [
-        ("#ms123", "123"),
-        ("# MS 123", "123"),
-        ("#12345-67890", "1234567890"),
-    ] {
+    for (shown, plain) in [("#ms123", "123"), ("# MS 123", "123"), ("#12345-67890", "1234567890")] {
         assert_eq!(deal(shown).unwrap(), deal(plain).unwrap());
     }
     assert_ne!(deal("ms32000").unwrap(), deal("32000").unwrap());
@@ -65,62 +54,34 @@ fn pysol_numbers_are_read_as_it_shows_them() {
         let cause = parlour_klondike::ParseError::DealNumber(bad.into());
         assert_eq!(deal(bad).unwrap_err().cause_as(), Some(&cause));
     }
-    assert_eq!(
-        deal("ms8589934592").unwrap_err().cause_as(),
-        Some(&Invalid::NoSuchDeal)
-    );
+    assert_eq!(deal("ms8589934592").unwrap_err().cause_as(), Some(&Invalid::NoSuchDeal));
 }
 
 #[test]
 fn digits_are_dealt_in_rows() {
-    assert!(
-        position(DIGITS, "1")
-            .to_text()
-            .starts_with("2S JD JH 9C QD 7D 8H AS 5C 4S")
-    );
-    let cause = |text: &str| {
-        Klondike::from_text(text, &Options::new())
-            .unwrap_err()
-            .to_string()
-    };
-    assert_eq!(
-        cause(&DIGITS[3..]),
-        "a deal in digits has 156 of them, not 153"
-    );
+    assert!(position(DIGITS, "1").to_text().starts_with("2S JD JH 9C QD 7D 8H AS 5C 4S"));
+    let cause = |text: &str| Klondike::from_text(text, &Options::new()).unwrap_err().to_string();
+    assert_eq!(cause(&DIGITS[3..]), "a deal in digits has 156 of them, not 153");
     assert!(cause(&DIGITS.replacen("024", "145", 1)).starts_with("\"145\" is not a card"));
 }
 
 #[test]
 fn json_is_read_however_it_was_saved() {
     let deal = table("deals")[2][0].clone();
-    let utf16: Vec<_> = format!("\u{FEFF}{JSON}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let utf16: Vec<_> =
+        format!("\u{FEFF}{JSON}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(texts(&utf16), [deal.as_str()]);
     let numbered = JSON.replace("\"A", "\"1").replace("\"K", "\"13");
-    for text in [
-        JSON.replace('\n', "\r\n"),
-        format!("A deal:\n[{JSON}]\nEnjoy"),
-        numbered,
-    ] {
+    for text in [JSON.replace('\n', "\r\n"), format!("A deal:\n[{JSON}]\nEnjoy"), numbered] {
         assert_eq!(texts(text.as_bytes()), [deal.as_str()]);
     }
 }
 
 #[test]
 fn a_bad_record_is_placed_and_the_rest_are_read() {
-    let bad = [
-        JSON.replace("3d", "3x"),
-        JSON.replace("3d", "4d"),
-        JSON.into(),
-        JSON[..60].into(),
-    ];
+    let bad = [JSON.replace("3d", "3x"), JSON.replace("3d", "4d"), JSON.into(), JSON[..60].into()];
     let read = texts(bad.concat().as_bytes());
-    assert!(
-        read[0].starts_with("line 5: \"3x\" is not a card"),
-        "{read:?}"
-    );
+    assert!(read[0].starts_with("line 5: \"3x\" is not a card"), "{read:?}");
     assert_eq!(read[1], "line 13: 4D is there twice");
     assert_eq!(read[2], table("deals")[2][0]);
     assert!(read[3].contains("EOF"), "{read:?}");

@@ -17,15 +17,9 @@ use proptest::prelude::*;
 
 /// The rows of a table in `fixtures/klondike`, without its heading.
 fn table(name: &str) -> Vec<Vec<String>> {
-    let path = format!(
-        "{}/../../../fixtures/klondike/{name}.tsv",
-        env!("CARGO_MANIFEST_DIR")
-    );
+    let path = format!("{}/../../../fixtures/klondike/{name}.tsv", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).unwrap();
-    text.lines()
-        .skip(1)
-        .map(|row| row.split('\t').map(String::from).collect())
-        .collect()
+    text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect()
 }
 
 fn position(text: &str, draw: &str) -> Klondike {

@@ -11,21 +11,11 @@ use crate::any_rules;
 fn every_move() -> Vec<Move> {
     let of = |card| Pile::ALL.map(|pile| Move::ToPile(card, pile));
     let up = Card::deck().map(Move::ToFoundation);
-    Card::deck()
-        .into_iter()
-        .flat_map(of)
-        .chain(up)
-        .chain([Move::Draw])
-        .collect()
+    Card::deck().into_iter().flat_map(of).chain(up).chain([Move::Draw]).collect()
 }
 
 fn is_won(table: &Setup) -> bool {
-    table
-        .foundations
-        .iter()
-        .filter(|card| card.rank() == Rank::King)
-        .count()
-        == 4
+    table.foundations.iter().filter(|card| card.rank() == Rank::King).count() == 4
 }
 
 fn after(table: &Setup, rules: Rules, mv: Move) -> Option<Setup> {
@@ -40,36 +30,24 @@ fn after(table: &Setup, rules: Rules, mv: Move) -> Option<Setup> {
             }
             next = table.clone();
             next.stock = std::mem::take(&mut next.waste);
-            next.pass = if rules.passes().is_some() {
-                table.pass + 1
-            } else {
-                2
-            };
+            next.pass = if rules.passes().is_some() { table.pass + 1 } else { 2 };
         }
         Move::Draw => {
             next = table.clone();
-            next.waste.extend(
-                next.stock
-                    .drain(..table.stock.len().min(rules.draw() as usize)),
-            );
+            next.waste.extend(next.stock.drain(..table.stock.len().min(rules.draw() as usize)));
         }
         Move::ToPile(card, pile) => {
             let fits =
-                table.face_up[pile.index()]
-                    .last()
-                    .map_or(card.rank() == Rank::King, |top| {
-                        top.rank().number() == card.rank().number() + 1
-                            && top.suit().is_red() != card.suit().is_red()
-                    });
+                table.face_up[pile.index()].last().map_or(card.rank() == Rank::King, |top| {
+                    top.rank().number() == card.rank().number() + 1
+                        && top.suit().is_red() != card.suit().is_red()
+                });
             next = fits.then(|| table.clone())?;
             let run = lift(&mut next, card, rules.worry_back())?;
             next.face_up[pile.index()].extend(run);
         }
         Move::ToFoundation(card) => {
-            let top = table
-                .foundations
-                .iter()
-                .find(|top| top.suit() == card.suit());
+            let top = table.foundations.iter().find(|top| top.suit() == card.suit());
             let height = top.map_or(0, |top| top.rank().number());
             next = (card.rank().number() == height + 1).then(|| table.clone())?;
             lift(&mut next, card, false).filter(|run| run.len() == 1)?;
@@ -88,9 +66,7 @@ fn lift(table: &mut Setup, card: Card, may_return: bool) -> Option<Vec<Card>> {
     if may_return && table.foundations.contains(&card) {
         table.foundations.retain(|&top| top != card);
         let below = Rank::new(card.rank().number() - 1);
-        table
-            .foundations
-            .extend(below.map(|rank| Card::new(rank, card.suit())));
+        table.foundations.extend(below.map(|rank| Card::new(rank, card.suit())));
         return Some(vec![card]);
     }
     let pile = table.face_up.iter().position(|up| up.contains(&card))?;

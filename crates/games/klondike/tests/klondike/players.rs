@@ -21,10 +21,7 @@ fn play_out(mut game: Klondike, mut player: impl Player<Klondike>, budget: &Budg
     while let Some(advice) = player.choose(&game.view(), budget) {
         game.play(advice.mv).unwrap();
         moves.push(advice.mv);
-        assert!(
-            moves.len() < game.ply_limit() as usize,
-            "no end to {game:?}"
-        );
+        assert!(moves.len() < game.ply_limit() as usize, "no end to {game:?}");
     }
     moves
 }
@@ -56,10 +53,7 @@ fn simple_never_moves_a_card_back() {
             game.play(mv).unwrap();
             let table = game.to_text().split("| waste").next().map(String::from);
             let talon = game.stock().count() + game.waste().count();
-            assert!(
-                mv == Move::Draw || met.insert((table, talon)),
-                "seed {seed}"
-            );
+            assert!(mv == Move::Draw || met.insert((table, talon)), "seed {seed}");
         }
     }
 }
@@ -68,11 +62,7 @@ fn simple_never_moves_a_card_back() {
 fn best_ends_under_every_rule_set_even_with_no_budget() {
     for (seed, rules) in (0..64).zip(every_rule_set().into_iter().cycle()) {
         let budget = Budget::new().with_nodes(seed / 16 * 200);
-        let moves = play_out(
-            Klondike::from_seed(seed, rules),
-            BestPlayer::new(seed),
-            &budget,
-        );
+        let moves = play_out(Klondike::from_seed(seed, rules), BestPlayer::new(seed), &budget);
         assert!(!moves.is_empty());
     }
 }
@@ -80,10 +70,7 @@ fn best_ends_under_every_rule_set_even_with_no_budget() {
 #[test]
 fn best_ends_when_each_move_is_a_fresh_hint() {
     for (seed, rules) in (0..32).zip(every_rule_set().into_iter().cycle()) {
-        let (mut game, budget) = (
-            Klondike::from_seed(seed, rules),
-            Budget::new().with_nodes(100),
-        );
+        let (mut game, budget) = (Klondike::from_seed(seed, rules), Budget::new().with_nodes(100));
         let mut hint = |_: &u32| {
             let advice = BestPlayer::new(0).choose(&game.view(), &budget);
             advice.is_some_and(|advice| game.play(advice.mv).is_ok())
@@ -101,19 +88,9 @@ fn best_wins_far_more_than_simple() {
     let rules = Rules::new().with_draw(Draw::Three);
     let series = || Match::dealt(|seed| Ok(Klondike::from_seed(seed, rules)));
     let budget = Budget::new().with_nodes(1000);
-    let best = series()
-        .with_player(BestPlayer::new)
-        .with_budget(budget)
-        .play(100)
-        .unwrap();
-    let simple = series()
-        .with_player(|_| SimplePlayer::new())
-        .play(100)
-        .unwrap();
-    assert!(
-        best.wins >= 38 && best.wins > 2 * simple.wins,
-        "{best:?} {simple:?}"
-    );
+    let best = series().with_player(BestPlayer::new).with_budget(budget).play(100).unwrap();
+    let simple = series().with_player(|_| SimplePlayer::new()).play(100).unwrap();
+    assert!(best.wins >= 38 && best.wins > 2 * simple.wins, "{best:?} {simple:?}");
     assert_eq!(best.unfinished + simple.unfinished, 0);
 }
 
@@ -128,34 +105,20 @@ fn best_looks_through_the_stock_and_then_sees_that_it_is_stuck() {
     };
     for _ in 0..8 {
         assert!(!is_told(&game));
-        let advice = BestPlayer::new(0)
-            .choose(&game.view(), &Budget::new())
-            .unwrap();
-        assert_eq!(
-            (advice.mv, advice.reason),
-            (Move::Draw, Reason::LearnsStock)
-        );
+        let advice = BestPlayer::new(0).choose(&game.view(), &Budget::new()).unwrap();
+        assert_eq!((advice.mv, advice.reason), (Move::Draw, Reason::LearnsStock));
         game.play(advice.mv).unwrap();
     }
     assert!(is_told(&game));
-    assert_eq!(
-        BestPlayer::new(0).choose(&game.view(), &Budget::new()),
-        None
-    );
+    assert_eq!(BestPlayer::new(0).choose(&game.view(), &Budget::new()), None);
 }
 
 #[test]
 fn winnable_deals_can_be_won() {
-    let options = Options::new()
-        .with("draw", 3)
-        .with("passes", 2)
-        .with("winnable", "on");
+    let options = Options::new().with("draw", 3).with("passes", 2).with("winnable", "on");
     for seed in 0..10 {
         let game = Klondike::start(&options, &mut Rng::new(seed)).unwrap();
-        assert_eq!(
-            KlondikeSolver::new().solve(&game, &Budget::new()).verdict,
-            Verdict::Win
-        );
+        assert_eq!(KlondikeSolver::new().solve(&game, &Budget::new()).verdict, Verdict::Win);
     }
     let pysol = |number| Klondike::start(&options.clone().with("pysol", number), &mut Rng::new(0));
     let refusal = (1..20).find_map(|number| pysol(number).err()).unwrap();

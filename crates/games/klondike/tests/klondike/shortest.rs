@@ -2,7 +2,9 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use parlour_core::{Analyser, Budget, Fact, Game, Notation, Options, Rng, Solution, Solver, Verdict};
+use parlour_core::{
+    Analyser, Budget, Fact, Game, Notation, Options, Rng, Solution, Solver, Verdict,
+};
 use parlour_kit::Present;
 use parlour_klondike::{Draw, Klondike, KlondikeAnalyser, KlondikeSolver, Move, Rules};
 

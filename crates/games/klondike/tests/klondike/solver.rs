@@ -67,18 +67,15 @@ pub(crate) fn ending(rules: Rules, rng: &mut Rng) -> Klondike {
     let (lowest, mut cards) = (3 + rng.below(6), Vec::new());
     for suit in Suit::ALL {
         let (home, rest) = Rank::ALL.split_at((lowest + rng.below(5)) as usize);
-        setup
-            .foundations
-            .extend(home.last().map(|&rank| Card::new(rank, suit)));
+        setup.foundations.extend(home.last().map(|&rank| Card::new(rank, suit)));
         cards.extend(rest.iter().map(|&rank| Card::new(rank, suit)));
     }
     // Low cards tend to be buried, or too few endings would be lost.
     let disorder = 4 + rng.below(12);
     cards.sort_by_cached_key(|card| Reverse(u32::from(card.rank().number()) + rng.below(disorder)));
     let talon_cards = rng.index(8).min(cards.len());
-    let mut talon: Vec<_> = (0..talon_cards)
-        .map(|_| cards.remove(rng.index(cards.len())))
-        .collect();
+    let mut talon: Vec<_> =
+        (0..talon_cards).map(|_| cards.remove(rng.index(cards.len()))).collect();
     for pile in (0..7).rev() {
         let depth = (pile - rng.index(pile + 1) / 2).min(cards.len().saturating_sub(7));
         setup.face_down[pile] = cards.split_off(cards.len() - depth);
@@ -88,10 +85,8 @@ pub(crate) fn ending(rules: Rules, rng: &mut Rng) -> Klondike {
         run.extend(cards.pop());
     }
     for card in cards {
-        let run = setup
-            .face_up
-            .iter_mut()
-            .find(|run| run.last().is_some_and(|&top| card.fits_on(top)));
+        let run =
+            setup.face_up.iter_mut().find(|run| run.last().is_some_and(|&top| card.fits_on(top)));
         run.unwrap_or(&mut talon).push(card);
     }
     setup.waste = talon.split_off(rng.index(talon.len() + 1));
@@ -145,10 +140,8 @@ proptest! {
 fn the_endings_put_every_rule_set_to_the_test() {
     let rng = &mut Rng::new(0);
     for rules in every_rule_set() {
-        let confirmed = (0..100)
-            .filter(|_| confirm_loss(brink(ending(rules, rng), rng)))
-            .take(3)
-            .count();
+        let confirmed =
+            (0..100).filter(|_| confirm_loss(brink(ending(rules, rng), rng))).take(3).count();
         assert_eq!(confirmed, 3, "too few losses under {rules:?}");
     }
 }
@@ -157,12 +150,7 @@ fn the_endings_put_every_rule_set_to_the_test() {
 #[test]
 fn wins_that_a_bolder_rule_would_miss_are_found() {
     for row in table("traps") {
-        assert_eq!(
-            verdict(&position(&row[2], &row[1])),
-            Verdict::Win,
-            "{}",
-            row[0]
-        );
+        assert_eq!(verdict(&position(&row[2], &row[1])), Verdict::Win, "{}", row[0]);
     }
 }
 
@@ -172,10 +160,7 @@ fn known_deals_get_their_verdicts() {
     let mut unknown = 0;
     for row in table("deals") {
         for (draw, known) in [("3", &row[1]), ("1", &row[2])] {
-            match KlondikeSolver::new()
-                .solve(&position(&row[0], draw), &budget)
-                .verdict
-            {
+            match KlondikeSolver::new().solve(&position(&row[0], draw), &budget).verdict {
                 Verdict::Unknown => unknown += 1,
                 verdict => assert_eq!(&verdict.to_string(), known, "draw {draw}: {}", row[0]),
             }
@@ -190,11 +175,8 @@ fn a_spent_budget_is_never_a_loss() {
     let cancel = Cancel::new();
     cancel.cancel();
     let budget = Budget::new;
-    for budget in [
-        budget().with_nodes(100),
-        budget().with_memory(0),
-        budget().with_cancel(cancel),
-    ] {
+    for budget in [budget().with_nodes(100), budget().with_memory(0), budget().with_cancel(cancel)]
+    {
         let solution = KlondikeSolver::new().solve(&lost, &budget);
         assert_eq!(solution.verdict, Verdict::Unknown);
         assert!(lost.check(solution.best.unwrap()).is_ok());
@@ -205,10 +187,7 @@ fn a_spent_budget_is_never_a_loss() {
 fn many_passes_are_as_good_as_no_limit() {
     for row in &table("deals")[..6] {
         let options = Options::new().with("passes", 255).with("draw", 3);
-        assert_eq!(
-            verdict(&Klondike::from_text(&row[0], &options).unwrap()).to_string(),
-            row[1]
-        );
+        assert_eq!(verdict(&Klondike::from_text(&row[0], &options).unwrap()).to_string(), row[1]);
     }
 }
 
@@ -216,23 +195,15 @@ fn many_passes_are_as_good_as_no_limit() {
 fn lines_are_tidy() {
     let solve = |seed, rules, nodes| {
         let game = Klondike::from_seed(seed, rules);
-        KlondikeSolver::new()
-            .solve(&game, &Budget::new().with_nodes(nodes))
-            .line
+        KlondikeSolver::new().solve(&game, &Budget::new().with_nodes(nodes)).line
     };
     let mut passes_at_draw_one = Vec::new();
     for (seed, draw) in (0..400).zip([Draw::One, Draw::Three].into_iter().cycle()) {
         let rules = Rules::new().with_draw(draw);
         let (mut game, mut met, mut passes) = (Klondike::from_seed(seed, rules), HashSet::new(), 1);
         for mv in solve(seed, rules, 20_000) {
-            assert!(
-                met.insert(game.key()),
-                "seed {seed} comes back to a position"
-            );
-            if mv
-                .card()
-                .is_some_and(|card| matches!(game.spot(card), Spot::Foundation(_)))
-            {
+            assert!(met.insert(game.key()), "seed {seed} comes back to a position");
+            if mv.card().is_some_and(|card| matches!(game.spot(card), Spot::Foundation(_))) {
                 let strict = solve(seed, rules.with_worry_back(false), 2000);
                 assert_eq!(strict, [], "seed {seed} need not take a card back");
             }

@@ -12,7 +12,9 @@ use crate::solver::is_won;
 fn check(sentence: &str, problem: &Problem<Klondike>) -> Option<&'static str> {
     let words = || sentence.split([' ', ',', '.']);
     let cards: Vec<Card> = words().filter_map(|word| word.parse().ok()).collect();
-    let happens = |is_it: &dyn Fn(&Klondike, Move) -> bool| problem.replay().any(|(game, mv)| is_it(&game, mv));
+    let happens = |is_it: &dyn Fn(&Klondike, Move) -> bool| {
+        problem.replay().any(|(game, mv)| is_it(&game, mv))
+    };
     let lays = |mv, card| matches!(mv, Move::ToPile(moved, _) if moved == card);
     let (start, says) = (&problem.start, |phrase| sentence.contains(phrase));
     let (theme, holds) = if says("Every card is home") {
@@ -23,7 +25,9 @@ fn check(sentence: &str, problem: &Problem<Klondike>) -> Option<&'static str> {
         ("worry-back", happens(&|game, mv| lays(mv, cards[0]) && is_home(game)))
     } else if says("moves off") {
         let can_go = |game: &Klondike| game.check(Move::ToFoundation(cards[1])).is_ok();
-        let frees = |game: &Klondike, mv| !can_go(game) && game.clone().with_move(mv, |it| can_go(it)).unwrap();
+        let frees = |game: &Klondike, mv| {
+            !can_go(game) && game.clone().with_move(mv, |it| can_go(it)).unwrap()
+        };
         ("split-run", happens(&|game, mv| lays(mv, cards[0]) && frees(game, mv)))
     } else if says("dug out") {
         let Spot::Pile(pile) = start.spot(cards[0]) else { panic!("{sentence}") };
@@ -36,12 +40,22 @@ fn check(sentence: &str, problem: &Problem<Klondike>) -> Option<&'static str> {
         ("stock-order", start.spot(cards[0]) == Spot::Stock && !(0..100).any(shows))
     } else if says("stays to hold") {
         let covers = |game: &Klondike, mv| {
-            Pile::ALL.into_iter().any(|pile| mv == Move::ToPile(cards[1], pile) && game.face_up(pile).last() == Some(cards[0]))
+            Pile::ALL.into_iter().any(|pile| {
+                mv == Move::ToPile(cards[1], pile) && game.face_up(pile).last() == Some(cards[0])
+            })
         };
-        ("hold-back", happens(&|game, mv| covers(game, mv) && game.check(Move::ToFoundation(cards[0])).is_ok()))
+        (
+            "hold-back",
+            happens(&|game, mv| {
+                covers(game, mv) && game.check(Move::ToFoundation(cards[0])).is_ok()
+            }),
+        )
     } else {
-        let turns_up = |change: &Change| matches!(change, Change::TurnedUp { card, .. } if *card == cards[1]);
-        let moves = happens(&|game, mv| lays(mv, cards[0]) && game.changes(mv).unwrap().iter().any(turns_up));
+        let turns_up =
+            |change: &Change| matches!(change, Change::TurnedUp { card, .. } if *card == cards[1]);
+        let moves = happens(&|game, mv| {
+            lays(mv, cards[0]) && game.changes(mv).unwrap().iter().any(turns_up)
+        });
         ("king-space", says("empty pile") && cards[0].rank() == Rank::King && moves)
     };
     assert!(holds, "{sentence} {start}");

@@ -58,10 +58,7 @@ impl SolitaireChessGenerator {
     pub fn with_pieces(self, pieces: usize) -> Result<SolitaireChessGenerator> {
         Err(Error::new(match pieces {
             2..=9 => {
-                return Ok(SolitaireChessGenerator {
-                    pieces: Some(pieces),
-                    ..self
-                });
+                return Ok(SolitaireChessGenerator { pieces: Some(pieces), ..self });
             }
             10 => "there is no puzzle of 10 pieces: wherever the whole set stands, it has more \
                    than one solution; choose from 2 to 9"
@@ -84,10 +81,9 @@ impl SolitaireChessGenerator {
         let generator =
             SolitaireChessGenerator::new().with_rules(Rules::new().with_options(options)?);
         let with_pieces = |text: &str| {
-            generator.clone().with_pieces(
-                text.parse()
-                    .map_err(|_| Error::new("give a number from 2 to 9"))?,
-            )
+            generator
+                .clone()
+                .with_pieces(text.parse().map_err(|_| Error::new("give a number from 2 to 9"))?)
         };
         Ok(options.read("pieces", with_pieces)?.unwrap_or(generator))
     }
@@ -98,10 +94,7 @@ impl SolitaireChessGenerator {
         let Some(pieces) = self.pieces else {
             let level = level.unwrap_or_else(|| 1 + rng.below(4) as u8);
             let range = &PIECES_BY_LEVEL[usize::from(level) - 1];
-            return Ok((
-                range.start() + rng.index(range.clone().count()),
-                Some(level),
-            ));
+            return Ok((range.start() + rng.index(range.clone().count()), Some(level)));
         };
         let levels = &LEVELS_BY_PIECES[pieces];
         match level {
@@ -126,19 +119,9 @@ impl Generator for SolitaireChessGenerator {
     ) -> Result<Option<Puzzle>> {
         let (pieces, level) = self.target(level, rng)?;
         let most_captures = self.rules.captures().unwrap_or(u8::MAX);
-        let (meter, cache) = (
-            Meter::new(budget),
-            SolvableCache::within(budget.memory() / 2),
-        );
-        let mut search = RetroSearch {
-            pieces,
-            level,
-            most_captures,
-            rng,
-            meter,
-            cache,
-            visits_left: 0,
-        };
+        let (meter, cache) = (Meter::new(budget), SolvableCache::within(budget.memory() / 2));
+        let mut search =
+            RetroSearch { pieces, level, most_captures, rng, meter, cache, visits_left: 0 };
         // Puzzles come in clusters, so it pays to give up on a barren branch and start afresh.
         // Each walk is longer than the last, so that one finishes in the end.
         let mut visits = FIRST_VISITS;
@@ -171,11 +154,7 @@ struct Candidate {
 
 impl Candidate {
     fn single(cell: usize, piece: Piece) -> Candidate {
-        Candidate {
-            board: Small::EMPTY.with(cell, piece, true),
-            first: (0, 0),
-            captures: [0; 16],
-        }
+        Candidate { board: Small::EMPTY.with(cell, piece, true), first: (0, 0), captures: [0; 16] }
     }
 
     /// The puzzles from which a capture of anything but the king leads here.
@@ -189,11 +168,8 @@ impl Candidate {
             let origins = ones((board.in_sight(to) & !board.occupied).into());
             for from in origins.filter(|&from| reach(hunter.code(), from) >> to & 1 == 1) {
                 let rest = board.without(to).with(from, hunter, true);
-                let mut parent = Candidate {
-                    board: rest.with_dummy(to),
-                    first: (from, to),
-                    ..*self
-                };
+                let mut parent =
+                    Candidate { board: rest.with_dummy(to), first: (from, to), ..*self };
                 // A second solution in which the prey never moves is one for every kind of prey.
                 if self.can_go_first(&parent) || parent.has_another_solution(cache) {
                     continue;
@@ -226,11 +202,7 @@ impl Candidate {
         let pieces = ones(self.board.occupied.into()).filter_map(|cell| self.board.piece(cell));
         pieces.for_each(|piece| used[piece as usize] += 1);
         let is_spare = move |piece: &Piece| used[*piece as usize] < piece.in_set();
-        Piece::ALL
-            .into_iter()
-            .rev()
-            .filter(is_spare)
-            .filter(|&piece| piece != Piece::King)
+        Piece::ALL.into_iter().rev().filter(is_spare).filter(|&piece| piece != Piece::King)
     }
 
     fn has_another_solution(&self, cache: &mut SolvableCache) -> bool {
@@ -270,10 +242,7 @@ impl RetroSearch<'_> {
             if (candidate.board.occupied.count_ones() as usize) < self.pieces {
                 let parents = candidate.parents(self.most_captures, &mut self.cache);
                 self.extend_any(parents)?;
-            } else if self
-                .level
-                .is_none_or(|level| level == level_of(&plain(candidate.board)))
-            {
+            } else if self.level.is_none_or(|level| level == level_of(&plain(candidate.board))) {
                 return ControlFlow::Break(Some(candidate.board));
             }
         }
@@ -287,14 +256,8 @@ fn plain(board: Small) -> SolitaireChess {
 
 /// The puzzle with its solution, and a line for each wrong first move.
 fn puzzle_of(board: Small, rules: Rules) -> Result<Puzzle> {
-    let start = plain(board)
-        .to_setup()
-        .with_rules(rules)
-        .build()
-        .map_err(Error::new)?;
-    let solution = SolitaireChessSolver::new()
-        .solve(&start, &Budget::new())
-        .line;
+    let start = plain(board).to_setup().with_rules(rules).build().map_err(Error::new)?;
+    let solution = SolitaireChessSolver::new().solve(&start, &Budget::new()).line;
     let after = |mv: Move| {
         let mut game = start;
         game.play_unchecked(mv);
@@ -305,35 +268,20 @@ fn puzzle_of(board: Small, rules: Rules) -> Result<Puzzle> {
     puzzle.title = format!("{} pieces", start.piece_count());
     puzzle.goal = "capture until one piece is left".to_owned();
     let praise = explanation(&start, &solution);
-    puzzle
-        .lines
-        .push(Line::right(start.line_text(&solution), praise));
-    for mv in start
-        .moves()
-        .into_iter()
-        .filter(|mv| solution.first() != Some(mv))
-    {
-        puzzle.lines.push(Line::wrong(
-            vec![mv.to_string()],
-            why_it_fails(&after(mv)),
-        ));
+    puzzle.lines.push(Line::right(start.line_text(&solution), praise));
+    for mv in start.moves().into_iter().filter(|mv| solution.first() != Some(mv)) {
+        puzzle.lines.push(Line::wrong(vec![mv.to_string()], why_it_fails(&after(mv))));
     }
     Ok(puzzle)
 }
 
 fn why_it_fails(game: &SolitaireChess) -> String {
     let reachable = Reachable::of(game);
-    match game
-        .pieces()
-        .find(|(square, _)| reachable.touched & square.bit() == 0)
-    {
+    match game.pieces().find(|(square, _)| reachable.touched & square.bit() == 0) {
         _ if reachable.touched == 0 => "Now no piece can capture.".to_owned(),
         Some((square, piece)) => {
             format!("Now the {piece} on {square} can never capture or be captured.")
         }
-        None => format!(
-            "However you go on, at least {} pieces are left.",
-            reachable.fewest_pieces
-        ),
+        None => format!("However you go on, at least {} pieces are left.", reachable.fewest_pieces),
     }
 }

@@ -11,18 +11,8 @@ use crate::SolitaireChess;
 const THRESHOLDS: [usize; 3] = [15, 45, 140];
 
 /// By the number of pieces, the levels that puzzles have, as a walk over all of them shows.
-pub(crate) const LEVELS_BY_PIECES: [RangeInclusive<u8>; 10] = [
-    1..=1,
-    1..=1,
-    1..=1,
-    1..=1,
-    1..=2,
-    1..=3,
-    1..=4,
-    1..=4,
-    2..=4,
-    3..=4,
-];
+pub(crate) const LEVELS_BY_PIECES: [RangeInclusive<u8>; 10] =
+    [1..=1, 1..=1, 1..=1, 1..=1, 1..=2, 1..=3, 1..=4, 1..=4, 2..=4, 3..=4];
 
 /// What lies ahead of a position, by any captures at all.
 pub(crate) struct Reachable {
@@ -35,11 +25,8 @@ pub(crate) struct Reachable {
 
 impl Reachable {
     pub(crate) fn of(start: &SolitaireChess) -> Reachable {
-        let mut reachable = Reachable {
-            positions: 0,
-            touched: 0,
-            fewest_pieces: start.piece_count(),
-        };
+        let mut reachable =
+            Reachable { positions: 0, touched: 0, fewest_pieces: start.piece_count() };
         let (mut waiting, mut seen) = (vec![*start], BTreeSet::new());
         while let Some(game) = waiting.pop() {
             reachable.positions += 1;
@@ -57,8 +44,5 @@ impl Reachable {
 
 pub(crate) fn level_of(game: &SolitaireChess) -> u8 {
     let positions = Reachable::of(game).positions;
-    1 + THRESHOLDS
-        .iter()
-        .filter(|&&least| positions >= least)
-        .count() as u8
+    1 + THRESHOLDS.iter().filter(|&&least| positions >= least).count() as u8
 }

@@ -39,11 +39,7 @@ impl SolvableCache {
                             4 => Trio::on(&child).solutions() > 0,
                             _ => self.is_solvable(&child),
                         };
-                        if is_solved {
-                            ControlFlow::Break(())
-                        } else {
-                            ControlFlow::Continue(())
-                        }
+                        if is_solved { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                     },
                 );
                 outcome.is_break()

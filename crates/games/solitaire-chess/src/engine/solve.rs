@@ -71,9 +71,8 @@ impl Guide<SolitaireChess> for Pruning {
         let kings = pieces.occupied & !pieces.prey;
         let hub = if kings == 0 { pieces.occupied } else { kings };
         let count = hub.count_ones() as i32;
-        let (files, ranks) = squares(hub).fold((0, 0), |(x, y), at| {
-            (x + i32::from(at.file()), y + i32::from(at.rank()))
-        });
+        let (files, ranks) = squares(hub)
+            .fold((0, 0), |(x, y), at| (x + i32::from(at.file()), y + i32::from(at.rank())));
         let remoteness = |at: Square| {
             let (x, y) = (i32::from(at.file()) * count, i32::from(at.rank()) * count);
             (x - files).pow(2) + (y - ranks).pow(2)
@@ -105,9 +104,7 @@ fn is_king_cut_off(board: &Small) -> bool {
 /// Too few captures: every piece but one must be captured, and no move adds to those left.
 #[inline(always)]
 fn is_short_of_captures(pieces: &Large) -> bool {
-    let left: u32 = squares(pieces.hunters)
-        .map(|at| u32::from(pieces.captures_left(at)))
-        .sum();
+    let left: u32 = squares(pieces.hunters).map(|at| u32::from(pieces.captures_left(at))).sum();
     left + 1 < pieces.occupied.count_ones()
 }
 

@@ -13,8 +13,10 @@ const SITTING_DUCK: Theme = Theme {
     name: "sitting-duck",
     idea: "One piece has nothing to capture, even with the way clear. Another must go and take it.",
 };
-const OUTLIER: Theme =
-    Theme { name: "outlier", idea: "Start with a piece that no other can capture where it stands." };
+const OUTLIER: Theme = Theme {
+    name: "outlier",
+    idea: "Start with a piece that no other can capture where it stands.",
+};
 const DELIVERY: Theme = Theme {
     name: "delivery",
     idea: "A piece may capture so as to land where another can take it.",
@@ -27,8 +29,10 @@ const WAITING: Theme = Theme {
     name: "waiting",
     idea: "A piece that could capture at once must wait, and make only the last capture.",
 };
-const PAWN_CLIMB: Theme =
-    Theme { name: "pawn-climb", idea: "A pawn does more than you expect: it captures again and again." };
+const PAWN_CLIMB: Theme = Theme {
+    name: "pawn-climb",
+    idea: "A pawn does more than you expect: it captures again and again.",
+};
 
 pub(crate) const THEMES: &[Theme] =
     &[TOUR, SITTING_DUCK, OUTLIER, DELIVERY, CLEARANCE, WAITING, PAWN_CLIMB];
@@ -124,9 +128,8 @@ fn delivery(captures: &[Capture]) -> Option<String> {
 
 /// No empty square is ever filled, so a piece with no other in range can never move.
 fn sitting_duck(start: &SolitaireChess, captures: &[Capture]) -> Option<String> {
-    let is_idle = |&(from, piece): &(Square, Piece)| {
-        start.pieces().all(|(to, _)| !piece.reaches(from, to))
-    };
+    let is_idle =
+        |&(from, piece): &(Square, Piece)| start.pieces().all(|(to, _)| !piece.reaches(from, to));
     let (square, piece) = start.pieces().find(is_idle)?;
     let hunter = captures.iter().find(|capture| capture.mv.to == square)?.hunter;
     Some(format!("The {piece} on {square} can never move, so the {hunter} goes to take it."))
@@ -134,6 +137,7 @@ fn sitting_duck(start: &SolitaireChess, captures: &[Capture]) -> Option<String> 
 
 fn outlier(start: &SolitaireChess, captures: &[Capture]) -> Option<String> {
     let Capture { hunter, origin, .. } = *captures.first()?;
-    (start.moves().iter().all(|mv| mv.to != origin))
-        .then(|| format!("At the start nothing can capture the {hunter} on {origin}, and it moves first."))
+    (start.moves().iter().all(|mv| mv.to != origin)).then(|| {
+        format!("At the start nothing can capture the {hunter} on {origin}, and it moves first.")
+    })
 }

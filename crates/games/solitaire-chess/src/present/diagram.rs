@@ -45,11 +45,7 @@ impl Present for SolitaireChess {
                 Some(format!("{square} {left}, "))
             });
             let fewer: String = fewer.collect();
-            let rest = if fewer.is_empty() {
-                "every piece"
-            } else {
-                "any other piece"
-            };
+            let rest = if fewer.is_empty() { "every piece" } else { "any other piece" };
             picture = picture.with_note(format!("Captures left: {fewer}{rest} {limit}"));
         }
         picture

@@ -10,9 +10,7 @@ use crate::{Piece, Rules, Setup, SolitaireChess, Square};
 
 pub(crate) fn open(game: Option<&SolitaireChess>, options: &Options) -> Result<Box<dyn Draft>> {
     let empty = Setup::new().with_rules(Rules::new().with_options(options)?);
-    Ok(Box::new(Editor(
-        game.map_or(empty, SolitaireChess::to_setup),
-    )))
+    Ok(Box::new(Editor(game.map_or(empty, SolitaireChess::to_setup))))
 }
 
 struct Editor(Setup);
@@ -35,10 +33,7 @@ impl Draft for Editor {
                 || word.parse().ok().and_then(Piece::from_letter) == Some(*piece)
         };
         let unknown = || format!("\"{}\" is not one of {}", excerpt(word), NAMES.join(", "));
-        let piece = Piece::ALL
-            .into_iter()
-            .find(is_meant)
-            .ok_or_else(|| Error::new(unknown()))?;
+        let piece = Piece::ALL.into_iter().find(is_meant).ok_or_else(|| Error::new(unknown()))?;
         self.0 = self.0.clone().with(self.square(square)?, piece);
         Ok(())
     }

@@ -23,20 +23,10 @@ impl SolitaireChess {
         let origin = match piece {
             Piece::Pawn => return format!("{file}x{}", mv.to),
             _ if rivals.is_empty() => "",
-            _ if rivals
-                .iter()
-                .all(|other| other.from.file() != mv.from.file()) =>
-            {
-                file
-            }
+            _ if rivals.iter().all(|other| other.from.file() != mv.from.file()) => file,
             // `B1xd3` would read as a move from b1.
             Piece::Bishop => &from,
-            _ if rivals
-                .iter()
-                .all(|other| other.from.rank() != mv.from.rank()) =>
-            {
-                rank
-            }
+            _ if rivals.iter().all(|other| other.from.rank() != mv.from.rank()) => rank,
             _ => &from,
         };
         format!("{}{origin}x{}", piece.letter(), mv.to)
@@ -60,41 +50,28 @@ impl SolitaireChess {
             .filter(|_| origin.is_empty() || is_line(origin) || origin.parse::<Square>().is_ok());
         let is_pawn = origin.is_empty() && is_line(first);
         // `b` is a pawn's file before it is a bishop, and `B` the other way round.
-        let mut readings = [
-            named.map(|piece| (piece, origin)),
-            is_pawn.then_some((Piece::Pawn, first)),
-        ];
+        let mut readings =
+            [named.map(|piece| (piece, origin)), is_pawn.then_some((Piece::Pawn, first))];
         if first == "b" {
             readings.reverse();
         }
         let moves_of = |(kind, origin): (Piece, &str)| -> Vec<Move> {
             let fits = |from: Square| from.to_string().contains(&origin.to_ascii_lowercase());
-            let pieces = self
-                .pieces()
-                .filter(|&(from, piece)| piece == kind && fits(from));
+            let pieces = self.pieces().filter(|&(from, piece)| piece == kind && fits(from));
             pieces.map(|(from, _)| Move { from, to }).collect()
         };
         let mut readings = readings.into_iter().flatten().peekable();
         let &(kind, origin) = readings.peek()?;
         let Some(mut moves) = readings.map(moves_of).find(|moves| !moves.is_empty()) else {
-            let place = if origin.is_empty() {
-                "the board"
-            } else {
-                origin
-            };
+            let place = if origin.is_empty() { "the board" } else { origin };
             return Some(Err(Error::new(ParseError::NoSuchPiece(kind, place.to_owned()))));
         };
         let is_legal = |mv: &Move| self.check(*mv).is_ok();
-        let reaches = |mv: &Move| {
-            self.piece_at(mv.from)
-                .is_some_and(|piece| piece.reaches(mv.from, to))
-        };
+        let reaches =
+            |mv: &Move| self.piece_at(mv.from).is_some_and(|piece| piece.reaches(mv.from, to));
         moves.sort_by_key(|mv| (!is_legal(mv), !reaches(mv)));
-        let legal: Vec<_> = moves
-            .iter()
-            .filter(|mv| is_legal(mv))
-            .map(|&mv| self.write_algebraic(mv))
-            .collect();
+        let legal: Vec<_> =
+            moves.iter().filter(|mv| is_legal(mv)).map(|&mv| self.write_algebraic(mv)).collect();
         Some(match legal.len() {
             0 | 1 => Ok(moves[0]),
             _ => Err(Error::new(ParseError::Ambiguous(kind, legal))),

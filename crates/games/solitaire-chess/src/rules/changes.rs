@@ -34,15 +34,8 @@ impl SolitaireChess {
     pub fn changes(&self, mv: Move) -> Result<Vec<Change>, Illegal> {
         let (hunter, prey) = self.parties(mv)?;
         Ok(vec![
-            Change::Removed {
-                piece: prey,
-                square: mv.to,
-            },
-            Change::Moved {
-                piece: hunter,
-                from: mv.from,
-                to: mv.to,
-            },
+            Change::Removed { piece: prey, square: mv.to },
+            Change::Moved { piece: hunter, from: mv.from, to: mv.to },
         ])
     }
 }

@@ -22,10 +22,7 @@ impl Encode for SolitaireChess {
     #[inline]
     fn spaces(&self) -> Spaces {
         let (width, height) = (usize::from(self.width()), usize::from(self.height()));
-        Spaces {
-            actions: (width * height).pow(2),
-            shape: [Piece::ALL.len() + 1, height, width],
-        }
+        Spaces { actions: (width * height).pow(2), shape: [Piece::ALL.len() + 1, height, width] }
     }
 
     #[inline(always)]

@@ -29,13 +29,8 @@ pub(crate) struct Large {
 }
 
 impl Large {
-    pub(crate) const EMPTY: Large = Large {
-        contents: [0; 64],
-        occupied: 0,
-        prey: 0,
-        hunters: 0,
-        key: 0,
-    };
+    pub(crate) const EMPTY: Large =
+        Large { contents: [0; 64], occupied: 0, prey: 0, hunters: 0, key: 0 };
 
     /// Puts a piece on an empty square, with the captures that it has `left`, if they are limited.
     pub(crate) fn put(&mut self, square: Square, piece: Piece, is_prey: bool, left: Option<u8>) {
@@ -75,11 +70,7 @@ impl Large {
         let mover = std::mem::take(&mut self.contents[from.index()]);
         self.contents[to.index()] = if left == 0 { mover } else { mover - CAPTURE };
         self.occupied ^= from.bit();
-        self.prey ^= if self.prey & from.bit() == 0 {
-            to.bit()
-        } else {
-            from.bit()
-        };
+        self.prey ^= if self.prey & from.bit() == 0 { to.bit() } else { from.bit() };
         self.hunters &= !(from.bit() | to.bit());
         self.hunters |= if left == 1 { 0 } else { to.bit() };
         self.key ^= self.key_of(to);
@@ -111,11 +102,7 @@ impl Large {
     #[inline(always)]
     fn key_of(&self, square: Square) -> u64 {
         let index = square.index();
-        let content = if self.hunters & square.bit() == 0 {
-            0
-        } else {
-            self.contents[index]
-        };
+        let content = if self.hunters & square.bit() == 0 { 0 } else { self.contents[index] };
         mix((u64::from(content) * 2 + (self.prey >> index & 1)) * 64 + index as u64)
     }
 }
@@ -130,10 +117,7 @@ const fn reach_table() -> [[u64; 64]; 8] {
     let mut entry = 0;
     while entry < Piece::ALL.len() * 4096 {
         let piece = Piece::ALL[entry / 4096];
-        let (from, to) = (
-            Square::from_index(entry / 64 % 64),
-            Square::from_index(entry % 64),
-        );
+        let (from, to) = (Square::from_index(entry / 64 % 64), Square::from_index(entry % 64));
         if piece.reaches(from, to) {
             table[piece.code() as usize][from.index()] |= to.bit();
         }

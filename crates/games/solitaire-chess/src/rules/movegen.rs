@@ -120,17 +120,15 @@ impl Game for SolitaireChess {
             known,
         };
         match self.board {
-            Board::Small(small) if let Known::Trio(legal) = self.known => Trio {
-                cells: small.first_cells(),
-                legal,
+            Board::Small(small) if let Known::Trio(legal) = self.known => {
+                Trio { cells: small.first_cells(), legal }.visit_captures(
+                    #[inline(always)]
+                    |from, to, count| {
+                        let child = &mut after(small, from, to, Known::Count(count));
+                        visit(Move::between_cells(from, to), child)
+                    },
+                )
             }
-            .visit_captures(
-                #[inline(always)]
-                |from, to, count| {
-                    let child = &mut after(small, from, to, Known::Count(count));
-                    visit(Move::between_cells(from, to), child)
-                },
-            ),
             Board::Small(small) if small.occupied.count_ones() == 4 => Quartet::on(&small)
                 .visit_captures(
                     #[inline(always)]

@@ -23,10 +23,7 @@ pub struct Move {
 impl Move {
     #[inline(always)]
     pub(crate) fn between_cells(from: usize, to: usize) -> Move {
-        Move {
-            from: square_of(from),
-            to: square_of(to),
-        }
+        Move { from: square_of(from), to: square_of(to) }
     }
 }
 
@@ -91,10 +88,7 @@ impl FromStr for Move {
         let read = || {
             let (from, rest) = word.split_at_checked(2)?;
             let to = rest.strip_prefix(['-', 'x', 'X']).unwrap_or(rest);
-            Some(Move {
-                from: from.parse().ok()?,
-                to: to.parse().ok()?,
-            })
+            Some(Move { from: from.parse().ok()?, to: to.parse().ok()? })
         };
         read().ok_or_else(|| Error::new(ParseError::Move(excerpt(text))))
     }

@@ -17,17 +17,9 @@ impl Notation for SolitaireChess {
         OptionSpec::new("king", Scope::Rule, "Whether the king can be captured")
             .choices(&["capturable", "safe"])
             .default("capturable"),
-        OptionSpec::new(
-            "captures",
-            Scope::Rule,
-            "The most captures that one piece may make",
-        ),
+        OptionSpec::new("captures", Scope::Rule, "The most captures that one piece may make"),
         OptionSpec::new("card", Scope::Start, "A challenge card, from 1 to 60"),
-        OptionSpec::new(
-            "pieces",
-            Scope::Generate,
-            "The number of pieces, from 2 to 9",
-        ),
+        OptionSpec::new("pieces", Scope::Generate, "The number of pieces, from 2 to 9"),
     ];
 
     /// The card that the option `card` names, or else a random one.
@@ -58,18 +50,14 @@ impl Notation for SolitaireChess {
 
     /// A move may also be written as in chess: `Nxb3`, `Ndxb3`, `Nd2xb3` or `cxb3`.
     fn parse_move(&self, text: &str) -> Result<Move> {
-        text.parse()
-            .or_else(|error| self.read_algebraic(text).unwrap_or(Err(error)))
+        text.parse().or_else(|error| self.read_algebraic(text).unwrap_or(Err(error)))
     }
 
     /// The same under mirroring left to right and, with no pawn, under every turn and mirror.
     fn canonical(&self) -> String {
         let has_pawn = self.pieces().any(|(_, piece)| piece == Piece::Pawn);
         let images = (0..if has_pawn { 2 } else { 8 }).filter_map(|turn| self.image(turn).ok());
-        images
-            .map(|image| image.to_string())
-            .min()
-            .unwrap_or_default()
+        images.map(|image| image.to_string()).min().unwrap_or_default()
     }
 }
 
@@ -93,17 +81,10 @@ impl SolitaireChess {
         let (board, captures) = text.split_at(cut);
         let mut setup = read_board(board)?.with_rules(rules);
         let mut listed = 0;
-        for entry in captures
-            .split(',')
-            .map(str::trim)
-            .filter(|entry| !entry.is_empty())
-        {
+        for entry in captures.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
             let read = || {
                 let (square, made) = entry.split_once('=')?;
-                let square = square
-                    .parse()
-                    .ok()
-                    .filter(|at: &Square| at.bit() & listed == 0)?;
+                let square = square.parse().ok().filter(|at: &Square| at.bit() & listed == 0)?;
                 Some((square, made.trim().parse().ok()?))
             };
             let (square, made) = read().ok_or_else(|| Invalid::CapturesText(excerpt(entry)))?;
@@ -117,24 +98,16 @@ impl SolitaireChess {
     /// bits of `symmetry` say.
     fn image(&self, symmetry: u8) -> Result<SolitaireChess, Invalid> {
         let flip = |line, lines, bit| {
-            if symmetry & bit == 0 {
-                line
-            } else {
-                lines - 1 - line
-            }
+            if symmetry & bit == 0 { line } else { lines - 1 - line }
         };
         let transpose = |x, y| if symmetry & 4 == 0 { (x, y) } else { (y, x) };
         let (width, height) = transpose(self.width(), self.height());
         let mut setup = Setup::new().with_size(width, height).with_rules(self.rules);
         for (at, piece) in self.pieces() {
-            let (file, rank) = transpose(
-                flip(at.file(), self.width(), 1),
-                flip(at.rank(), self.height(), 2),
-            );
+            let (file, rank) =
+                transpose(flip(at.file(), self.width(), 1), flip(at.rank(), self.height(), 2));
             let image = Square::at(file, rank);
-            setup = setup
-                .with(image, piece)
-                .with_captures_made(image, self.captures_made(at));
+            setup = setup.with(image, piece).with_captures_made(image, self.captures_made(at));
         }
         setup.build()
     }
@@ -160,11 +133,7 @@ fn read_board(text: &str) -> Result<Setup, Invalid> {
         let width = *top_width.get_or_insert(file);
         check_size(width, height)?;
         if file != width {
-            return Err(Invalid::RankLength {
-                rank,
-                found: file,
-                width,
-            });
+            return Err(Invalid::RankLength { rank, found: file, width });
         }
         setup = setup.with_size(width as u8, height as u8);
     }
@@ -197,20 +166,12 @@ impl fmt::Display for SolitaireChess {
             write_gap(f, gap)?;
             f.write_str(if rank > 0 { "/" } else { "" })?;
         }
-        if captures.is_empty() {
-            Ok(())
-        } else {
-            write!(f, " {}", captures.join(","))
-        }
+        if captures.is_empty() { Ok(()) } else { write!(f, " {}", captures.join(",")) }
     }
 }
 
 fn write_gap(f: &mut fmt::Formatter<'_>, squares: u8) -> fmt::Result {
-    if squares == 0 {
-        Ok(())
-    } else {
-        write!(f, "{squares}")
-    }
+    if squares == 0 { Ok(()) } else { write!(f, "{squares}") }
 }
 
 impl fmt::Debug for SolitaireChess {

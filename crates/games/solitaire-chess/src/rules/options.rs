@@ -41,17 +41,11 @@ struct Unchecked {
 
 impl Rules {
     /// A safe king, and two captures a piece. On 8×8 that is chess.com's Solo Chess.
-    pub const SOLO_CHESS: Rules = Rules {
-        king: KingRule::Safe,
-        captures: Some(2),
-    };
+    pub const SOLO_CHESS: Rules = Rules { king: KingRule::Safe, captures: Some(2) };
 
     /// The default rules.
     pub const fn new() -> Rules {
-        Rules {
-            king: KingRule::Capturable,
-            captures: None,
-        }
+        Rules { king: KingRule::Capturable, captures: None }
     }
 
     /// Chooses whether the king can be captured.
@@ -66,10 +60,7 @@ impl Rules {
     /// The limit is not from 1 to 31.
     pub const fn with_captures(self, limit: u8) -> Result<Rules, Invalid> {
         match limit {
-            1..=MOST_CAPTURES => Ok(Rules {
-                captures: Some(limit),
-                ..self
-            }),
+            1..=MOST_CAPTURES => Ok(Rules { captures: Some(limit), ..self }),
             _ => Err(Invalid::CaptureLimit(limit)),
         }
     }
@@ -88,15 +79,10 @@ impl Rules {
 
     /// These rules, overridden by those that `options` set.
     pub(crate) fn with_options(self, options: &Options) -> Result<Rules> {
-        let kings = [
-            ("capturable", KingRule::Capturable),
-            ("safe", KingRule::Safe),
-        ];
+        let kings = [("capturable", KingRule::Capturable), ("safe", KingRule::Safe)];
         Ok(Rules {
             king: options.choice("king", &kings)?.unwrap_or(self.king),
-            captures: options
-                .number("captures", 1..=MOST_CAPTURES)?
-                .or(self.captures),
+            captures: options.number("captures", 1..=MOST_CAPTURES)?.or(self.captures),
         })
     }
 
@@ -116,8 +102,6 @@ impl TryFrom<Unchecked> for Rules {
     type Error = Invalid;
 
     fn try_from(Unchecked { king, captures }: Unchecked) -> Result<Rules, Invalid> {
-        captures
-            .into_iter()
-            .try_fold(Rules::new().with_king(king), Rules::with_captures)
+        captures.into_iter().try_fold(Rules::new().with_king(king), Rules::with_captures)
     }
 }

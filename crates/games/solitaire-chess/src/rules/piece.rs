@@ -25,22 +25,12 @@ pub enum Piece {
 
 impl Piece {
     /// Every kind.
-    pub const ALL: [Piece; 6] = [
-        Piece::King,
-        Piece::Queen,
-        Piece::Rook,
-        Piece::Bishop,
-        Piece::Knight,
-        Piece::Pawn,
-    ];
+    pub const ALL: [Piece; 6] =
+        [Piece::King, Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight, Piece::Pawn];
 
     /// How many of this kind the ten-piece set has.
     pub const fn in_set(self) -> usize {
-        if matches!(self, Piece::King | Piece::Queen) {
-            1
-        } else {
-            2
-        }
+        if matches!(self, Piece::King | Piece::Queen) { 1 } else { 2 }
     }
 
     /// Its letter, one of `KQRBNP`.
@@ -50,9 +40,7 @@ impl Piece {
 
     /// The piece with this letter, in either case.
     pub fn from_letter(letter: char) -> Option<Piece> {
-        Piece::ALL
-            .into_iter()
-            .find(|piece| piece.letter().eq_ignore_ascii_case(&letter))
+        Piece::ALL.into_iter().find(|piece| piece.letter().eq_ignore_ascii_case(&letter))
     }
 
     /// Its name, in lower case.
@@ -62,10 +50,7 @@ impl Piece {
 
     /// Whether it could capture from one square on another, with nothing in the way.
     pub const fn reaches(self, from: Square, to: Square) -> bool {
-        let (across, along) = (
-            from.file().abs_diff(to.file()),
-            from.rank().abs_diff(to.rank()),
-        );
+        let (across, along) = (from.file().abs_diff(to.file()), from.rank().abs_diff(to.rank()));
         let is_straight = (across == 0) != (along == 0);
         let is_diagonal = across == along && across > 0;
         match self {

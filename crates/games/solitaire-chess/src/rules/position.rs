@@ -41,11 +41,7 @@ pub(crate) enum Known {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Board {
     Small(Small),
-    Large {
-        pieces: Large,
-        width: u8,
-        height: u8,
-    },
+    Large { pieces: Large, width: u8, height: u8 },
 }
 
 impl SolitaireChess {
@@ -58,21 +54,13 @@ impl SolitaireChess {
     /// The number of files.
     #[inline]
     pub fn width(&self) -> u8 {
-        if let Board::Large { width, .. } = self.board {
-            width
-        } else {
-            4
-        }
+        if let Board::Large { width, .. } = self.board { width } else { 4 }
     }
 
     /// The number of ranks.
     #[inline]
     pub fn height(&self) -> u8 {
-        if let Board::Large { height, .. } = self.board {
-            height
-        } else {
-            4
-        }
+        if let Board::Large { height, .. } = self.board { height } else { 4 }
     }
 
     /// The piece on a square. A square off the board holds none.
@@ -105,27 +93,17 @@ impl SolitaireChess {
         let Board::Large { pieces, .. } = &self.board else {
             return None;
         };
-        self.rules
-            .captures()
-            .and(self.piece_at(square))
-            .map(|_| pieces.captures_left(square))
+        self.rules.captures().and(self.piece_at(square)).map(|_| pieces.captures_left(square))
     }
 
     #[inline(always)]
     pub(crate) fn on(board: Board, rules: Rules) -> SolitaireChess {
-        SolitaireChess {
-            board,
-            rules,
-            known: Known::Nothing,
-        }
+        SolitaireChess { board, rules, known: Known::Nothing }
     }
 
     /// The captures are counted only where they are limited.
     pub(crate) fn captures_made(&self, square: Square) -> u8 {
-        self.rules
-            .captures()
-            .zip(self.captures_left(square))
-            .map_or(0, |(all, left)| all - left)
+        self.rules.captures().zip(self.captures_left(square)).map_or(0, |(all, left)| all - left)
     }
 
     #[inline]
@@ -135,9 +113,7 @@ impl SolitaireChess {
 
     pub(crate) fn occupied(&self) -> u64 {
         match &self.board {
-            Board::Small(small) => ones(small.occupied.into())
-                .map(|c| square_of(c).bit())
-                .sum(),
+            Board::Small(small) => ones(small.occupied.into()).map(|c| square_of(c).bit()).sum(),
             Board::Large { pieces, .. } => pieces.occupied,
         }
     }

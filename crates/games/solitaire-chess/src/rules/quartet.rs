@@ -22,11 +22,7 @@ impl Quartet {
     /// The quartet on a board that has exactly four pieces.
     #[inline(always)]
     pub(crate) fn on(board: &Small) -> Quartet {
-        let mut quartet = Quartet {
-            cells: board.first_cells(),
-            captures: 0,
-            trios: [0; 16],
-        };
+        let mut quartet = Quartet { cells: board.first_cells(), captures: 0, trios: [0; 16] };
         // Written out, so that every place is a constant.
         quartet.add_captures(board, 0, [1, 2, 3]);
         quartet.add_captures(board, 1, [0, 2, 3]);
@@ -41,11 +37,7 @@ impl Quartet {
         let code = |place: usize| usize::from(board.code(cells[place]));
         let targets = u64::from(board.targets(cells[mover]));
         let allowed = allowed([cells[a], cells[b], cells[c]]);
-        let [by_a, by_b, by_c] = [
-            allowed[0][code(a)],
-            allowed[1][code(b)],
-            allowed[2][code(c)],
-        ];
+        let [by_a, by_b, by_c] = [allowed[0][code(a)], allowed[1][code(b)], allowed[2][code(c)]];
         let children = [(a, by_b & by_c), (b, by_a & by_c), (c, by_a & by_b)];
         for (place, (prey, by_bystanders)) in children.into_iter().enumerate() {
             self.captures |= (targets >> cells[prey] & 1) << (4 * mover + prey);
@@ -60,11 +52,7 @@ impl Quartet {
         mut visit: impl FnMut(usize, usize, u32) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         for capture in ones(self.captures) {
-            visit(
-                self.cells[capture / 4 % 4],
-                self.cells[capture % 4],
-                self.trios[capture % 16],
-            )?;
+            visit(self.cells[capture / 4 % 4], self.cells[capture % 4], self.trios[capture % 16])?;
         }
         ControlFlow::Continue(())
     }

@@ -32,23 +32,13 @@ impl Setup {
     /// An empty 4×4 board, under the default rules.
     pub fn new() -> Setup {
         let (pieces, made) = Default::default();
-        Setup {
-            width: 4,
-            height: 4,
-            rules: Rules::new(),
-            pieces,
-            made,
-        }
+        Setup { width: 4, height: 4, rules: Rules::new(), pieces, made }
     }
 
     /// Sets the number of files and of ranks, each from 4 to 8.
     #[must_use]
     pub fn with_size(self, width: u8, height: u8) -> Setup {
-        Setup {
-            width,
-            height,
-            ..self
-        }
+        Setup { width, height, ..self }
     }
 
     /// Sets the rules.
@@ -89,12 +79,7 @@ impl Setup {
     /// made do not fit the pieces and the rules.
     pub fn build(&self) -> Result<SolitaireChess, Invalid> {
         self.validate()?;
-        let Setup {
-            width,
-            height,
-            rules,
-            ..
-        } = *self;
+        let Setup { width, height, rules, .. } = *self;
         let is_prey = |piece| piece != Piece::King || rules.king() == KingRule::Capturable;
         if (width, height, rules.captures()) == (4, 4, None) {
             let add = |small: Small, (&at, &piece)| small.with(cell_of(at), piece, is_prey(piece));
@@ -103,19 +88,10 @@ impl Setup {
         }
         let mut pieces = Large::EMPTY;
         for (&square, &piece) in &self.pieces {
-            let left = rules
-                .captures()
-                .map(|all| all - self.made.get(&square).unwrap_or(&0));
+            let left = rules.captures().map(|all| all - self.made.get(&square).unwrap_or(&0));
             pieces.put(square, piece, is_prey(piece), left);
         }
-        Ok(SolitaireChess::on(
-            Board::Large {
-                pieces,
-                width,
-                height,
-            },
-            rules,
-        ))
+        Ok(SolitaireChess::on(Board::Large { pieces, width, height }, rules))
     }
 
     pub(crate) fn on_board(&self, square: Square) -> Result<Square, Invalid> {
@@ -126,22 +102,14 @@ impl Setup {
     fn validate(&self) -> Result<(), Invalid> {
         check_size(self.width.into(), self.height.into())?;
         let limit = self.rules.captures();
-        self.pieces
-            .keys()
-            .try_for_each(|&square| self.on_board(square).map(drop))?;
+        self.pieces.keys().try_for_each(|&square| self.on_board(square).map(drop))?;
         for (&square, &made) in &self.made {
-            self.pieces
-                .get(&square)
-                .ok_or(Invalid::CapturesOfNothing(square))?;
+            self.pieces.get(&square).ok_or(Invalid::CapturesOfNothing(square))?;
             if made > limit.ok_or(Invalid::CapturesUnlimited(square))? {
                 return Err(Invalid::TooManyCaptures(square));
             }
         }
-        if self.pieces.is_empty() {
-            Err(Invalid::NoPieces)
-        } else {
-            Ok(())
-        }
+        if self.pieces.is_empty() { Err(Invalid::NoPieces) } else { Ok(()) }
     }
 }
 
@@ -159,13 +127,9 @@ pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Invalid> {
 impl SolitaireChess {
     /// The position as a set-up, to change and build again.
     pub fn to_setup(&self) -> Setup {
-        let empty = Setup::new()
-            .with_size(self.width(), self.height())
-            .with_rules(self.rules);
+        let empty = Setup::new().with_size(self.width(), self.height()).with_rules(self.rules);
         self.pieces().fold(empty, |setup, (square, piece)| {
-            setup
-                .with(square, piece)
-                .with_captures_made(square, self.captures_made(square))
+            setup.with(square, piece).with_captures_made(square, self.captures_made(square))
         })
     }
 }

@@ -40,20 +40,12 @@ pub(crate) struct Small {
 }
 
 impl Small {
-    pub(crate) const EMPTY: Small = Small {
-        codes: 0,
-        occupied: 0,
-        prey: 0,
-    };
+    pub(crate) const EMPTY: Small = Small { codes: 0, occupied: 0, prey: 0 };
 
     /// The board with a piece on a cell that was empty.
     #[inline(always)]
     pub(crate) fn with(self, cell: usize, piece: Piece, is_prey: bool) -> Small {
-        self.with_code(
-            cell,
-            if is_prey { piece.code() } else { SAFE_KING },
-            is_prey,
-        )
+        self.with_code(cell, if is_prey { piece.code() } else { SAFE_KING }, is_prey)
     }
 
     /// The board with a piece that can only be captured, on a cell that was empty.

@@ -20,11 +20,7 @@ impl Square {
     /// The square on a file and a rank, both counted from 0, if an 8×8 board has it.
     #[inline]
     pub const fn new(file: u8, rank: u8) -> Option<Square> {
-        if file < 8 && rank < 8 {
-            Some(Square::at(file, rank))
-        } else {
-            None
-        }
+        if file < 8 && rank < 8 { Some(Square::at(file, rank)) } else { None }
     }
 
     /// The file, from 0 for `a`.
@@ -82,10 +78,7 @@ pub(crate) fn squares(set: u64) -> impl Iterator<Item = Square> {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_utf8_lossy(&[
-            b'a' + self.file(),
-            b'1' + self.rank(),
-        ]))
+        f.pad(&String::from_utf8_lossy(&[b'a' + self.file(), b'1' + self.rank()]))
     }
 }
 

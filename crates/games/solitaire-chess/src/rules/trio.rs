@@ -18,14 +18,8 @@ use crate::rules::piece::between;
 use crate::rules::small::{SAFE_KING, Small, reach, square_of};
 
 /// The places in the trio of the mover, its prey and the third piece, in the order of moves.
-const CAPTURES: [[usize; 3]; 6] = [
-    [0, 1, 2],
-    [0, 2, 1],
-    [1, 0, 2],
-    [1, 2, 0],
-    [2, 0, 1],
-    [2, 1, 0],
-];
+const CAPTURES: [[usize; 3]; 6] =
+    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// The lowest of each capture's four bits.
 const EACH: u32 = 0x11_1111;
@@ -48,10 +42,7 @@ impl Trio {
         let cells = board.first_cells();
         let allowed = allowed(cells);
         let by = |place: usize| allowed[place][usize::from(board.code(cells[place]))];
-        Trio {
-            cells,
-            legal: by(0) & by(1) & by(2),
-        }
+        Trio { cells, legal: by(0) & by(1) & by(2) }
     }
 
     /// Calls `visit` with the cells of each capture, and the number of captures that can follow.
@@ -63,11 +54,7 @@ impl Trio {
         let sequels = (self.legal & EACH) + (self.legal >> 1 & EACH);
         for (index, [from, to, _]) in CAPTURES.into_iter().enumerate() {
             if self.legal >> (4 * index) & 4 != 0 {
-                visit(
-                    self.cells[from],
-                    self.cells[to],
-                    (sequels >> (4 * index)) as u8 & 3,
-                )?;
+                visit(self.cells[from], self.cells[to], (sequels >> (4 * index)) as u8 & 3)?;
             }
         }
         ControlFlow::Continue(())
@@ -90,9 +77,8 @@ pub(crate) fn allowed(cells: [usize; 3]) -> &'static [[u32; 8]; 3] {
 #[inline(always)]
 const fn number_of([low, middle, high]: [usize; 3]) -> usize {
     const PAIRS_BELOW: [u16; 16] = [0, 0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105];
-    const TRIOS_BELOW: [u16; 16] = [
-        0, 0, 0, 1, 4, 10, 20, 35, 56, 84, 120, 165, 220, 286, 364, 455,
-    ];
+    const TRIOS_BELOW: [u16; 16] =
+        [0, 0, 0, 1, 4, 10, 20, 35, 56, 84, 120, 165, 220, 286, 364, 455];
     low + PAIRS_BELOW[middle] as usize + TRIOS_BELOW[high] as usize
 }
 

@@ -23,17 +23,12 @@ fn square(name: &str) -> Square {
 
 /// The positions of `solutions.tsv` under either king rule, each with its number of solutions.
 fn counted_positions() -> Vec<(SolitaireChess, u64)> {
-    let file = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../../fixtures/solitaire-chess/solutions.tsv"
-    );
+    let file =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../../fixtures/solitaire-chess/solutions.tsv");
     let mut positions = Vec::new();
     for row in std::fs::read_to_string(file).unwrap().lines().skip(1) {
         let (text, counts) = row.split_once('\t').unwrap();
-        for (rules, count) in [Rules::new(), KING_SAFE]
-            .into_iter()
-            .zip(counts.split('\t'))
-        {
+        for (rules, count) in [Rules::new(), KING_SAFE].into_iter().zip(counts.split('\t')) {
             positions.push((under(rules, text), count.parse().unwrap()));
         }
     }
@@ -43,14 +38,8 @@ fn counted_positions() -> Vec<(SolitaireChess, u64)> {
 /// Any mix of up to `most` pieces under any rules. Half of the boards are 4×4.
 fn any_position(most: usize) -> impl Strategy<Value = SolitaireChess> {
     let size = prop_oneof![Just((4, 4)), (4..=8u8, 4..=8u8)];
-    (
-        size,
-        any::<bool>(),
-        prop::option::of(1..=3u8),
-        1..=most,
-        any::<u64>(),
-    )
-        .prop_map(|((width, height), is_safe, limit, pieces, seed)| {
+    (size, any::<bool>(), prop::option::of(1..=3u8), 1..=most, any::<u64>()).prop_map(
+        |((width, height), is_safe, limit, pieces, seed)| {
             let rules = if is_safe { KING_SAFE } else { Rules::new() };
             let rules = limit.map_or(rules, |limit| rules.with_captures(limit).unwrap());
             let mut setup = Setup::new().with_size(width, height).with_rules(rules);
@@ -60,5 +49,6 @@ fn any_position(most: usize) -> impl Strategy<Value = SolitaireChess> {
                 setup = setup.with(Square::new(file, rank).unwrap(), Piece::ALL[rng.index(6)]);
             }
             setup.build().unwrap()
-        })
+        },
+    )
 }

@@ -10,24 +10,14 @@ use crate::any_position;
 
 const STRAIGHT: [(i8, i8); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 const DIAGONAL: [(i8, i8); 4] = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
-const JUMPS: [(i8, i8); 8] = [
-    (1, 2),
-    (2, 1),
-    (-1, 2),
-    (-2, 1),
-    (1, -2),
-    (2, -1),
-    (-1, -2),
-    (-2, -1),
-];
+const JUMPS: [(i8, i8); 8] =
+    [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 
 /// Each piece, with the captures that it has left.
 type Pieces = BTreeMap<Square, (Piece, Option<u8>)>;
 
 fn pieces_of(game: &SolitaireChess) -> Pieces {
-    game.pieces()
-        .map(|(square, piece)| (square, (piece, game.captures_left(square))))
-        .collect()
+    game.pieces().map(|(square, piece)| (square, (piece, game.captures_left(square)))).collect()
 }
 
 fn captures(pieces: &Pieces, rules: Rules) -> Vec<Move> {
@@ -46,9 +36,7 @@ fn captures(pieces: &Pieces, rules: Rules) -> Vec<Move> {
                 let file = from.file().checked_add_signed(x * times)?;
                 Square::new(file, from.rank().checked_add_signed(y * times)?)
             };
-            if let Some(to) = (1..=range)
-                .filter_map(step)
-                .find(|to| pieces.contains_key(to))
+            if let Some(to) = (1..=range).filter_map(step).find(|to| pieces.contains_key(to))
                 && left != Some(0)
                 && (pieces[&to].0 != Piece::King || rules.king() == KingRule::Capturable)
             {

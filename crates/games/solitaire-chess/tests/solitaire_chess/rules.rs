@@ -15,11 +15,7 @@ use crate::{any_position, counted_positions, square, under};
 fn perft_to_the_end_counts_the_solutions() {
     for (game, solutions) in counted_positions() {
         if solutions < 100_000 {
-            assert_eq!(
-                perft(&game, game.piece_count() as u8 - 1),
-                solutions,
-                "{game:?}"
-            );
+            assert_eq!(perft(&game, game.piece_count() as u8 - 1), solutions, "{game:?}");
         }
     }
 }
@@ -40,10 +36,7 @@ fn compare_children(game: &mut SolitaireChess, plain: SolitaireChess) {
 
 #[test]
 fn children_that_share_work_are_the_plain_ones() {
-    for (game, _) in counted_positions()
-        .into_iter()
-        .filter(|(game, _)| game.piece_count() <= 6)
-    {
+    for (game, _) in counted_positions().into_iter().filter(|(game, _)| game.piece_count() <= 6) {
         compare_children(&mut { game }, game);
     }
 }
@@ -78,14 +71,7 @@ fn each_refusal_has_its_reason() {
         ("a4-e4", Illegal::OffBoard(square("e4"))),
         ("a1-a3", Illegal::NoPiece(square("a1"))),
         ("c1-a1", Illegal::NoCapture(square("a1"))),
-        (
-            "b4-a3",
-            Illegal::OutOfReach {
-                piece: Piece::Pawn,
-                from: square("b4"),
-                to: square("a3"),
-            },
-        ),
+        ("b4-a3", Illegal::OutOfReach { piece: Piece::Pawn, from: square("b4"), to: square("a3") }),
         ("a4-d4", Illegal::Blocked(square("b4"))),
         ("a4-a3", Illegal::KingIsSafe(square("a3"))),
         ("b2-c1", Illegal::OutOfCaptures(square("b2"))),
@@ -102,27 +88,14 @@ fn the_board_is_built_and_read_through_types() {
     assert_eq!(setup.build(), Err(Invalid::OffBoard(to)));
     let setup = setup.with_size(4, 5);
     let game = setup.build().unwrap();
-    assert_eq!(
-        (game.to_setup(), game.piece_at(square("h8"))),
-        (setup.clone(), None)
-    );
+    assert_eq!((game.to_setup(), game.piece_at(square("h8"))), (setup.clone(), None));
     let changes = vec![
-        Change::Removed {
-            piece: Piece::Pawn,
-            square: to,
-        },
-        Change::Moved {
-            piece: Piece::Rook,
-            from,
-            to,
-        },
+        Change::Removed { piece: Piece::Pawn, square: to },
+        Change::Moved { piece: Piece::Rook, from, to },
     ];
     assert_eq!(game.changes(Move { from, to }), Ok(changes));
     for limit in [0, 32] {
-        assert_eq!(
-            Rules::new().with_captures(limit),
-            Err(Invalid::CaptureLimit(limit))
-        );
+        assert_eq!(Rules::new().with_captures(limit), Err(Invalid::CaptureLimit(limit)));
         assert!(ron::from_str::<Rules>(&format!("(captures: Some({limit}))")).is_err());
     }
     assert_eq!(size_of::<Move>(), 2);

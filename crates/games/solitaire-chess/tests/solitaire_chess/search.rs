@@ -10,9 +10,7 @@ use crate::{any_position, counted_positions, under};
 #[test]
 fn the_counts_agree_with_the_table() {
     for (game, solutions) in counted_positions() {
-        let counted = SolitaireChessSolver::new()
-            .count(&game, &Budget::new())
-            .unwrap();
+        let counted = SolitaireChessSolver::new().count(&game, &Budget::new()).unwrap();
         assert_eq!(counted.solutions, Some(solutions.into()), "{game:?}");
     }
 }
@@ -37,10 +35,7 @@ fn hard_solo_chess_boards_are_decided() {
     let lost = under(Rules::SOLO_CHESS, "8/3KB3/2QRN3/2Q1Q3/1B1B4/2P5/3Q4/5N2");
     let apart = under(Rules::SOLO_CHESS, "QQQ5/QQQ5/QQQ5/QQ6/8/8/8/7K");
     let budget = Budget::new().with_nodes(500_000);
-    assert_eq!(
-        SolitaireChessSolver::new().solve(&lost, &budget).verdict,
-        Verdict::Loss
-    );
+    assert_eq!(SolitaireChessSolver::new().solve(&lost, &budget).verdict, Verdict::Loss);
     assert_eq!(SolitaireChessSolver::new().solve(&apart, &budget).nodes, 0);
 }
 
@@ -48,22 +43,10 @@ fn hard_solo_chess_boards_are_decided() {
 fn little_memory_slows_a_count_but_does_not_change_it() {
     let game = under(Rules::new(), "BRQ1/P1B1/1P1R/2K1");
     let budget = Budget::new().with_memory(50_000);
+    assert_eq!(SolitaireChessSolver::new().count(&game, &budget).unwrap().solutions, Some(12_165));
+    assert_eq!(DepthFirst::new().count(&game, &budget).solutions, Some(12_165));
     assert_eq!(
-        SolitaireChessSolver::new()
-            .count(&game, &budget)
-            .unwrap()
-            .solutions,
-        Some(12_165)
-    );
-    assert_eq!(
-        DepthFirst::new().count(&game, &budget).solutions,
-        Some(12_165)
-    );
-    assert_eq!(
-        SolitaireChessSolver::new()
-            .count(&game, &budget.with_nodes(500))
-            .unwrap()
-            .solutions,
+        SolitaireChessSolver::new().count(&game, &budget.with_nodes(500)).unwrap().solutions,
         None
     );
 }

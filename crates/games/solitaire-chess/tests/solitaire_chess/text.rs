@@ -46,44 +46,16 @@ fn moves_are_read_and_shown_as_in_chess() {
     assert_eq!(refusal("Rxa1"), "say which rook takes: Rdxa1 or Raxa1");
     assert_eq!(refusal("Qxa1"), "there is no queen on the board");
     let empty = game.check(game.parse_move("Bxd3").unwrap()).unwrap_err();
-    assert_eq!(
-        empty,
-        parlour_solitaire_chess::Illegal::NoCapture("d3".parse().unwrap())
-    );
+    assert_eq!(empty, parlour_solitaire_chess::Illegal::NoCapture("d3".parse().unwrap()));
 }
 
 #[test]
 fn each_bad_position_has_its_reason() {
     let reasons = [
-        (
-            "",
-            Invalid::Size {
-                width: 0,
-                height: 1,
-            },
-        ),
-        (
-            "8R/9/9/9",
-            Invalid::Size {
-                width: 9,
-                height: 4,
-            },
-        ),
-        (
-            "4/4/RP1/4",
-            Invalid::RankLength {
-                rank: 2,
-                found: 3,
-                width: 4,
-            },
-        ),
-        (
-            "4/4/4/RPX1",
-            Invalid::Character {
-                rank: 1,
-                found: 'X',
-            },
-        ),
+        ("", Invalid::Size { width: 0, height: 1 }),
+        ("8R/9/9/9", Invalid::Size { width: 9, height: 4 }),
+        ("4/4/RP1/4", Invalid::RankLength { rank: 2, found: 3, width: 4 }),
+        ("4/4/4/RPX1", Invalid::Character { rank: 1, found: 'X' }),
         ("4/4/4/4", Invalid::NoPieces),
         ("4/4/4/RP2 a1=x", Invalid::CapturesText("a1=x".into())),
         ("4/4/4/RP2 a1=1,a1=2", Invalid::CapturesText("a1=2".into())),
@@ -94,10 +66,7 @@ fn each_bad_position_has_its_reason() {
         assert_eq!(SolitaireChess::parse(text, Rules::SOLO_CHESS), Err(reason));
     }
     let unlimited = "4/4/4/RP2 a1=1".parse::<SolitaireChess>();
-    assert_eq!(
-        unlimited.unwrap_err().cause_as(),
-        Some(&Invalid::CapturesUnlimited(square("a1")))
-    );
+    assert_eq!(unlimited.unwrap_err().cause_as(), Some(&Invalid::CapturesUnlimited(square("a1"))));
 }
 
 #[test]
@@ -120,13 +89,8 @@ fn a_pawn_allows_only_the_mirror_from_left_to_right() {
 fn pieces_keep_their_numbers_in_the_classic_style() {
     let mut session = Session::new(under(Rules::new(), "R3/3R/4/PK2"));
     session.play("a4-a1".parse().unwrap()).unwrap();
-    let picture = session
-        .diagram(&Options::new(), false)
-        .to_text(Style::Classic, false);
-    assert!(
-        picture.contains("|$$2|") && picture.contains("1 ($$1)###|"),
-        "{picture}"
-    );
+    let picture = session.diagram(&Options::new(), false).to_text(Style::Classic, false);
+    assert!(picture.contains("|$$2|") && picture.contains("1 ($$1)###|"), "{picture}");
 }
 
 proptest! {

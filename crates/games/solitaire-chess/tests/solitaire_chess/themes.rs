@@ -18,10 +18,13 @@ fn check(sentence: &str, problem: &Problem<SolitaireChess>) -> Option<&'static s
     let ((at, pieces), start, line) = (named(sentence), &problem.start, &problem.solution);
     let ply = |piece, from: Option<Square>, to| {
         problem.replay().position(|(game, mv)| {
-            game.piece_at(mv.from) == Some(piece) && from.is_none_or(|it| it == mv.from) && mv.to == to
+            game.piece_at(mv.from) == Some(piece)
+                && from.is_none_or(|it| it == mv.from)
+                && mv.to == to
         })
     };
-    let (says, stood) = (|phrase| sentence.contains(phrase), start.piece_at(at[0]) == Some(pieces[0]));
+    let (says, stood) =
+        (|phrase| sentence.contains(phrase), start.piece_at(at[0]) == Some(pieces[0]));
     let (theme, holds) = if says("is left") {
         assert!(problem.after(line).pieces().eq([(at[0], pieces[0])]));
         return None;
@@ -41,7 +44,10 @@ fn check(sentence: &str, problem: &Problem<SolitaireChess>) -> Option<&'static s
     } else if says("takes it from") {
         let taken = ply(pieces[1], Some(at[1]), at[0]).unwrap();
         let has_arrived = line[..taken].iter().any(|mv| mv.to == at[0]);
-        ("delivery", has_arrived && problem.after(&line[..taken]).piece_at(at[0]) == Some(pieces[0]))
+        (
+            "delivery",
+            has_arrived && problem.after(&line[..taken]).piece_at(at[0]) == Some(pieces[0]),
+        )
     } else if says("can never move") {
         let is_idle = start.pieces().all(|(to, _)| !pieces[0].reaches(at[0], to));
         ("sitting-duck", stood && is_idle && ply(pieces[1], None, at[0]).is_some())
@@ -57,7 +63,8 @@ fn check(sentence: &str, problem: &Problem<SolitaireChess>) -> Option<&'static s
 fn futures(start: &SolitaireChess) -> HashSet<SolitaireChess> {
     let (mut seen, mut open) = (HashSet::from([*start]), vec![*start]);
     while let Some(game) = open.pop() {
-        let children = game.moves().into_iter().map(|mv| game.clone().with_move(mv, |it| *it).unwrap());
+        let children =
+            game.moves().into_iter().map(|mv| game.clone().with_move(mv, |it| *it).unwrap());
         open.extend(children.filter(|&child| seen.insert(child)));
     }
     seen
@@ -70,7 +77,8 @@ fn check_failure(sentence: &str, game: &SolitaireChess) {
     let holds = match sentence {
         "Now no piece can capture." => game.moves().is_empty(),
         _ if sentence.ends_with("can never capture or be captured.") => {
-            game.piece_at(at[0]) == Some(pieces[0]) && futures.iter().flat_map(Game::moves).all(spares)
+            game.piece_at(at[0]) == Some(pieces[0])
+                && futures.iter().flat_map(Game::moves).all(spares)
         }
         _ => sentence == format!("However you go on, at least {fewest} pieces are left."),
     };
@@ -80,7 +88,8 @@ fn check_failure(sentence: &str, game: &SolitaireChess) {
 /// Checks all that a puzzle's lines say, and gives the themes that they tell of.
 pub(crate) fn check_comments(puzzle: &Puzzle) -> Vec<&'static str> {
     let problem = Problem::<SolitaireChess>::new(puzzle).unwrap();
-    for (line, moves) in puzzle.lines.iter().zip(puzzle.line_moves(&problem.start).unwrap()).skip(1) {
+    for (line, moves) in puzzle.lines.iter().zip(puzzle.line_moves(&problem.start).unwrap()).skip(1)
+    {
         check_failure(&line.comment, &problem.after(&moves));
     }
     let sentences = puzzle.lines[0].comment.split_inclusive('.');
@@ -105,7 +114,8 @@ fn the_cards_teach_every_theme_and_say_only_what_is_true() {
 fn the_cards_introductions_fit_them() {
     let (kit, cards) = (kit(), kit().pack().unwrap().puzzles);
     let card = |number: usize| Problem::<SolitaireChess>::new(&cards[number - 1]).unwrap();
-    let has = |number, theme: &str| kit.coach().assess(&card(number)).themes.contains(&theme.into());
+    let has =
+        |number, theme: &str| kit.coach().assess(&card(number)).themes.contains(&theme.into());
     assert!(card(1).start.count_moves() > 1);
     let is_safe = |square| card(2).start.moves().iter().all(|mv| mv.to != square);
     assert!(card(2).start.pieces().any(|(square, _)| is_safe(square)));

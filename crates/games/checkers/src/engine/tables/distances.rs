@@ -32,10 +32,7 @@ impl Distances {
     #[inline(always)]
     pub(crate) fn probe(&self, board: &Board) -> Option<Known> {
         let pieces = board.occupied().count_ones() as usize;
-        Some(entry(
-            self.tables.get(pieces.wrapping_sub(1))?.get()?,
-            board,
-        ))
+        Some(entry(self.tables.get(pieces.wrapping_sub(1))?.get()?, board))
     }
 
     /// The quickest win or the slowest loss, to the end of the game, or one move that draws.
@@ -104,9 +101,7 @@ impl Distances {
         let pieces = self.built() + 1;
         let name = name(pieces);
         let loaded = || Retrograde::load(pieces, cache?.load(&name)?);
-        let mut table = begun
-            .or_else(loaded)
-            .unwrap_or_else(|| Retrograde::new(pieces));
+        let mut table = begun.or_else(loaded).unwrap_or_else(|| Retrograde::new(pieces));
         let (was_done, mut work) = (table.is_done(), 0);
         while !table.is_done() && meter.poll() {
             work += table.step(|board| self.probe(board).unwrap_or(Known::Draw));
@@ -126,10 +121,7 @@ impl Distances {
     }
 
     fn built(&self) -> usize {
-        self.tables
-            .iter()
-            .take_while(|table| table.get().is_some())
-            .count()
+        self.tables.iter().take_while(|table| table.get().is_some()).count()
     }
 }
 
@@ -138,9 +130,7 @@ fn name(pieces: usize) -> String {
 }
 
 fn most_pieces(memory: usize) -> usize {
-    (1..=PIECES)
-        .take_while(|&pieces| Distances::bytes_for(pieces) <= memory)
-        .count()
+    (1..=PIECES).take_while(|&pieces| Distances::bytes_for(pieces) <= memory).count()
 }
 
 fn entry(table: &[u8], board: &Board) -> Known {

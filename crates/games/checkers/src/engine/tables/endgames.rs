@@ -63,10 +63,7 @@ impl Endgames {
     /// As [`new`](Endgames::new), with the work kept in a cache between runs, finished or not.
     /// What is damaged there is built again.
     pub fn cached(cache: Arc<dyn Cache>) -> Endgames {
-        Endgames {
-            cache: Some(cache),
-            ..Endgames::new()
-        }
+        Endgames { cache: Some(cache), ..Endgames::new() }
     }
 
     /// Goes on building, within a budget's time and memory and until it is cancelled, and tells
@@ -107,7 +104,10 @@ impl Endgames {
     /// or the budget stopped the work. Each finished table is kept, so another call goes on.
     pub fn extend_to(&self, order: &TableOrder<'_>) -> Result<TableSize> {
         let (pieces, budget) = (order.pieces as usize, &order.budget);
-        let cache = self.cache.as_ref().ok_or_else(|| Error::new("there is no cache to keep the tables in"))?;
+        let cache = self
+            .cache
+            .as_ref()
+            .ok_or_else(|| Error::new("there is no cache to keep the tables in"))?;
         if !(PIECES..=MOST_PIECES).contains(&pieces) {
             return Err(Error::new(format!("the tables are of {PIECES} to {MOST_PIECES} pieces")));
         }
@@ -153,11 +153,7 @@ impl Endgames {
     pub(crate) fn make_room(&self, game: &Checkers, budget: &Budget) -> Budget {
         let clock = Meter::new(budget);
         // A search adds little to a table that holds the position itself.
-        let tenths = if game.board.occupied().count_ones() <= Endgames::PIECES {
-            9
-        } else {
-            5
-        };
+        let tenths = if game.board.occupied().count_ones() <= Endgames::PIECES { 9 } else { 5 };
         let time = budget.time().map(|time| time / 10 * tenths);
         self.prepare(&time.into_iter().fold(budget.clone(), Budget::with_time));
         let memory = budget.memory();

@@ -22,11 +22,7 @@ const BEFORE: [[u32; KINDS_OF_PIECE + 1]; PIECES] = {
             2 => SQUARES & !crowning_row(Colour::White),
             _ => SQUARES,
         };
-        let below = if n == 0 {
-            1
-        } else {
-            before[n - 1][piece / 4 * 4]
-        };
+        let below = if n == 0 { 1 } else { before[n - 1][piece / 4 * 4] };
         before[n][piece + 1] = before[n][piece] + (squares >> (piece / 4) & 1) as u32 * below;
         cell += 1;
     }
@@ -74,9 +70,5 @@ pub(super) fn unrank(pieces: usize, rank: usize) -> Board {
         all.kings |= (kind & 1) << bit;
         enemy |= (kind >> 1 & 1) << bit;
     }
-    Board {
-        own: all.without(enemy),
-        enemy: all.without(!enemy),
-        side: Colour::Black,
-    }
+    Board { own: all.without(enemy), enemy: all.without(!enemy), side: Colour::Black }
 }

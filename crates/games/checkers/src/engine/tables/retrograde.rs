@@ -47,11 +47,7 @@ impl Retrograde {
     pub(super) fn new(pieces: usize) -> Retrograde {
         let mut entries = vec![0; positions(pieces) + TRAILER];
         entries.truncate(positions(pieces));
-        Retrograde {
-            pieces,
-            entries,
-            steps: 0,
-        }
+        Retrograde { pieces, entries, steps: 0 }
     }
 
     /// Takes back what [`store`](Retrograde::store) gave, unless it is damaged.
@@ -62,17 +58,12 @@ impl Retrograde {
             return None;
         }
         entries.truncate(positions(pieces));
-        Some(Retrograde {
-            pieces,
-            entries,
-            steps: u32::from_le_bytes(steps),
-        })
+        Some(Retrograde { pieces, entries, steps: u32::from_le_bytes(steps) })
     }
 
     pub(super) fn store(&mut self, keep: impl FnOnce(&[u8])) {
         self.entries.extend(self.steps.to_le_bytes());
-        self.entries
-            .extend(crc32fast::hash(&self.entries).to_le_bytes());
+        self.entries.extend(crc32fast::hash(&self.entries).to_le_bytes());
         keep(&self.entries);
         self.entries.truncate(positions(self.pieces));
     }
@@ -85,10 +76,8 @@ impl Retrograde {
     /// fewer pieces, where the captures lead.
     pub(super) fn step(&mut self, smaller: impl Fn(&Board) -> Known) -> usize {
         let in_a_sweep = self.entries.len().div_ceil(STEP);
-        let (sweep, start) = (
-            self.steps as usize / in_a_sweep,
-            self.steps as usize % in_a_sweep * STEP,
-        );
+        let (sweep, start) =
+            (self.steps as usize / in_a_sweep, self.steps as usize % in_a_sweep * STEP);
         let range = start..self.entries.len().min(start + STEP);
         self.steps += 1;
         if sweep == 0 {
@@ -118,11 +107,7 @@ impl Retrograde {
             #[inline(always)]
             |earlier| {
                 let entry = &mut self.entries[rank(&earlier)];
-                let next = if is_win || *entry == OPEN + 1 {
-                    plies
-                } else {
-                    entry.wrapping_sub(1)
-                };
+                let next = if is_win || *entry == OPEN + 1 { plies } else { entry.wrapping_sub(1) };
                 *entry = std::hint::select_unpredictable(*entry > OPEN, next, *entry);
             },
         );
@@ -131,11 +116,7 @@ impl Retrograde {
 
 fn first_entry(board: &Board, smaller: impl Fn(&Board) -> Known) -> u8 {
     if !board.can_jump() {
-        return if board.can_move() {
-            OPEN + board.step_links().count_ones() as u8
-        } else {
-            0
-        };
+        return if board.can_move() { OPEN + board.step_links().count_ones() as u8 } else { 0 };
     }
     let (mut quickest_win, mut slowest_loss) = (OPEN, 0);
     board.for_each_successor(|_, after| match one_ply_earlier(smaller(&after)) {
@@ -143,11 +124,7 @@ fn first_entry(board: &Board, smaller: impl Fn(&Board) -> Known) -> u8 {
         Known::Loss(plies) => slowest_loss = slowest_loss.max(plies as u8),
         Known::Draw => slowest_loss = OPEN,
     });
-    if quickest_win < OPEN {
-        quickest_win
-    } else {
-        slowest_loss
-    }
+    if quickest_win < OPEN { quickest_win } else { slowest_loss }
 }
 
 /// Takes back each step that Black, who is marked as the side to move, may just have made.
@@ -157,19 +134,12 @@ fn for_each_step_back(board: &Board, mut visit: impl FnMut(Board)) {
         let below = (behind(to, Colour::Black, 4) | behind(to, Colour::Black, 5)) & board.vacant();
         let above = (ahead(to, Colour::Black, 4) | ahead(to, Colour::Black, 5)) & board.vacant();
         let is_king = board.own.kings & to != 0;
-        let as_man = if !is_king || to & crowning_row(Colour::Black) != 0 {
-            below
-        } else {
-            0
-        };
+        let as_man = if !is_king || to & crowning_row(Colour::Black) != 0 { below } else { 0 };
         let as_king = if is_king { below | above } else { 0 };
         for (origins, crown) in [(as_man, 0), (as_king, u64::MAX)] {
             for from in bits(origins).map(|bit| 1 << bit) {
                 let rest = board.own.without(to);
-                let own = Army {
-                    pieces: rest.pieces | from,
-                    kings: rest.kings | from & crown,
-                };
+                let own = Army { pieces: rest.pieces | from, kings: rest.kings | from & crown };
                 visit(Board { own, ..*board });
             }
         }

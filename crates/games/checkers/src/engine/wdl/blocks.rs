@@ -26,7 +26,12 @@ pub(super) fn stored_lanes(material: Material, pieces: &Placement, rest: &Board)
 
 /// Passes the stored lanes of the `number`th block of a table through a channel. The other lanes
 /// are left with no meaning.
-pub(super) fn code(channel: &mut impl Channel, material: Material, number: usize, block: &mut Block) {
+pub(super) fn code(
+    channel: &mut impl Channel,
+    material: Material,
+    number: usize,
+    block: &mut Block,
+) {
     let first = number * BLOCK_WORDS;
     let words = material.words_from(first).take(material.stored_words() - first);
     let mut latest = [Results::default(); 2];
@@ -37,20 +42,31 @@ pub(super) fn code(channel: &mut impl Channel, material: Material, number: usize
         if lanes == 0 {
             continue;
         }
-        let threatened = if material.has_lanes() { Captures::of(&rest.passed()).all } else { u32::from(rest.passed().can_jump()) };
+        let threatened = if material.has_lanes() {
+            Captures::of(&rest.passed()).all
+        } else {
+            u32::from(rest.passed().can_jump())
+        };
         let guess = latest[0].with(latest[1], threatened);
         let other = latest[1].with(latest[0], threatened);
         let (mut found, mut misses) = (guess, 0_u32);
-        let is_new = channel.pass(history % 16 * 4 + usize::from(threatened & lanes == lanes), word.differences(guess) & lanes != 0);
+        let is_new = channel.pass(
+            history % 16 * 4 + usize::from(threatened & lanes == lanes),
+            word.differences(guess) & lanes != 0,
+        );
         history = history * 2 % 16 + usize::from(is_new);
         for lane in each(if is_new { lanes } else { 0 }) {
             let (expected, actual) = (guess.digit(lane), word.digit(lane));
-            let mut context = (threatened >> lane & 1) as usize * 9 + expected * 3 + other.digit(lane);
+            let mut context =
+                (threatened >> lane & 1) as usize * 9 + expected * 3 + other.digit(lane);
             for back in [1, 4, 8] {
                 context = context * 3 + found.digit(lane.saturating_sub(back));
             }
             let recent = (u64::from(misses) << 8 >> lane) as u8;
-            context = context * 8 + usize::from(recent >> 7) + 2 * usize::from(recent & 0x38 != 0) + 4 * usize::from(misses != 0);
+            context = context * 8
+                + usize::from(recent >> 7)
+                + 2 * usize::from(recent & 0x38 != 0)
+                + 4 * usize::from(misses != 0);
             let context = WORD_CONTEXTS + 2 * context;
             if channel.pass(context, actual != expected) {
                 let skips = channel.pass(context + 1, actual == (expected + 2) % 3);
@@ -60,6 +76,7 @@ pub(super) fn code(channel: &mut impl Channel, material: Material, number: usize
             }
         }
         *word = found;
-        latest = [latest[0].with(found, lanes & !threatened), latest[1].with(found, lanes & threatened)];
+        latest =
+            [latest[0].with(found, lanes & !threatened), latest[1].with(found, lanes & threatened)];
     }
 }

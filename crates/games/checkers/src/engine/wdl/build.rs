@@ -27,27 +27,34 @@ pub(crate) fn build(cache: &Arc<dyn Cache>, order: &TableOrder<'_>) -> Result<u6
     if needed > order.budget.memory() {
         let more = (needed - order.budget.memory()).div_ceil(1_000_000);
         let pieces = order.pieces;
-        return Err(Error::new(format!("building the tables of {pieces} pieces needs {more} MB more memory")));
+        return Err(Error::new(format!(
+            "building the tables of {pieces} pieces needs {more} MB more memory"
+        )));
     }
     let files = Database::new(cache.clone(), order.pieces, READER_BYTES);
     let mut solved = Solved { tables: (0..Material::IDS).map(|_| None).collect(), files };
     let mut meter = Meter::new(&order.budget.clone().with_nodes(u64::MAX));
     let passes = |step: &Step| (1 + u64::from(step.is_new)) * step.material.words() as u64;
     let (done, total) = (AtomicU64::new(0), plan.steps.iter().map(passes).sum());
-    let progress = |words: usize| (order.progress)(done.fetch_add(words as u64, Relaxed) + words as u64, total);
+    let progress = |words: usize| {
+        (order.progress)(done.fetch_add(words as u64, Relaxed) + words as u64, total)
+    };
     for (number, &Step { material, is_new }) in plan.steps.iter().enumerate() {
         note_whole(&**cache, material.pieces() - 1)?;
         let room = order.budget.memory() - plan.held_bytes(number) - READER_BYTES - SPARE_BYTES;
         let threads = order.budget.threads();
         let finished = done.load(Relaxed) + material.words() as u64;
-        let longest = solved.solve(material, threads.min(room / Subgame::bytes(material)), &meter, &progress);
+        let longest =
+            solved.solve(material, threads.min(room / Subgame::bytes(material)), &meter, &progress);
         let longest = longest.ok_or_else(|| stopped(&mut meter))?;
         // Placements whose men would share a square were never visited.
         progress((finished - done.load(Relaxed)) as usize);
         if is_new {
             verify(&solved, material, threads, &meter, &progress).map_err(|fault| match fault {
                 Fault::Stopped => stopped(&mut meter),
-                Fault::Wrong(board) => Error::new(format!("the result of {board} does not follow from its successors")),
+                Fault::Wrong(board) => {
+                    Error::new(format!("the result of {board} does not follow from its successors"))
+                }
             })?;
         }
         if is_new && material.pieces() >= FEWEST_PIECES {
@@ -114,7 +121,9 @@ impl Plan {
 
     /// Whether a table is needed by this step or a later one.
     fn is_held(&self, table: Material, step: usize) -> bool {
-        let needs = |later: Material| later == table || later.pieces() > table.pieces() || later.crowns_into(table);
+        let needs = |later: Material| {
+            later == table || later.pieces() > table.pieces() || later.crowns_into(table)
+        };
         self.steps[step..].iter().any(|step| needs(step.material))
     }
 
@@ -125,7 +134,12 @@ impl Plan {
     }
 
     fn peak_bytes(&self) -> usize {
-        let during = |step: usize| self.held_bytes(step) + Subgame::bytes(self.steps[step].material) + READER_BYTES + SPARE_BYTES;
+        let during = |step: usize| {
+            self.held_bytes(step)
+                + Subgame::bytes(self.steps[step].material)
+                + READER_BYTES
+                + SPARE_BYTES
+        };
         (0..self.steps.len()).map(during).max().unwrap_or(0)
     }
 }

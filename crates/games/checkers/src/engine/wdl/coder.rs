@@ -29,7 +29,8 @@ pub(super) struct Counter(pub(super) Vec<[u32; 2]>);
 impl Counter {
     pub(super) fn odds(&self) -> Odds {
         let byte = |&[zeros, ones]: &[u32; 2]| {
-            let chance = 65_536.0 * (f64::from(ones) + 0.3) / (f64::from(zeros) + f64::from(ones) + 0.6);
+            let chance =
+                65_536.0 * (f64::from(ones) + 0.3) / (f64::from(zeros) + f64::from(ones) + 0.6);
             CHANCES.partition_point(|&it| f64::from(it) < chance).min(255) as u8
         };
         self.0.iter().map(byte).collect()

@@ -61,13 +61,21 @@ impl Conversions {
         let is_mirrored = !Placement::of(board).material().is_stored();
         let mut subgame = Subgame::new(Arc::new(Shape::new(material_of(board))));
         subgame.men = oriented(board, is_mirrored).men;
-        Conversions { subgame, is_mirrored, barred: barred.to_vec(), entered: 0, rounds: Vec::new(), is_done: false }
+        Conversions {
+            subgame,
+            is_mirrored,
+            barred: barred.to_vec(),
+            entered: 0,
+            rounds: Vec::new(),
+            is_done: false,
+        }
     }
 
     /// Whether it is the one for this position.
     pub(crate) fn serves(&self, board: &Board, barred: &[Board]) -> bool {
         let pieces = oriented(board, self.is_mirrored);
-        (pieces.men, pieces.material()) == (self.subgame.men, self.subgame.shape.material) && self.barred == barred
+        (pieces.men, pieces.material()) == (self.subgame.men, self.subgame.shape.material)
+            && self.barred == barred
     }
 
     /// Goes on solving, and tells whether it is done. It spends no nodes.
@@ -83,7 +91,9 @@ impl Conversions {
                 continue;
             }
             if self.rounds.is_empty() {
-                for (word, lane) in Vec::from_iter(self.barred.iter().flat_map(|it| self.places(it))) {
+                for (word, lane) in
+                    Vec::from_iter(self.barred.iter().flat_map(|it| self.places(it)))
+                {
                     self.subgame.bar(word, lane);
                 }
                 self.subgame.round_zero();
@@ -99,7 +109,8 @@ impl Conversions {
     fn places(&self, board: &Board) -> impl Iterator<Item = (usize, u32)> {
         let (pieces, shape) = (oriented(board, self.is_mirrored), &self.subgame.shape);
         each(pieces.kings[0]).map(move |lane| {
-            let rest = Placement { kings: [pieces.kings[0] ^ 1 << lane, pieces.kings[1]], ..pieces };
+            let rest =
+                Placement { kings: [pieces.kings[0] ^ 1 << lane, pieces.kings[1]], ..pieces };
             (pieces.side.index() * shape.half + shape.material.index(&rest) % shape.half, lane)
         })
     }

@@ -98,7 +98,8 @@ impl Database {
         let at = Placement::of(board).as_stored().location();
         let key = (at.material.id(), at.word / BLOCK_WORDS);
         // The blocks of one table take slots in turn, so neighbours never displace each other.
-        let slot = &self.slots[(mix(key.0 as u64) as u32 as usize).wrapping_add(key.1) % self.slots.len()];
+        let slot =
+            &self.slots[(mix(key.0 as u64) as u32 as usize).wrapping_add(key.1) % self.slots.len()];
         let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
         if slot.as_ref().is_none_or(|(held, _)| *held != key) {
             let file = self.file(at.material)?;
@@ -112,6 +113,10 @@ impl Database {
 
     /// The result of any position that it covers. `smaller` has those that captures lead to.
     pub(crate) fn result(&self, board: &Board, smaller: &dyn Source) -> Option<Results> {
-        if board.can_jump() { Some(successors(board, smaller)?.one_ply_earlier(1)) } else { self.stored(board) }
+        if board.can_jump() {
+            Some(successors(board, smaller)?.one_ply_earlier(1))
+        } else {
+            self.stored(board)
+        }
     }
 }

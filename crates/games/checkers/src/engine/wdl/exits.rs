@@ -30,7 +30,11 @@ pub(crate) trait Source {
 }
 
 #[inline(always)]
-pub(super) fn gather(rest: &Board, lanes: u32, result: impl Fn(&Board) -> Option<Results>) -> Option<Results> {
+pub(super) fn gather(
+    rest: &Board,
+    lanes: u32,
+    result: impl Fn(&Board) -> Option<Results>,
+) -> Option<Results> {
     let mut results = Results::default();
     for lane in each(lanes) {
         results |= result(&with_lane_king(rest, lane))?.in_lane(lane);
@@ -74,7 +78,9 @@ impl<'a> ManSteps<'a> {
             let reached = ahead(from.mask(), men.side, 4) | ahead(from.mask(), men.side, 5);
             steps.extend(squares(reached & men.vacant()).map(|to: Square| {
                 let step = Move::step(from, to);
-                let words = || source.words(material.id(), material.index(&Placement::of(&men.after(step))));
+                let words = || {
+                    source.words(material.id(), material.index(&Placement::of(&men.after(step))))
+                };
                 (step, (to.mask() & crowning_row(men.side) == 0).then(words).flatten())
             }));
         }

@@ -57,9 +57,17 @@ fn block_of(table: &[AtomicU64], number: usize) -> Block {
 }
 
 /// The file of a solved table, unless the meter runs out.
-pub(super) fn write(material: Material, table: &[AtomicU64], longest: u32, threads: usize, meter: &Meter) -> Option<Vec<u8>> {
+pub(super) fn write(
+    material: Material,
+    table: &[AtomicU64],
+    longest: u32,
+    threads: usize,
+    meter: &Meter,
+) -> Option<Vec<u8>> {
     let mut counter = Counter(vec![[0; 2]; CONTEXTS]);
-    for number in (0..blocks(material)).step_by((blocks(material) / FEWEST_SAMPLES).clamp(1, SAMPLING)) {
+    for number in
+        (0..blocks(material)).step_by((blocks(material) / FEWEST_SAMPLES).clamp(1, SAMPLING))
+    {
         code(&mut counter, material, number, &mut block_of(table, number));
     }
     let odds = counter.odds();
@@ -71,7 +79,9 @@ pub(super) fn write(material: Material, table: &[AtomicU64], longest: u32, threa
                 code(&mut encoder, material, number, &mut block_of(table, number));
             }
             let block = encoder.finish();
-            bytes.extend(std::iter::repeat_n(u8::MAX, block.len() / 255).chain([(block.len() % 255) as u8]));
+            bytes.extend(
+                std::iter::repeat_n(u8::MAX, block.len() / 255).chain([(block.len() % 255) as u8]),
+            );
             coded.extend(block);
         }
         bytes.append(&mut coded);
@@ -108,13 +118,26 @@ impl TableFile {
         let mut file = cache.open(&name)?;
         let mut header = vec![0; name.len() + 2 + CONTEXTS + 4 * pages(material) + 4];
         file.read_exact(&mut header).ok()?;
-        let [b'\n', longest, rest @ ..] = checked(0, &header)?.strip_prefix(name.as_bytes())? else { return None };
+        let [b'\n', longest, rest @ ..] = checked(0, &header)?.strip_prefix(name.as_bytes())?
+        else {
+            return None;
+        };
         let (odds, ends) = rest.split_at(CONTEXTS);
         let ends = ends.as_chunks().0.iter().map(|&end| u32::from_le_bytes(end));
-        let bounds: Vec<_> = [0].into_iter().chain(ends).map(|end| end.saturating_add(header.len() as u32)).collect();
+        let bounds: Vec<_> = [0]
+            .into_iter()
+            .chain(ends)
+            .map(|end| end.saturating_add(header.len() as u32))
+            .collect();
         let length = file.seek(SeekFrom::End(0)).ok()?;
         let fits = bounds.is_sorted() && bounds.last().is_some_and(|&end| u64::from(end) == length);
-        fits.then(|| TableFile { material, file: Mutex::new(file), longest: (*longest).into(), odds: odds.to_vec(), bounds })
+        fits.then(|| TableFile {
+            material,
+            file: Mutex::new(file),
+            longest: (*longest).into(),
+            odds: odds.to_vec(),
+            bounds,
+        })
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -165,7 +188,9 @@ impl TableFile {
                 read.differences(solved) & lanes == 0
             }))
         };
-        let all_right = |thread| (thread..blocks(material)).step_by(threads).all(|it| is_right(it) == Some(true));
+        let all_right = |thread| {
+            (thread..blocks(material)).step_by(threads).all(|it| is_right(it) == Some(true))
+        };
         map_on_threads(threads, threads, all_right).into_iter().all(|is_right| is_right)
     }
 }

@@ -12,7 +12,8 @@ use crate::rules::board::Board;
 
 #[inline(always)]
 pub(super) const fn packed(squares: u64) -> u32 {
-    (squares & 0xFF | squares >> 1 & 0xFF00 | squares >> 2 & 0xFF_0000 | squares >> 3 & 0xFF00_0000) as u32
+    (squares & 0xFF | squares >> 1 & 0xFF00 | squares >> 2 & 0xFF_0000 | squares >> 3 & 0xFF00_0000)
+        as u32
 }
 
 #[inline(always)]
@@ -116,8 +117,12 @@ impl Results {
     #[inline(always)]
     pub(super) const fn stepped(self) -> Results {
         let word = self.0;
-        let up = (word & both(0x0FFF_FFFF)) << 4 | (word & both(0x0707_0707)) << 5 | (word & both(0x00E0_E0E0)) << 3;
-        let down = (word & both(0xFFFF_FFF0)) >> 4 | (word & both(0xE0E0_E0E0)) >> 5 | (word & both(0x0707_0700)) >> 3;
+        let up = (word & both(0x0FFF_FFFF)) << 4
+            | (word & both(0x0707_0707)) << 5
+            | (word & both(0x00E0_E0E0)) << 3;
+        let down = (word & both(0xFFFF_FFF0)) >> 4
+            | (word & both(0xE0E0_E0E0)) >> 5
+            | (word & both(0x0707_0700)) >> 3;
         Results(up | down)
     }
 }
@@ -169,7 +174,8 @@ impl Captures {
     pub(super) fn of(rest: &Board) -> Captures {
         let (vacant, prey) = (rest.vacant(), rest.enemy.pieces);
         let (mut involved, mut landings) = (0, 0);
-        for (way, jumpers) in [(rest.side, rest.own.pieces), (rest.side.opponent(), rest.own.kings)] {
+        for (way, jumpers) in [(rest.side, rest.own.pieces), (rest.side.opponent(), rest.own.kings)]
+        {
             for by in [4, 5] {
                 let (reached, open) = (ahead(jumpers, way, by), behind(vacant, way, by));
                 landings |= ahead(reached & prey & open, way, by);
@@ -185,6 +191,9 @@ impl Captures {
             0 => !landings,
             _ => u64::MAX,
         };
-        Captures { of_lane_king: packed(involved & vacant), all: packed((involved | others) & vacant) }
+        Captures {
+            of_lane_king: packed(involved & vacant),
+            all: packed((involved | others) & vacant),
+        }
     }
 }

@@ -65,7 +65,8 @@ impl Group {
     }
 
     pub(super) fn sets(self) -> impl Iterator<Item = u32> {
-        successors(Some((1 << self.size) - 1), move |&set| next_set(set, self.squares)).map(move |set| set << self.first)
+        successors(Some((1 << self.size) - 1), move |&set| next_set(set, self.squares))
+            .map(move |set| set << self.first)
     }
 }
 
@@ -84,7 +85,9 @@ impl Material {
     pub(super) fn all_with(pieces: usize) -> Vec<Material> {
         let mut all = Vec::new();
         for black in 1..pieces {
-            for men in (0..=black).flat_map(|own| (0..=pieces - black).map(move |other| [own, other])) {
+            for men in
+                (0..=black).flat_map(|own| (0..=pieces - black).map(move |other| [own, other]))
+            {
                 all.push(Material { men, kings: [black - men[0], pieces - black - men[1]] });
             }
         }
@@ -234,17 +237,24 @@ impl Placement {
     #[inline(always)]
     pub(super) fn board(&self) -> Option<Board> {
         let ([black_men, white_men], [black_kings, white_kings]) = (self.men, self.kings);
-        let shared = black_men & white_men | black_kings & white_kings | (black_men | white_men) & (black_kings | white_kings);
+        let shared = black_men & white_men
+            | black_kings & white_kings
+            | (black_men | white_men) & (black_kings | white_kings);
         let army = |colour: Colour| {
             let (men, kings) = (self.men[colour.index()], self.kings[colour.index()]);
             Army { pieces: padded(men | kings), kings: padded(kings) }
         };
-        (shared == 0).then(|| Board { own: army(self.side), enemy: army(self.side.opponent()), side: self.side })
+        (shared == 0).then(|| Board {
+            own: army(self.side),
+            enemy: army(self.side.opponent()),
+            side: self.side,
+        })
     }
 
     #[inline(always)]
     pub(super) fn material(&self) -> Material {
-        let count = |[black, white]: [u32; 2]| [black.count_ones() as usize, white.count_ones() as usize];
+        let count =
+            |[black, white]: [u32; 2]| [black.count_ones() as usize, white.count_ones() as usize];
         Material { men: count(self.men), kings: count(self.kings) }
     }
 
@@ -259,7 +269,8 @@ impl Placement {
     #[inline(always)]
     pub(super) fn as_stored(&self) -> Placement {
         let material = self.material();
-        let is_stored = material.is_stored() && !(material.is_symmetric() && self.side == Colour::White);
+        let is_stored =
+            material.is_stored() && !(material.is_symmetric() && self.side == Colour::White);
         if is_stored { *self } else { self.mirrored() }
     }
 

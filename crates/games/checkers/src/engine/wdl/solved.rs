@@ -66,7 +66,13 @@ impl Solved {
 
     /// Solves a table, and gives the most plies that any result needs before a capture or a man's
     /// move. It gives none if the meter runs out or a file fails.
-    pub(super) fn solve(&mut self, material: Material, threads: usize, meter: &Meter, progress: &(dyn Fn(usize) + Sync)) -> Option<u32> {
+    pub(super) fn solve(
+        &mut self,
+        material: Material,
+        threads: usize,
+        meter: &Meter,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Option<u32> {
         let table = std::iter::repeat_with(AtomicU64::default).take(material.words());
         self.tables[material.id()] = Some(table.collect());
         let shape = Arc::new(Shape::new(material));
@@ -75,7 +81,8 @@ impl Solved {
         for placements in levels(material) {
             let taken = AtomicUsize::new(0);
             let work = |_| {
-                let (mut subgame, mut meter, mut longest) = (Subgame::new(shape.clone()), meter.clone(), 0);
+                let (mut subgame, mut meter, mut longest) =
+                    (Subgame::new(shape.clone()), meter.clone(), 0);
                 while let Some(job) = placements.chunks(in_a_job).nth(taken.fetch_add(1, Relaxed)) {
                     for &men in job {
                         subgame.men = men;

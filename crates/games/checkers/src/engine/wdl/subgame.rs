@@ -50,7 +50,11 @@ pub(super) struct Shape {
 impl Shape {
     pub(super) fn new(material: Material) -> Shape {
         let [.., black, white] = material.groups();
-        Shape { material, kings: [black, white].map(KingSets::new), half: black.count() * white.count() }
+        Shape {
+            material,
+            kings: [black, white].map(KingSets::new),
+            half: black.count() * white.count(),
+        }
     }
 
     /// Visits the words, within a half, that a step of the `mover`'s kings leads to or comes from.
@@ -138,8 +142,12 @@ impl Subgame {
         self.decided.clear();
         for word in 0..self.exits.len() {
             // The lane king takes away four steps at most.
-            let Some(rest) = self.rest(word).board().filter(|it| it.step_links().count_ones() <= 4) else { continue };
-            let blocked = each(self.exits[word].quiet).filter(|&lane| !with_lane_king(&rest, lane).can_move());
+            let Some(rest) = self.rest(word).board().filter(|it| it.step_links().count_ones() <= 4)
+            else {
+                continue;
+            };
+            let blocked = each(self.exits[word].quiet)
+                .filter(|&lane| !with_lane_king(&rest, lane).can_move());
             let blocked = blocked.fold(0, |lanes, lane| lanes | 1 << lane);
             self.results[word] |= Results::lost(blocked);
             self.decided.extend((blocked != 0).then_some((word as u32, blocked)));
@@ -159,7 +167,8 @@ impl Subgame {
                 }
                 let (mover, offset) = if word < half { (0, word) } else { (1, word - half) };
                 let replies = &self.results[(1 - mover) * half..][..half];
-                let mut steps = if mover == 0 { replies[offset].stepped() } else { Results::default() };
+                let mut steps =
+                    if mover == 0 { replies[offset].stepped() } else { Results::default() };
                 shape.for_each_step(mover, offset, |reached| steps |= replies[reached]);
                 let Exits { union, legal, quiet } = self.exits[word];
                 let new = (union | steps.only(quiet)).one_ply_earlier(legal);

@@ -19,7 +19,13 @@ pub(super) enum Fault {
 }
 
 /// Checks that each position of a table has the best of its successors' results.
-pub(super) fn verify(solved: &Solved, material: Material, threads: usize, meter: &Meter, progress: &(dyn Fn(usize) + Sync)) -> Result<(), Fault> {
+pub(super) fn verify(
+    solved: &Solved,
+    material: Material,
+    threads: usize,
+    meter: &Meter,
+    progress: &(dyn Fn(usize) + Sync),
+) -> Result<(), Fault> {
     let job = |job: usize| {
         if !meter.clone().poll() {
             return Err(Fault::Stopped);
@@ -35,14 +41,17 @@ pub(super) fn verify(solved: &Solved, material: Material, threads: usize, meter:
         progress(count * (material.words() / material.stored_words()));
         Ok(())
     };
-    map_on_threads(material.stored_words().div_ceil(WORDS_IN_A_JOB), threads, job).into_iter().collect()
+    map_on_threads(material.stored_words().div_ceil(WORDS_IN_A_JOB), threads, job)
+        .into_iter()
+        .collect()
 }
 
 #[inline(always)]
 fn verify_word(solved: &Solved, material: Material, pieces: &Placement) -> Result<(), Fault> {
     let Some(rest) = pieces.board() else { return Ok(()) };
     // A position is looked up with Black's highest king as the lane king.
-    let highest = packed(rest.vacant()) & !u32::MAX.checked_shr(pieces.kings[0].leading_zeros()).unwrap_or(0);
+    let highest =
+        packed(rest.vacant()) & !u32::MAX.checked_shr(pieces.kings[0].leading_zeros()).unwrap_or(0);
     for lane in each(if material.has_lanes() { highest } else { 1 }) {
         let board = if material.has_lanes() { with_lane_king(&rest, lane) } else { rest };
         let mut best = Results::LOST;

@@ -79,12 +79,7 @@ pub(super) struct Entries<'a> {
 
 impl<'a> Entries<'a> {
     pub(super) fn new(text: &'a str) -> Entries<'a> {
-        Entries {
-            text,
-            tokens: Tokens::new(text),
-            ahead: None,
-            passed: (0, 1),
-        }
+        Entries { text, tokens: Tokens::new(text), ahead: None, passed: (0, 1) }
     }
 
     fn next_game(&mut self) -> Result<Option<Range<usize>>> {
@@ -120,11 +115,7 @@ impl<'a> Entries<'a> {
                 self.tokens = before;
                 break;
             }
-            let start = if stretch.span.is_empty() {
-                at
-            } else {
-                stretch.span.start
-            };
+            let start = if stretch.span.is_empty() { at } else { stretch.span.start };
             stretch.span = start..self.tokens.offset();
             match token {
                 Token::Tag(name, _) => {
@@ -161,23 +152,11 @@ impl<'a> Iterator for Entries<'a> {
             Err(error) => return Some(Err(error)),
         };
         let ahead = self.next_game();
-        let after = if matches!(ahead, Ok(None)) {
-            &self.text[span.end..]
-        } else {
-            ""
-        };
+        let after = if matches!(ahead, Ok(None)) { &self.text[span.end..] } else { "" };
         self.ahead = Some(ahead);
-        let (before, text) = (
-            &self.text[self.passed.0..span.start],
-            &self.text[span.clone()],
-        );
+        let (before, text) = (&self.text[self.passed.0..span.start], &self.text[span.clone()]);
         let first_line = self.passed.1 + line_ends(before);
         self.passed = (span.end, first_line + line_ends(text));
-        Some(Ok(Entry {
-            text,
-            around: [before, after],
-            start: span.start,
-            first_line,
-        }))
+        Some(Ok(Entry { text, around: [before, after], start: span.start, first_line }))
     }
 }

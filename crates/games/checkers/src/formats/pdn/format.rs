@@ -48,9 +48,7 @@ impl Format<Checkers> for Pdn {
         sink: Sink<'_, Record<Checkers>>,
     ) -> Result<()> {
         Rules::new().with_options(options)?;
-        let Decoded {
-            text, mut warning, ..
-        } = decoded(bytes)?;
+        let Decoded { text, mut warning, .. } = decoded(bytes)?;
         read_each(&text, sink, |entry| {
             let (mut record, _) = replay(entry, options, &mut |_| {})?;
             let holds_bad_bytes = |_: &mut _| {
@@ -86,14 +84,10 @@ impl Format<Checkers> for Pdn {
     fn replace(&self, bytes: &[u8], number: usize, tree: &GameTree<Checkers>) -> Result<Replaced> {
         let file = decoded(bytes)?;
         let entry = nth_entry(&file.text, number)?;
-        let (before, after) = (
-            &file.text[..entry.start],
-            &file.text[entry.start + entry.text.len()..],
-        );
+        let (before, after) =
+            (&file.text[..entry.start], &file.text[entry.start + entry.text.len()..]);
         let Written { text, dropped, .. } = writer::write(tree)?;
-        let line_end = ["\r\n", "\r"]
-            .into_iter()
-            .find(|&end| file.text.contains(end));
+        let line_end = ["\r\n", "\r"].into_iter().find(|&end| file.text.contains(end));
         let record = text.trim_end().replace('\n', line_end.unwrap_or("\n"));
         // A record of tags alone has no end but the first tag of the next, which may have changed.
         let starts_entry = |text: &str| nth_entry(text, number).is_ok_and(|it| it.text == record);
@@ -101,10 +95,7 @@ impl Format<Checkers> for Pdn {
         if !starts_entry(&text) {
             text = [before, "* ", &record, after].concat();
         }
-        Ok(Replaced {
-            bytes: file.encode(&text)?,
-            dropped,
-        })
+        Ok(Replaced { bytes: file.encode(&text)?, dropped })
     }
 
     fn read_puzzles(&self, bytes: &[u8], sink: Sink<'_, Option<Puzzle>>) -> Result<()> {
@@ -119,9 +110,8 @@ impl Format<Checkers> for Pdn {
     fn rewrite(&self, bytes: &[u8], sink: Sink<'_, Written>) -> Result<()> {
         read_each(&decoded(bytes)?.text, sink, |entry| {
             let mut tree = tree::read(entry, &Options::new())?;
-            let [before, after] = entry
-                .around
-                .map(|text| text.trim_matches(|c| is_blank(c) || "%{}".contains(c)));
+            let [before, after] =
+                entry.around.map(|text| text.trim_matches(|c| is_blank(c) || "%{}".contains(c)));
             if let Some(notes) = tree.notes_mut(NodeId::ROOT) {
                 let own = std::mem::replace(&mut notes.comment, before.to_owned());
                 notes.add_comment(&own);
@@ -164,9 +154,5 @@ fn read_each<T>(
             break;
         }
     }
-    if is_empty {
-        Err(Error::new("there is no PDN game or problem in it"))
-    } else {
-        Ok(())
-    }
+    if is_empty { Err(Error::new("there is no PDN game or problem in it")) } else { Ok(()) }
 }

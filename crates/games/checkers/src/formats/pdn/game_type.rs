@@ -68,19 +68,11 @@ impl GameType {
         }
         if [width, height] != ["8"; 2] {
             let (width, height) = (excerpt(width), excerpt(height));
-            return refusal(&format!(
-                "the board is {width}×{height}, and only 8×8 is played"
-            ));
+            return refusal(&format!("the board is {width}×{height}, and only 8×8 is played"));
         }
-        let standard = GameType {
-            white_starts: colour == "W",
-            ..GameType::default()
-        };
+        let standard = GameType { white_starts: colour == "W", ..GameType::default() };
         match (notation.as_bytes(), inverted) {
-            (b"A0", "0") => Ok(GameType {
-                is_algebraic: true,
-                ..standard
-            }),
+            (b"A0", "0") => Ok(GameType { is_algebraic: true, ..standard }),
             // An inverted board is the mirror image of the usual one.
             (&[b'N', corner @ b'0'..=b'3'], "0" | "1") => Ok(GameType {
                 numbered_from_top: corner >= b'2',
@@ -99,20 +91,12 @@ impl GameType {
 
     /// Our square for one that was read from `text`.
     fn square(self, square: Square, text: &str) -> Square {
-        if text.starts_with(char::is_alphabetic) {
-            square
-        } else {
-            self.renumbered(square)
-        }
+        if text.starts_with(char::is_alphabetic) { square } else { self.renumbered(square) }
     }
 
     /// Our name for the file's colour, and the other way round.
     pub(super) fn colour(self, colour: Colour) -> Colour {
-        if self.white_starts {
-            colour.opponent()
-        } else {
-            colour
-        }
+        if self.white_starts { colour.opponent() } else { colour }
     }
 
     /// Our name for a tag about one side, such as `WhiteRating`, and the other way round.
@@ -130,9 +114,7 @@ impl GameType {
     pub(super) fn path(self, text: &str) -> Result<Path> {
         let mut path: Path = text.parse()?;
         if self.numbered_from_top || self.rows_reversed {
-            path.0
-                .iter_mut()
-                .for_each(|square| *square = self.square(*square, text));
+            path.0.iter_mut().for_each(|square| *square = self.square(*square, text));
         }
         Ok(path)
     }
@@ -141,20 +123,13 @@ impl GameType {
     pub(super) fn board(self, text: &str) -> Result<Board> {
         let (side, pieces) = fen::pieces(text, Some(self.colour(Colour::Black)))?;
         let pieces = pieces.into_iter().map(|(square, piece)| {
-            (
-                self.renumbered(square),
-                piece.of(self.colour(piece.colour())),
-            )
+            (self.renumbered(square), piece.of(self.colour(piece.colour())))
         });
         Board::validated(pieces, self.colour(side)).map_err(Error::new)
     }
 
     fn square_text(self, square: Square) -> String {
-        if self.is_algebraic {
-            format!("{square:#}")
-        } else {
-            self.renumbered(square).to_string()
-        }
+        if self.is_algebraic { format!("{square:#}") } else { self.renumbered(square).to_string() }
     }
 
     /// A jump goes by its start and end alone, unless another has the same.
@@ -172,16 +147,9 @@ impl GameType {
     pub(super) fn fen(self, board: &Board) -> String {
         let mut written = Board::empty(self.colour(board.side));
         for (square, piece) in board.pieces() {
-            written.put(
-                self.renumbered(square),
-                Some(piece.of(self.colour(piece.colour()))),
-            );
+            written.put(self.renumbered(square), Some(piece.of(self.colour(piece.colour()))));
         }
-        if self.is_algebraic {
-            format!("{written:#}")
-        } else {
-            written.to_string()
-        }
+        if self.is_algebraic { format!("{written:#}") } else { written.to_string() }
     }
 }
 
@@ -201,9 +169,7 @@ pub(super) fn international(entry: &str) -> Option<Error> {
         let squares = text.split(['H', 'F']).next().unwrap_or_default();
         let numbers = squares.split(|c: char| !c.is_ascii_digit());
         let numbers: Vec<u8> = numbers.filter_map(|number| number.parse().ok()).collect();
-        let is_opening = INTERNATIONAL_OPENINGS
-            .iter()
-            .any(|opening| numbers == opening);
+        let is_opening = INTERNATIONAL_OPENINGS.iter().any(|opening| numbers == opening);
         if std::mem::take(&mut is_at_start) && is_opening && matches!(token, Token::Move(_)) {
             sign = Some(format!("it opens with {}", excerpt(text)));
         }

@@ -33,23 +33,15 @@ pub(super) fn note(notes: &mut Notes, glyphs: &[&str]) {
     if glyphs != notes.strength.map(Strength::sign).as_slice() {
         let standard = |&glyph: &&str| if glyph == "*" { ONLY_MOVE } else { glyph }.to_owned();
         let values = glyphs.iter().map(standard).collect();
-        notes.properties.push(Property {
-            name: GLYPHS.to_owned(),
-            values,
-        });
+        notes.properties.push(Property { name: GLYPHS.to_owned(), values });
     }
 }
 
 /// The glyphs to write: as they were read, unless the strength has since been changed.
 pub(super) fn of(notes: &Notes) -> Vec<&str> {
     let is_glyph = |text: &&str| Tokens::new(text).next() == Some((Token::Glyph(text), 0));
-    let kept = notes
-        .properties
-        .iter()
-        .filter(|property| property.name == GLYPHS);
-    let kept = kept
-        .flat_map(|property| &property.values)
-        .map(String::as_str);
+    let kept = notes.properties.iter().filter(|property| property.name == GLYPHS);
+    let kept = kept.flat_map(|property| &property.values).map(String::as_str);
     let mut glyphs: Vec<_> = kept.filter(is_glyph).collect();
     if glyphs.iter().find_map(|glyph| strength(glyph)) != notes.strength {
         glyphs.retain(|glyph| strength(glyph).is_none());

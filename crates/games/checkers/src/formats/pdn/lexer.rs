@@ -56,20 +56,12 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub(super) fn new(text: &'a str) -> Tokens<'a> {
-        Tokens {
-            text,
-            at: 0,
-            is_within: false,
-            move_end: usize::MAX,
-        }
+        Tokens { text, at: 0, is_within: false, move_end: usize::MAX }
     }
 
     /// The tokens of an aside, with those of the asides in it.
     pub(super) fn within(text: &'a str) -> Tokens<'a> {
-        Tokens {
-            is_within: true,
-            ..Tokens::new(text)
-        }
+        Tokens { is_within: true, ..Tokens::new(text) }
     }
 
     /// The offset of the end of the last token.
@@ -90,9 +82,7 @@ impl<'a> Tokens<'a> {
         let glyph = |length| Some((Token::Glyph(&rest[..length]), length));
         let special = match rest.as_bytes()[0] {
             b'*' if self.at == self.move_end => glyph(1),
-            b'0'..=b'9' | b'*' => result(rest)
-                .or_else(|| movement(rest))
-                .or_else(|| number(rest)),
+            b'0'..=b'9' | b'*' => result(rest).or_else(|| movement(rest)).or_else(|| number(rest)),
             b'.' => Some((Token::Number, run(0, |&byte| byte == b'.'))),
             b'!' | b'?' => glyph(run(0, |byte| b"!?".contains(byte))),
             b'$' => glyph(run(1, u8::is_ascii_digit)).filter(|&(_, length)| length > 1),
@@ -106,17 +96,12 @@ impl<'a> Tokens<'a> {
             }
             b'[' if !self.is_within => tag(rest).or_else(|| self.unquoted_tag(rest)),
             b'/' => set_up(rest),
-            _ => result(rest)
-                .or_else(|| movement(rest))
-                .or_else(|| joined_movement(rest)),
+            _ => result(rest).or_else(|| movement(rest)).or_else(|| joined_movement(rest)),
         };
         special.unwrap_or_else(|| {
             let ends_word = |&(_, c): &(usize, char)| is_blank(c) || "{()[".contains(c);
-            let length = rest
-                .char_indices()
-                .skip(1)
-                .find(ends_word)
-                .map_or(rest.len(), |(at, _)| at);
+            let length =
+                rest.char_indices().skip(1).find(ends_word).map_or(rest.len(), |(at, _)| at);
             (Token::Word(&rest[..length]), length)
         })
     }
@@ -126,8 +111,7 @@ impl<'a> Tokens<'a> {
         let line = starts_line(self.text, self.at).then(|| line(rest).trim_end())?;
         let (name, value) = tag_name(line.strip_suffix(']')?)?;
         let value = value.trim_end().trim_matches(['“', '”', '\'']);
-        name.starts_with(char::is_uppercase)
-            .then_some((Token::Tag(name, value), line.len()))
+        name.starts_with(char::is_uppercase).then_some((Token::Tag(name, value), line.len()))
     }
 }
 
@@ -172,9 +156,7 @@ fn starts_line(text: &str, at: usize) -> bool {
 /// What follows the separator at the head of `text`. Spaces may stand on either side of it.
 #[inline]
 fn after_separator(text: &str) -> Option<&str> {
-    after_spaces(text)
-        .strip_prefix(['-', 'x', 'X', ':', '×', '–', '−'])
-        .map(after_spaces)
+    after_spaces(text).strip_prefix(['-', 'x', 'X', ':', '×', '–', '−']).map(after_spaces)
 }
 
 #[inline]
@@ -227,11 +209,7 @@ fn joined_movement(text: &str) -> Option<(Token<'_>, usize)> {
 
 /// The length of a strength mark such as `(!)`.
 fn bracketed_sign(text: &str) -> Option<usize> {
-    let signs = text
-        .bytes()
-        .skip(1)
-        .take_while(|byte| b"!?".contains(byte))
-        .count();
+    let signs = text.bytes().skip(1).take_while(|byte| b"!?".contains(byte)).count();
     (signs > 0 && text.as_bytes().get(signs + 1) == Some(&b')')).then_some(signs + 2)
 }
 
@@ -259,25 +237,14 @@ fn movement(text: &str) -> Option<(Token<'_>, usize)> {
 #[inline]
 fn number(text: &str) -> Option<(Token<'_>, usize)> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-    let dots = text
-        .bytes()
-        .skip(digits)
-        .take_while(|&byte| byte == b'.')
-        .count();
+    let dots = text.bytes().skip(digits).take_while(|&byte| byte == b'.').count();
     (dots > 0).then_some((Token::Number, digits + dots))
 }
 
 fn set_up(text: &str) -> Option<(Token<'_>, usize)> {
-    let end = 1 + text
-        .bytes()
-        .skip(1)
-        .take(LONGEST_SET_UP)
-        .position(|byte| byte == b'/')?;
+    let end = 1 + text.bytes().skip(1).take(LONGEST_SET_UP).position(|byte| byte == b'/')?;
     let inside = text[1..end].trim();
-    let fen = inside
-        .strip_prefix(FEN)
-        .unwrap_or(inside)
-        .trim_matches([' ', '"']);
+    let fen = inside.strip_prefix(FEN).unwrap_or(inside).trim_matches([' ', '"']);
     (fen.as_bytes().get(1) == Some(&b':')).then_some((Token::SetUp(fen), end + 1))
 }
 
@@ -318,9 +285,7 @@ fn tag(text: &str) -> Option<(Token<'_>, usize)> {
     // Many programs escape neither backslashes nor quotation marks.
     let as_written = || {
         let marks = value.match_indices(['"', '\n', '\r']);
-        marks
-            .take_while(|&(_, mark)| mark == "\"")
-            .find_map(|(quote, _)| closed_at(quote))
+        marks.take_while(|&(_, mark)| mark == "\"").find_map(|(quote, _)| closed_at(quote))
     };
     let found = by_the_standard.and_then(closed_at).or_else(as_written);
     Some(found.unwrap_or_else(|| (Token::Fault(Fault::BrokenTag), line(text).len())))

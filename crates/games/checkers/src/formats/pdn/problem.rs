@@ -76,22 +76,14 @@ fn branches(tree: &GameTree<Checkers>) -> Vec<Branch> {
                     branches.push(Branch::default());
                     new
                 });
-                remark
-                    .take()
-                    .inspect(|&notes| branches[at].annotate(notes, false));
+                remark.take().inspect(|&notes| branches[at].annotate(notes, false));
                 branches[at].annotate(&tree[id].notes, true);
             }
             Step::Remark => remark = Some(&tree[id].notes),
             _ if id == NodeId::ROOT => branches[0].annotate(&tree[id].notes, false),
             _ => continue,
         }
-        pending.extend(
-            tree[id]
-                .children()
-                .iter()
-                .rev()
-                .map(|&child| (child, at, remark)),
-        );
+        pending.extend(tree[id].children().iter().rev().map(|&child| (child, at, remark)));
     }
     branches
 }
@@ -107,27 +99,15 @@ fn lines(branches: &[Branch], learner_starts: bool) -> Vec<(Move, Line)> {
         let is_learners = (moves.len() % 2 == 0) == learner_starts;
         for (rank, &(mv, child)) in branch.children.iter().enumerate().rev() {
             let next = &branches[child];
-            let comment = if is_open_end(next) {
-                ""
-            } else {
-                &next.notes.comment
-            };
+            let comment = if is_open_end(next) { "" } else { &next.notes.comment };
             let step = LineStep::new(mv.to_string()).with_comment(comment);
             let is_sound = !is_learners || next.is_good.unwrap_or(rank == 0);
-            pending.push((
-                child,
-                first.or(Some(mv)),
-                moves.then(step),
-                is_right && is_sound,
-            ));
+            pending.push((child, first.or(Some(mv)), moves.then(step), is_right && is_sound));
         }
         let Some(first) = first else { continue };
         let open_end = is_open_end(branch).then_some((is_right && !is_marked, &branch.notes));
-        for (right, notes) in branch
-            .ends
-            .iter()
-            .map(|(right, notes)| (*right, notes))
-            .chain(open_end)
+        for (right, notes) in
+            branch.ends.iter().map(|(right, notes)| (*right, notes)).chain(open_end)
         {
             lines.push((first, Line::new(moves.clone(), right, &notes.comment)));
         }
@@ -139,12 +119,7 @@ fn lines(branches: &[Branch], learner_starts: bool) -> Vec<(Move, Line)> {
 fn learner(record: &Record<Checkers>) -> Side {
     let game_type = tag(&record.tags, GAME_TYPE).and_then(|value| GameType::read(value).ok());
     let named = tag(&record.tags, LEARNER).and_then(|name| side_named::<Checkers>(name).ok());
-    let named = named.map(|side| {
-        game_type
-            .unwrap_or_default()
-            .colour(Colour::from(side))
-            .into()
-    });
+    let named = named.map(|side| game_type.unwrap_or_default().colour(Colour::from(side)).into());
     let winner = writer::score_of(record).outcome().and_then(Outcome::winner);
     named.or(winner).unwrap_or(record.start.side())
 }
@@ -160,11 +135,8 @@ pub(super) fn right_first_moves(entry: &Entry, record: &Record<Checkers>) -> Vec
         return record.moves.first().copied().into_iter().collect();
     };
     let lines = lines(&branches(&tree), learner(record) == record.start.side());
-    let mut moves: Vec<_> = lines
-        .iter()
-        .filter(|(_, line)| line.right)
-        .map(|&(mv, _)| mv)
-        .collect();
+    let mut moves: Vec<_> =
+        lines.iter().filter(|(_, line)| line.right).map(|&(mv, _)| mv).collect();
     moves.dedup();
     moves
 }
@@ -187,17 +159,12 @@ pub(super) fn read(entry: &Entry) -> Result<Option<Puzzle>> {
     puzzle.terms = terms(&record);
     puzzle.level = text(LEVEL).parse().unwrap_or(1).max(1);
     puzzle.rating = text(RATING).parse().ok();
-    puzzle.themes = text(THEMES)
-        .split_terminator(',')
-        .map(|it| it.trim().into())
-        .collect();
+    puzzle.themes = text(THEMES).split_terminator(',').map(|it| it.trim().into()).collect();
     puzzle.side = side_name::<Checkers>(learner).to_owned();
     puzzle.comment.clone_from(&branches[0].notes.comment);
     let lines = lines(&branches, learner == record.start.side());
     puzzle.lines = lines.into_iter().map(|(_, line)| line).collect();
-    puzzle
-        .check::<Checkers>()
-        .map_err(|error: Error| error.at(entry.line(0)))?;
+    puzzle.check::<Checkers>().map_err(|error: Error| error.at(entry.line(0)))?;
     Ok(Some(puzzle))
 }
 
@@ -209,16 +176,8 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<Written> {
     let mut pending = vec![(0, NodeId::ROOT)];
     while let Some((at, node)) = pending.pop() {
         let (branch, mut notes) = (&lines[at], Notes::default());
-        notes.add_comment(if at == 0 {
-            &puzzle.comment
-        } else {
-            &branch.comment
-        });
-        notes.marks.clone_from(if at == 0 {
-            &puzzle.marks
-        } else {
-            &branch.marks
-        });
+        notes.add_comment(if at == 0 { &puzzle.comment } else { &branch.comment });
+        notes.marks.clone_from(if at == 0 { &puzzle.marks } else { &branch.marks });
         for line in branch.ends.iter().map(|&line| &puzzle.lines[line]) {
             let verdict = VERDICTS[usize::from(line.right)];
             notes.add_comment(format!("{verdict} {}", line.comment).trim_end());
@@ -228,10 +187,7 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<Written> {
         }
         let mut children = branch.children.clone();
         children.sort_by_key(|&child| lines[child].right_line.unwrap_or(usize::MAX));
-        for (child, mv) in children
-            .into_iter()
-            .filter_map(|it| Some((it, lines[it].mv?)))
-        {
+        for (child, mv) in children.into_iter().filter_map(|it| Some((it, lines[it].mv?))) {
             pending.push((child, tree.add_unchecked(node, Step::Move(mv))));
         }
     }
@@ -240,24 +196,11 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<Written> {
         (AUTHOR, puzzle.author.clone()),
         (COLLECTION, puzzle.collection.clone()),
         (LEVEL, puzzle.level.to_string()),
-        (
-            RATING,
-            puzzle
-                .rating
-                .map(|rating| rating.to_string())
-                .unwrap_or_default(),
-        ),
+        (RATING, puzzle.rating.map(|rating| rating.to_string()).unwrap_or_default()),
         (THEMES, puzzle.themes.join(", ")),
         (GOAL, puzzle.goal.clone()),
         (IDEA, puzzle.idea.clone()),
-        (
-            WITHIN,
-            puzzle
-                .terms
-                .get(options::WITHIN)
-                .unwrap_or_default()
-                .to_owned(),
-        ),
+        (WITHIN, puzzle.terms.get(options::WITHIN).unwrap_or_default().to_owned()),
         (LEARNER, side_name::<Checkers>(learner).to_owned()),
     ];
     let tags = tags.into_iter().filter(|(_, value)| !value.is_empty());

@@ -37,11 +37,9 @@ pub(super) fn replay<'a>(
         fen: None,
         scores: [Score::Open; 2],
     };
-    replay.follow(entry, watch).map_err(|(error, at)| {
-        international(entry.text)
-            .unwrap_or(error)
-            .at(entry.line(at))
-    })?;
+    replay
+        .follow(entry, watch)
+        .map_err(|(error, at)| international(entry.text).unwrap_or(error).at(entry.line(at)))?;
     let game_type = replay.game_type;
     Ok((replay.finish(entry, options)?, game_type))
 }
@@ -77,8 +75,7 @@ impl<'a> Replay<'a> {
                     watch(Event::Move(mv));
                 }
                 Token::SetUp(fen) => {
-                    self.set_up(fen, tokens.rest())
-                        .map_err(|error| (error, at))?;
+                    self.set_up(fen, tokens.rest()).map_err(|error| (error, at))?;
                     if !self.record.moves.is_empty() {
                         watch(Event::SetUp(self.record.end.board));
                     }
@@ -124,14 +121,12 @@ impl<'a> Replay<'a> {
         let Some((fen, at)) = self.fen.take() else {
             return Ok(());
         };
-        self.set_up(fen, &entry.text[at..])
-            .map_err(|error| (error, at))
+        self.set_up(fen, &entry.text[at..]).map_err(|error| (error, at))
     }
 
     fn set_up(&mut self, fen: &str, rest: &str) -> Result<()> {
         let board = read_set_up(self.game_type, fen, rest)?;
-        self.record
-            .set_up(Checkers::on(board, self.record.start.rules()));
+        self.record.set_up(Checkers::on(board, self.record.start.rules()));
         Ok(())
     }
 
@@ -146,9 +141,7 @@ impl<'a> Replay<'a> {
     }
 
     fn set_rules(&mut self, rules: Rules) {
-        let Record {
-            start, setups, end, ..
-        } = &mut self.record;
+        let Record { start, setups, end, .. } = &mut self.record;
         for game in setups.iter_mut().map(|(_, game)| game).chain([start, end]) {
             *game = Checkers::on(game.board, rules);
         }
@@ -167,11 +160,8 @@ impl<'a> Replay<'a> {
             && self.record.warnings.is_empty()
             && word.contains(char::is_alphanumeric)
         {
-            let warning = format!(
-                "{}: \"{}\" is no move, and is passed over",
-                line(),
-                excerpt(word)
-            );
+            let warning =
+                format!("{}: \"{}\" is no move, and is passed over", line(), excerpt(word));
             self.record.warnings.push(warning);
         }
     }
@@ -186,14 +176,7 @@ impl<'a> Replay<'a> {
         let score = if last == Score::Open { tagged } else { last };
         let is_unclaimed =
             self.record.end.draw().is_some() && score.outcome() != Some(Outcome::Drawn);
-        if is_unclaimed
-            || !self
-                .record
-                .start
-                .rules()
-                .with_options(options)?
-                .draw_rules()
-        {
+        if is_unclaimed || !self.record.start.rules().with_options(options)?.draw_rules() {
             self.set_rules(Rules::NO_DRAWS);
         }
         let mut record = self.record;
@@ -201,10 +184,7 @@ impl<'a> Replay<'a> {
         // A bare problem's result is its goal, and its play has yet to begin.
         let is_bare = record.is_problem && record.moves.is_empty();
         let is_over = record.end.status().is_over();
-        record.ending = score
-            .outcome()
-            .filter(|_| !is_bare && !is_over)
-            .map(Ending::Declared);
+        record.ending = score.outcome().filter(|_| !is_bare && !is_over).map(Ending::Declared);
         for (name, _) in &mut record.tags {
             *name = self.game_type.tag_name(name);
         }
@@ -216,9 +196,7 @@ impl<'a> Replay<'a> {
                 .tags
                 .retain(|(name, value)| !(name.eq_ignore_ascii_case(RESULT) && is_other(value)));
             if tag(&record.tags, RESULT).is_none() {
-                record
-                    .tags
-                    .push((RESULT.to_owned(), score.text().to_owned()));
+                record.tags.push((RESULT.to_owned(), score.text().to_owned()));
             }
         }
         Ok(record)
@@ -228,12 +206,12 @@ impl<'a> Replay<'a> {
 /// The moves that follow on the same line of play, as far as they are looked at.
 fn paths_ahead(game_type: GameType, rest: &str) -> impl Iterator<Item = Path> {
     let tokens = Tokens::new(&rest[..rest.floor_char_boundary(LOOK_AHEAD_BYTES)]);
-    tokens
-        .take_while(|(token, _)| !matches!(token, Token::Close | Token::SetUp(_)))
-        .filter_map(move |(token, _)| match token {
+    tokens.take_while(|(token, _)| !matches!(token, Token::Close | Token::SetUp(_))).filter_map(
+        move |(token, _)| match token {
             Token::Move(text) => game_type.path(text).ok(),
             _ => None,
-        })
+        },
+    )
 }
 
 /// The position of a FEN. If its side to move is `?`, the first move in `rest` tells.
@@ -272,10 +250,7 @@ fn settle(board: &Board, meanings: &[Move], ahead: impl Iterator<Item = Path>) -
     let mut readings: Vec<_> = meanings.iter().map(|&mv| (mv, board.after(mv))).collect();
     for path in ahead {
         let follow = |&(first, board): &(Move, Board)| {
-            board
-                .meanings(&path)
-                .into_iter()
-                .map(move |mv| (first, board.after(mv)))
+            board.meanings(&path).into_iter().map(move |mv| (first, board.after(mv)))
         };
         let survivors: Vec<_> = readings.iter().flat_map(follow).collect();
         let (first, _) = *survivors.first().or(readings.first())?;

@@ -52,10 +52,6 @@ impl Score {
 
 /// The value of a tag, unless it says that it is unknown.
 pub(super) fn tag<'a>(tags: &'a [(String, String)], wanted: &str) -> Option<&'a str> {
-    let found = tags
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(wanted));
-    found
-        .map(|(_, value)| value.as_str())
-        .filter(|value| !["", "?"].contains(value))
+    let found = tags.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
+    found.map(|(_, value)| value.as_str()).filter(|value| !["", "?"].contains(value))
 }

@@ -56,12 +56,7 @@ struct Cursor {
 
 impl Cursor {
     fn at(node: NodeId, game: Checkers) -> Cursor {
-        Cursor {
-            node,
-            game,
-            fork: None,
-            is_in_prose: false,
-        }
+        Cursor { node, game, fork: None, is_in_prose: false }
     }
 }
 
@@ -83,13 +78,7 @@ fn items(aside: &str) -> Vec<Item<'_>> {
     let mut tokens = Tokens::within(aside);
     while let Some((token, start)) = tokens.next() {
         let index = items.len();
-        items.push(Item {
-            token,
-            start,
-            end: tokens.offset(),
-            close: index,
-            is_prose: false,
-        });
+        items.push(Item { token, start, end: tokens.offset(), close: index, is_prose: false });
         match (token, open.last().copied()) {
             (Token::Open, _) => open.push(index),
             (Token::Close, Some(inner)) => {
@@ -100,11 +89,7 @@ fn items(aside: &str) -> Vec<Item<'_>> {
             _ => {}
         }
     }
-    if open.is_empty() && items[0].close + 1 == items.len() {
-        items
-    } else {
-        Vec::new()
-    }
+    if open.is_empty() && items[0].close + 1 == items.len() { items } else { Vec::new() }
 }
 
 struct Reader<'a> {
@@ -124,9 +109,7 @@ impl<'a> Reader<'a> {
             match event {
                 Event::Move(mv) => {
                     self.step(&mut line, Step::Move(mv));
-                    early
-                        .drain(..)
-                        .for_each(|(host, aside)| self.graft(host, &line, aside));
+                    early.drain(..).for_each(|(host, aside)| self.graft(host, &line, aside));
                 }
                 Event::SetUp(board) => {
                     let position = Checkers::on(board, line.game.rules());
@@ -140,9 +123,7 @@ impl<'a> Reader<'a> {
             }
         }
         line.fork = None;
-        early
-            .into_iter()
-            .for_each(|(host, aside)| self.graft(host, &line, aside));
+        early.into_iter().for_each(|(host, aside)| self.graft(host, &line, aside));
         line.node
     }
 
@@ -173,9 +154,8 @@ impl<'a> Reader<'a> {
         while let Some(&item) = items.get(index) {
             index += 1;
             if item.token == Token::Open {
-                let (host, fork) = lines
-                    .last()
-                    .map_or((host, &outer.fork), |(it, _)| (it.node, &it.fork));
+                let (host, fork) =
+                    lines.last().map_or((host, &outer.fork), |(it, _)| (it.node, &it.fork));
                 let inner = &items[index..item.close];
                 let fork = fork
                     .clone()
@@ -220,8 +200,7 @@ impl<'a> Reader<'a> {
     /// Whether a variation of these items starts with a step that can be taken from `game`.
     fn opens(&self, game: &Checkers, items: &[Item], aside: &str) -> bool {
         let mut own = items.iter().take_while(|item| item.token != Token::Open);
-        own.find_map(|&item| self.read_step(game, item, aside))
-            .is_some_and(|step| step.is_ok())
+        own.find_map(|&item| self.read_step(game, item, aside)).is_some_and(|step| step.is_ok())
     }
 
     fn read_step(
@@ -249,28 +228,20 @@ impl<'a> Reader<'a> {
             Token::Glyph(glyph) if line.fork.is_some() || glyphs::is_numeric(glyph) => {
                 self.glyphs.entry(line.node).or_default().push(glyph);
             }
-            Token::Comment(comment) => self
-                .notes(line.node)
-                .add_comment(&printable(comment.trim())),
-            _ if joins => self
-                .notes(line.node)
-                .comment
-                .extend([" ", &printable(text)]),
+            Token::Comment(comment) => {
+                self.notes(line.node).add_comment(&printable(comment.trim()))
+            }
+            _ if joins => self.notes(line.node).comment.extend([" ", &printable(text)]),
             _ => self.notes(line.node).add_comment(&printable(text)),
         }
     }
 
     fn keep(&mut self, node: NodeId, name: &str, text: &str) {
         let values = vec![printable(text).into_owned()];
-        self.notes(node).properties.push(Property {
-            name: name.to_owned(),
-            values,
-        });
+        self.notes(node).properties.push(Property { name: name.to_owned(), values });
     }
 
     fn notes(&mut self, node: NodeId) -> &mut Notes {
-        self.tree
-            .notes_mut(node)
-            .expect("the reader removes no node")
+        self.tree.notes_mut(node).expect("the reader removes no node")
     }
 }

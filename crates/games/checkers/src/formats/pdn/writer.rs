@@ -15,13 +15,8 @@ use crate::{Checkers, Move};
 
 pub(super) fn write(tree: &GameTree<Checkers>) -> Result<Written> {
     let game_type = tag(&tree.tags, GAME_TYPE).map_or(Ok(GameType::default()), GameType::read)?;
-    let mut writer = Writer {
-        tree,
-        game_type,
-        moves: MoveText::default(),
-        tasks: Vec::new(),
-        depth: 0,
-    };
+    let mut writer =
+        Writer { tree, game_type, moves: MoveText::default(), tasks: Vec::new(), depth: 0 };
     writer.body();
     let tags = writer.tags();
     let mut moves = writer.moves;
@@ -33,13 +28,8 @@ pub(super) fn write(tree: &GameTree<Checkers>) -> Result<Written> {
 
 /// How a record ended, or a bare problem's goal.
 pub(super) fn score_of(record: &Record<Checkers>) -> Score {
-    let ended = record
-        .ending
-        .as_ref()
-        .and_then(|ending| ending.outcome(&record.end).ok());
-    let tagged = tag(&record.tags, RESULT)
-        .and_then(lexer::score)
-        .map(|(score, _)| score);
+    let ended = record.ending.as_ref().and_then(|ending| ending.outcome(&record.end).ok());
+    let tagged = tag(&record.tags, RESULT).and_then(lexer::score).map(|(score, _)| score);
     match (ended, tagged, record.end.status().outcome()) {
         (Some(outcome), ..) => Score::of(outcome),
         (_, Some(Score::DoubleForfeit), _) => Score::DoubleForfeit,
@@ -77,11 +67,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn body(&mut self) {
-        let start = Point {
-            board: self.tree.start().board,
-            ply: 0,
-            last: None,
-        };
+        let start = Point { board: self.tree.start().board, ply: 0, last: None };
         self.notes(&self.tree[NodeId::ROOT]);
         self.queue(NodeId::ROOT, start, Vec::new());
         while let Some(task) = self.tasks.pop() {
@@ -90,14 +76,8 @@ impl Writer<'_> {
                 Task::Open(repeated) => {
                     self.moves.open();
                     self.depth += 1;
-                    if let Some(Point {
-                        ply,
-                        last: Some((mv, board)),
-                        ..
-                    }) = repeated
-                    {
-                        self.moves
-                            .play(&self.game_type.move_text(&board, mv), ply - 1);
+                    if let Some(Point { ply, last: Some((mv, board)), .. }) = repeated {
+                        self.moves.play(&self.game_type.move_text(&board, mv), ply - 1);
                     }
                 }
                 Task::Close => {
@@ -112,8 +92,7 @@ impl Writer<'_> {
         let node = &self.tree[id];
         match node.step() {
             &Step::Move(mv) => {
-                self.moves
-                    .play(&self.game_type.move_text(&at.board, mv), at.ply);
+                self.moves.play(&self.game_type.move_text(&at.board, mv), at.ply);
                 let after = Point {
                     board: at.board.after(mv),
                     ply: at.ply + 1,
@@ -129,15 +108,7 @@ impl Writer<'_> {
             }
             Step::SetUp(position) => {
                 self.moves.set_up(&self.game_type.fen(&position.board));
-                self.queue(
-                    id,
-                    Point {
-                        board: position.board,
-                        last: None,
-                        ..at
-                    },
-                    Vec::new(),
-                );
+                self.queue(id, Point { board: position.board, last: None, ..at }, Vec::new());
             }
             Step::End(_) if self.depth > 0 => self.moves.note_dropped("the results of variations"),
             Step::End(_) | Step::Remark => {}
@@ -155,18 +126,13 @@ impl Writer<'_> {
 
     fn queue_variations(&mut self, variations: &[NodeId], at: Point, repeated: Option<Point>) {
         for &id in variations.iter().rev() {
-            self.tasks.extend([
-                Task::Close,
-                Task::Line(id, at, Vec::new()),
-                Task::Open(repeated),
-            ]);
+            self.tasks.extend([Task::Close, Task::Line(id, at, Vec::new()), Task::Open(repeated)]);
         }
     }
 
     fn notes(&mut self, node: &Node<Checkers>) {
         let notes = &node.notes;
-        self.moves
-            .glyphs(&glyphs::of(notes), node.step().mv().is_some());
+        self.moves.glyphs(&glyphs::of(notes), node.step().mv().is_some());
         self.moves.comment(&notes.comment);
         if !notes.marks.is_empty() {
             self.moves.note_dropped("marks on the board");
@@ -183,9 +149,7 @@ impl Writer<'_> {
                     }
                     UNPLAYED if ends_variation => self.moves.verbatim(text),
                     UNPLAYED => self.moves.comment(text),
-                    name => self
-                        .moves
-                        .note_dropped(&format!("the property \"{}\"", excerpt(name))),
+                    name => self.moves.note_dropped(&format!("the property \"{}\"", excerpt(name))),
                 }
             }
         }
@@ -204,17 +168,13 @@ impl Writer<'_> {
             if !name.is_empty() && name.bytes().all(is_name_byte) {
                 put(&self.game_type.tag_name(name), value);
             } else {
-                self.moves
-                    .note_dropped(&format!("the tag \"{}\"", excerpt(name)));
+                self.moves.note_dropped(&format!("the tag \"{}\"", excerpt(name)));
             }
         }
         // A tag such as `1-0 (on time)` stays for as long as it is true.
         let score = score_of(&Record::from_tree(self.tree));
         let is_true = |value: &&str| lexer::score(value).map_or(Score::Open, |it| it.0) == score;
-        put(
-            RESULT,
-            tag(tags, RESULT).filter(is_true).unwrap_or(score.text()),
-        );
+        put(RESULT, tag(tags, RESULT).filter(is_true).unwrap_or(score.text()));
         put(GAME_TYPE, tag(tags, GAME_TYPE).unwrap_or(ENGLISH));
         if !start.rules().draw_rules() {
             put(DRAW_RULES, "off");

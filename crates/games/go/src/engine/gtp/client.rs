@@ -4,7 +4,10 @@ use std::ffi::OsString;
 use std::fmt;
 use std::time::Duration;
 
-use parlour_core::{Advice, Analyser, Budget, Error, Game, Meter, Place, Player, Query, RankedMove, Ranking, Result, Rng};
+use parlour_core::{
+    Advice, Analyser, Budget, Error, Game, Meter, Place, Player, Query, RankedMove, Ranking,
+    Result, Rng,
+};
 
 use super::connection::{Connection, visits};
 use super::error::GtpError;
@@ -46,13 +49,19 @@ pub struct GtpClient {
 impl fmt::Debug for GtpClient {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let GtpClient { program, arguments, .. } = self;
-        f.debug_struct("GtpClient").field("program", program).field("arguments", arguments).finish_non_exhaustive()
+        f.debug_struct("GtpClient")
+            .field("program", program)
+            .field("arguments", arguments)
+            .finish_non_exhaustive()
     }
 }
 
 impl GtpClient {
     /// A client of the program that these arguments put in its GTP mode. No shell is involved.
-    pub fn new(program: impl Into<OsString>, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> GtpClient {
+    pub fn new(
+        program: impl Into<OsString>,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> GtpClient {
         GtpClient {
             program: program.into(),
             arguments: arguments.into_iter().map(Into::into).collect(),
@@ -75,9 +84,11 @@ impl GtpClient {
         budget: &Budget,
         talk: impl FnOnce(&mut Connection, &Patience) -> Result<T, GtpError>,
     ) -> Result<Option<T>> {
-        let patience = Patience::new(self.timeout.saturating_add(budget.time().unwrap_or_default()), budget);
+        let patience =
+            Patience::new(self.timeout.saturating_add(budget.time().unwrap_or_default()), budget);
         // A Ctrl-C that was meant for some other search ends an idle program too.
-        let running = self.connection.take().and_then(|mut it| it.process.is_running().then_some(it));
+        let running =
+            self.connection.take().and_then(|mut it| it.process.is_running().then_some(it));
         let open = || Connection::open(Process::start(&self.program, &self.arguments)?, &patience);
         let talked = running.map_or_else(open, Ok).and_then(|mut connection| {
             let answer = talk(&mut connection, &patience)?;
@@ -89,7 +100,10 @@ impl GtpClient {
                 Ok(Some(answer))
             }
             Err(_) if budget.is_cancelled() => Ok(None),
-            Err(cause) => Err(Error::new(cause).at(Place::Part(format!("the engine {}", self.program.display())))),
+            Err(cause) => {
+                Err(Error::new(cause)
+                    .at(Place::Part(format!("the engine {}", self.program.display()))))
+            }
         }
     }
 
@@ -104,7 +118,9 @@ impl GtpClient {
         self.converse(budget, |connection, patience| {
             connection.analyse(game, budget, patience, &mut |mut moves| {
                 // A move that was hardly visited may have a high win rate, and must not outrank.
-                (1..moves.len()).for_each(|rank| moves[rank].chance = moves[rank].chance.min(moves[rank - 1].chance));
+                (1..moves.len()).for_each(|rank| {
+                    moves[rank].chance = moves[rank].chance.min(moves[rank - 1].chance)
+                });
                 progress(&moves);
                 latest = moves;
             })
@@ -113,7 +129,13 @@ impl GtpClient {
     }
 
     /// Judges a move by the position after it.
-    fn rank_after(&mut self, game: &Go, mv: Move, known: Option<RankedMove<Move>>, budget: &Budget) -> Result<RankedMove<Move>> {
+    fn rank_after(
+        &mut self,
+        game: &Go,
+        mv: Move,
+        known: Option<RankedMove<Move>>,
+        budget: &Budget,
+    ) -> Result<RankedMove<Move>> {
         let mut after = game.clone();
         after.play_unchecked(mv);
         if after.state.is_over() {
@@ -124,7 +146,9 @@ impl GtpClient {
             None => self.rank(&after, budget, &mut |_| {})?.into_iter().next(),
         };
         Ok(reply.map_or(RankedMove::estimated(mv, 0.5), |reply| {
-            RankedMove::estimated(mv, 1.0 - reply.chance).with_nodes(reply.nodes).followed_by(reply.line)
+            RankedMove::estimated(mv, 1.0 - reply.chance)
+                .with_nodes(reply.nodes)
+                .followed_by(reply.line)
         }))
     }
 }
@@ -138,14 +162,22 @@ impl Player<Go> for GtpClient {
     }
 
     /// The program is told the budget's time, rounded up to a second. Its other limits are its own.
-    fn try_choose(&mut self, game: &Go, budget: &Budget) -> Result<Option<Advice<Move, &'static str>>> {
+    fn try_choose(
+        &mut self,
+        game: &Go,
+        budget: &Budget,
+    ) -> Result<Option<Advice<Move, &'static str>>> {
         if game.state.is_over() {
             return Ok(None);
         }
-        Ok(match self.converse(budget, |connection, patience| connection.choose(game, budget.time(), patience))? {
-            Some(mv) => mv.map(|mv| Advice::new(mv, "the engine chose it")),
-            None => Some(Advice::new(Move::Pass, "the engine was stopped")),
-        })
+        Ok(
+            match self.converse(budget, |connection, patience| {
+                connection.choose(game, budget.time(), patience)
+            })? {
+                Some(mv) => mv.map(|mv| Advice::new(mv, "the engine chose it")),
+                None => Some(Advice::new(Move::Pass, "the engine was stopped")),
+            },
+        )
     }
 }
 
@@ -161,11 +193,18 @@ impl Analyser<Go> for GtpClient {
         if game.state.is_over() {
             return Ok(finished(game, &mut Rng::new(0), budget));
         }
-        let budget = if budget.is_limited() { budget.clone() } else { budget.clone().with_time(DEFAULT_ANALYSIS) };
-        let ranking = |moves: &[RankedMove<Move>]| Ranking::new(moves.to_vec(), game.count_moves(), visits(moves)).answering(query);
+        let budget = if budget.is_limited() {
+            budget.clone()
+        } else {
+            budget.clone().with_time(DEFAULT_ANALYSIS)
+        };
+        let ranking = |moves: &[RankedMove<Move>]| {
+            Ranking::new(moves.to_vec(), game.count_moves(), visits(moves)).answering(query)
+        };
         let also = query.also.filter(|&mv| game.check(mv).is_ok());
         let follows = |(later, _): &(Go, _)| {
-            also.map(|mv| game.after(mv)).is_some_and(|it| it.stones == later.stones && it.state == later.state)
+            also.map(|mv| game.after(mv))
+                .is_some_and(|it| it.stones == later.stones && it.state == later.state)
         };
         let known = self.analysed.take().filter(follows).map(|(_, reply)| reply);
         let share = budget.share(if also.is_some() && known.is_none() { 2 } else { 1 });
@@ -173,7 +212,9 @@ impl Analyser<Go> for GtpClient {
         self.analysed = moves.first().map(|best| (game.clone(), best.clone()));
 
         let enough = moves.first().map_or(0, |best| best.nodes / FAIR_SHARE);
-        if let Some(mv) = also.filter(|&mv| !moves.iter().any(|it| it.mv == mv && it.nodes >= enough)) {
+        if let Some(mv) =
+            also.filter(|&mv| !moves.iter().any(|it| it.mv == mv && it.nodes >= enough))
+        {
             moves.retain(|it| it.mv != mv);
             moves.push(self.rank_after(game, mv, known, &share)?);
         }

@@ -34,11 +34,7 @@ impl Clock {
         if is_unlimited {
             Clock::default()
         } else {
-            Clock {
-                main: Some(main),
-                overtime,
-                left: [None; 2],
-            }
+            Clock { main: Some(main), overtime, left: [None; 2] }
         }
     }
 
@@ -68,10 +64,7 @@ impl Clock {
         let seconds = (left.seconds - time.as_secs_f64()).max(0.0);
         *slot = Some(match left.stones {
             1 if self.overtime.stones > 0 => self.overtime,
-            stones => Period {
-                seconds,
-                stones: stones.saturating_sub(1),
-            },
+            stones => Period { seconds, stones: stones.saturating_sub(1) },
         });
         budget.clone().with_time(time)
     }

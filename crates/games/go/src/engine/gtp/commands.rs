@@ -27,9 +27,7 @@ const COMMANDS: [(&str, Command); 23] = [
         let asked: String = argument(words, 0)?;
         Ok(names().any(|name| name == asked).to_string())
     }),
-    ("list_commands", |_, _| {
-        Ok(names().collect::<Vec<_>>().join("\n"))
-    }),
+    ("list_commands", |_, _| Ok(names().collect::<Vec<_>>().join("\n"))),
     ("quit", |_, _| Ok(String::new())),
     ("boardsize", boardsize),
     ("rectangular_boardsize", boardsize),
@@ -40,9 +38,7 @@ const COMMANDS: [(&str, Command); 23] = [
     ("set_free_handicap", set_free_handicap),
     ("play", play),
     ("genmove", genmove),
-    ("reg_genmove", |engine, words| {
-        Ok(move_name(choose(engine, argument(words, 0)?)))
-    }),
+    ("reg_genmove", |engine, words| Ok(move_name(choose(engine, argument(words, 0)?)))),
     ("undo", undo),
     ("time_settings", time_settings),
     ("time_left", time_left),
@@ -57,10 +53,7 @@ fn names() -> impl Iterator<Item = &'static str> {
 }
 
 fn find(name: &str) -> Option<Command> {
-    COMMANDS
-        .iter()
-        .find(|(known, _)| *known == name)
-        .map(|&(_, command)| command)
+    COMMANDS.iter().find(|(known, _)| *known == name).map(|&(_, command)| command)
 }
 
 pub(super) fn run(engine: &mut GtpEngine, name: &str, words: &[&str]) -> Result<String> {
@@ -68,30 +61,17 @@ pub(super) fn run(engine: &mut GtpEngine, name: &str, words: &[&str]) -> Result<
 }
 
 fn argument<T: FromStr>(words: &[&str], index: usize) -> Result<T> {
-    words
-        .get(index)
-        .and_then(|word| word.parse().ok())
-        .ok_or_else(|| Error::new("syntax error"))
+    words.get(index).and_then(|word| word.parse().ok()).ok_or_else(|| Error::new("syntax error"))
 }
 
 fn seconds(words: &[&str], index: usize) -> Result<f64> {
     let seconds: f64 = argument(words, index)?;
-    if seconds.is_finite() {
-        Ok(seconds.max(0.0))
-    } else {
-        Err(Error::new("syntax error"))
-    }
+    if seconds.is_finite() { Ok(seconds.max(0.0)) } else { Err(Error::new("syntax error")) }
 }
 
 fn boardsize(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
-    let (width, height) = (
-        argument(words, 0)?,
-        argument(words, usize::from(words.len() > 1))?,
-    );
-    clear(
-        engine,
-        Size::new(width, height).map_err(|_| Error::new("unacceptable size"))?,
-    )
+    let (width, height) = (argument(words, 0)?, argument(words, usize::from(words.len() > 1))?);
+    clear(engine, Size::new(width, height).map_err(|_| Error::new("unacceptable size"))?)
 }
 
 fn clear(engine: &mut GtpEngine, size: Size) -> Result<String> {
@@ -102,11 +82,7 @@ fn clear(engine: &mut GtpEngine, size: Size) -> Result<String> {
 
 fn komi(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let komi = argument(words, 0)?;
-    for rules in [
-        &mut engine.rules,
-        &mut engine.start.state.rules,
-        &mut engine.game.state.rules,
-    ] {
+    for rules in [&mut engine.rules, &mut engine.start.state.rules, &mut engine.game.state.rules] {
         *rules = rules.with_komi(komi).map_err(Error::new)?;
     }
     Ok(String::new())
@@ -114,10 +90,7 @@ fn komi(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
 
 fn fixed_handicap(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let points = handicap_points(engine.game.size(), argument(words, 0)?);
-    give_handicap(
-        engine,
-        points.map_err(|_| Error::new("invalid number of stones"))?,
-    )
+    give_handicap(engine, points.map_err(|_| Error::new("invalid number of stones"))?)
 }
 
 /// The standard points, and then whichever are furthest from the stones and the edge.
@@ -129,26 +102,16 @@ fn place_free_handicap(engine: &mut GtpEngine, words: &[&str]) -> Result<String>
     let mut points = handicap_points(size, stones.min(most_handicap(size))).unwrap_or_default();
     while points.len() < stones {
         let room = |&point: &Point| {
-            points
-                .iter()
-                .map(|stone| stone.distance(point))
-                .fold(2 * size.line(point) - 1, u8::min)
+            points.iter().map(|stone| stone.distance(point)).fold(2 * size.line(point) - 1, u8::min)
         };
-        points = points
-            | (size.points() - points)
-                .iter()
-                .max_by_key(room)
-                .into_iter()
-                .collect();
+        points = points | (size.points() - points).iter().max_by_key(room).into_iter().collect();
     }
     give_handicap(engine, points)
 }
 
 fn set_free_handicap(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let points: Result<PointSet, _> = words.iter().map(|word| word.parse::<Point>()).collect();
-    let points = points
-        .ok()
-        .filter(|points| points.len() == words.len() && words.len() >= 2);
+    let points = points.ok().filter(|points| points.len() == words.len() && words.len() >= 2);
     give_handicap(engine, points.ok_or_else(|| Error::new("bad vertex list"))?)?;
     Ok(String::new())
 }
@@ -158,9 +121,7 @@ fn give_handicap(engine: &mut GtpEngine, points: PointSet) -> Result<String> {
     if engine.game.empty_points() != size.points() {
         return Err(Error::new("board not empty"));
     }
-    let setup = Setup::new(size)
-        .with_rules(engine.game.rules())
-        .with_turn(Colour::White);
+    let setup = Setup::new(size).with_rules(engine.game.rules()).with_turn(Colour::White);
     let start = setup.with_stones(Colour::Black, points.iter()).build();
     engine.restart(start.map_err(|_| Error::new("bad vertex list"))?);
     Ok(points.to_string())
@@ -213,19 +174,13 @@ fn undo(engine: &mut GtpEngine, _: &[&str]) -> Result<String> {
 }
 
 fn time_settings(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
-    let overtime = Period {
-        seconds: seconds(words, 1)?,
-        stones: argument(words, 2)?,
-    };
+    let overtime = Period { seconds: seconds(words, 1)?, stones: argument(words, 2)? };
     engine.clock = Clock::new(seconds(words, 0)?, overtime);
     Ok(String::new())
 }
 
 fn time_left(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
-    let left = Period {
-        seconds: seconds(words, 1)?,
-        stones: argument(words, 2)?,
-    };
+    let left = Period { seconds: seconds(words, 1)?, stones: argument(words, 2)? };
     engine.clock.set_left(argument(words, 0)?, left);
     Ok(String::new())
 }
@@ -243,40 +198,22 @@ fn final_status_list(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
         _ => return Err(Error::new("syntax error")),
     };
     let chains = Colour::BOTH.map(|colour| (engine.game.stones(colour) & listed).components());
-    Ok(chains
-        .into_iter()
-        .flatten()
-        .map(|chain| chain.to_string() + "\n")
-        .collect())
+    Ok(chains.into_iter().flatten().map(|chain| chain.to_string() + "\n").collect())
 }
 
 /// Sets up the position before the numbered move, or the last one, and names the side to move.
 fn loadsgf(engine: &mut GtpEngine, words: &[&str]) -> Result<String> {
     let path: String = argument(words, 0)?;
-    let number: usize = if words.len() > 1 {
-        argument(words, 1)?
-    } else {
-        usize::MAX
-    };
+    let number: usize = if words.len() > 1 { argument(words, 1)? } else { usize::MAX };
     let load = || {
-        let read = engine
-            .read_file
-            .as_ref()
-            .ok_or_else(|| Error::new("no file may be read"))?;
+        let read = engine.read_file.as_ref().ok_or_else(|| Error::new("no file may be read"))?;
         // The session's rules fill the record's gaps, and those that were chosen overrule it.
-        let chosen = engine
-            .rules
-            .with_komi(Rules::new().komi())
-            .map_err(Error::new)?;
+        let chosen = engine.rules.with_komi(Rules::new().komi()).map_err(Error::new)?;
         Sgf::read_first(&read(&path)?, engine.rules, &chosen.to_options())
     };
     let record = load().map_err(|error| Error::new(format!("cannot load file: {error}")))?;
     let plies = number.saturating_sub(1).min(record.moves.len());
-    let set_up = record
-        .setups
-        .iter()
-        .rev()
-        .find(|(before, _)| *before <= plies);
+    let set_up = record.setups.iter().rev().find(|(before, _)| *before <= plies);
     let (first, start) = set_up.map_or((0, &record.start), |(before, game)| (*before, game));
     engine.restart(start.clone());
     for &mv in &record.moves[first..plies] {

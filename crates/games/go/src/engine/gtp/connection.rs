@@ -32,14 +32,20 @@ impl Connection {
     }
 
     /// The program's move, or `None` if it resigns.
-    pub(super) fn choose(&mut self, game: &Go, time: Option<Duration>, patience: &Patience) -> Result<Option<Move>, GtpError> {
+    pub(super) fn choose(
+        &mut self,
+        game: &Go,
+        time: Option<Duration>,
+        patience: &Patience,
+    ) -> Result<Option<Move>, GtpError> {
         self.show(game, patience)?;
         if let Some(time) = time.filter(|_| self.knows("time_settings")) {
             // The protocol counts in whole seconds.
             let seconds = time.as_secs_f64().ceil().max(1.0);
             self.process.ask(&format!("time_settings 0 {seconds} 1"), patience)?;
         }
-        let answer = self.process.ask(&format!("genmove {}", game.to_move().initial()), patience)?;
+        let answer =
+            self.process.ask(&format!("genmove {}", game.to_move().initial()), patience)?;
         if answer.eq_ignore_ascii_case("resign") {
             return Ok(None);
         }
@@ -63,9 +69,12 @@ impl Connection {
         self.show(game, patience)?;
         self.process.send(&format!("{command} {} {REPORT_INTERVAL}", game.to_move().initial()))?;
         let mut heard = Some(self.process.first_line(patience)?).filter(|line| !line.is_empty());
-        let (mut meter, mut stalled, mut has_reported) = (Meter::new(budget), patience.start(), false);
+        let (mut meter, mut stalled, mut has_reported) =
+            (Meter::new(budget), patience.start(), false);
         while stalled.poll() && (meter.poll() || !has_reported) {
-            let Some(line) = heard.take().map_or_else(|| self.process.listen(), |line| Ok(Some(line)))? else {
+            let Some(line) =
+                heard.take().map_or_else(|| self.process.listen(), |line| Ok(Some(line)))?
+            else {
                 continue;
             };
             if line.is_empty() && has_reported {
@@ -133,7 +142,9 @@ impl Connection {
             stones[colour.index()].iter().map(move |point| format!(" {} {point}", colour.initial()))
         });
         match self.knows("set_position") {
-            true => commands.push(placed.fold("set_position".to_owned(), |all, stone| all + &stone)),
+            true => {
+                commands.push(placed.fold("set_position".to_owned(), |all, stone| all + &stone))
+            }
             false => commands.extend(placed.map(|stone| format!("play{stone}"))),
         }
         commands.extend(last.map(|mv| play(mover.opponent(), mv)));
@@ -183,7 +194,8 @@ fn plays_between(from: &Go, to: &Go) -> Option<Vec<String>> {
 
 /// Any compensation for a handicap is in the komi.
 fn katago_rules(rules: Rules) -> String {
-    let [ko, scoring] = [format!("{:?}", rules.ko()), format!("{:?}", rules.scoring())].map(|name| name.to_uppercase());
+    let [ko, scoring] = [format!("{:?}", rules.ko()), format!("{:?}", rules.scoring())]
+        .map(|name| name.to_uppercase());
     let tax = if rules.counts_seki_eyes() { "NONE" } else { "SEKI" };
     let suicide = rules.allows_suicide();
     format!(

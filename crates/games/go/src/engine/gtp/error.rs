@@ -31,7 +31,11 @@ pub enum GtpError {
         waited: Duration,
     },
     /// The program wrote something that the protocol does not allow there.
-    #[error("it answered \"{}\" with \"{}\", which makes no sense in GTP", excerpt(command), excerpt(answer))]
+    #[error(
+        "it answered \"{}\" with \"{}\", which makes no sense in GTP",
+        excerpt(command),
+        excerpt(answer)
+    )]
     Nonsense {
         /// What it was asked.
         command: String,

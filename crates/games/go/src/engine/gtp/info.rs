@@ -13,10 +13,15 @@ const LEELA_SCALE: f64 = 10_000.0;
 /// A ranking as `lz-analyze` gives it.
 pub(super) fn write(ranking: &Ranking<Move>) -> String {
     let info = |(order, it): (usize, &RankedMove<Move>)| {
-        let (winrate, line) = ((it.chance * LEELA_SCALE).round(), it.line.iter().map(Move::to_string));
+        let (winrate, line) =
+            ((it.chance * LEELA_SCALE).round(), it.line.iter().map(Move::to_string));
         let line = line.collect::<Vec<_>>().join(" ");
         // Boards hide a move with no visits, and divide by the best move's.
-        format!("info move {} visits {} winrate {winrate} order {order} pv {line}", it.mv, it.nodes.max(1))
+        format!(
+            "info move {} visits {} winrate {winrate} order {order} pv {line}",
+            it.mv,
+            it.nodes.max(1)
+        )
     };
     ranking.moves.iter().enumerate().map(info).collect::<Vec<_>>().join(" ")
 }

@@ -57,12 +57,15 @@ impl Process {
             .map_err(|cause| GtpError::NotStarted(cause.to_string()))?;
         let (sender, lines) = mpsc::sync_channel(LINES_AHEAD);
         let (output, errors) = (child.stdout.take(), child.stderr.take());
-        thread::spawn(move || output.into_iter().flat_map(lines_of).try_for_each(|line| sender.send(line)));
+        thread::spawn(move || {
+            output.into_iter().flat_map(lines_of).try_for_each(|line| sender.send(line))
+        });
         let complaint = Arc::new(Mutex::new(String::new()));
         let last = Arc::clone(&complaint);
         let keeper = thread::spawn(move || {
             for line in errors.into_iter().flat_map(lines_of).filter(|line| !line.is_empty()) {
-                *last.lock().unwrap_or_else(PoisonError::into_inner) = line.chars().take(LONGEST_COMPLAINT).collect();
+                *last.lock().unwrap_or_else(PoisonError::into_inner) =
+                    line.chars().take(LONGEST_COMPLAINT).collect();
             }
         });
         Ok(Process { child, lines, complaint: (complaint, keeper), command: String::new() })
@@ -145,7 +148,10 @@ impl Process {
     }
 
     pub(super) fn silent(&self, patience: &Patience) -> GtpError {
-        GtpError::Silent { command: self.command.clone(), waited: patience.0.time().unwrap_or_default() }
+        GtpError::Silent {
+            command: self.command.clone(),
+            waited: patience.0.time().unwrap_or_default(),
+        }
     }
 
     fn stopped(&mut self) -> GtpError {
@@ -184,6 +190,7 @@ fn lines_of(pipe: impl Read) -> impl Iterator<Item = String> {
     std::iter::from_fn(move || {
         let mut line = Vec::new();
         let length = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
-        (length > 0).then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).to_owned())
+        (length > 0)
+            .then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).to_owned())
     })
 }

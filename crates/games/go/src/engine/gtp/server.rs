@@ -64,7 +64,9 @@ impl GtpEngine {
         while let Some(line) = next {
             let words: Vec<_> = line.text.split_whitespace().collect();
             let (id, command) = match &words[..] {
-                [id, command @ ..] if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, command),
+                [id, command @ ..] if id.bytes().all(|byte| byte.is_ascii_digit()) => {
+                    (*id, command)
+                }
                 command => ("", command),
             };
             let name = command.first().map(|name| name.to_ascii_lowercase()).unwrap_or_default();
@@ -84,9 +86,14 @@ impl GtpEngine {
                 _ => Some(commands::run(self, &name, arguments)),
             };
             if let Some(reply) = reply {
-                let (sign, text) = reply.map_or_else(|error| ('?', error.to_string()), |text| ('=', text));
+                let (sign, text) =
+                    reply.map_or_else(|error| ('?', error.to_string()), |text| ('=', text));
                 // An empty line ends a reply, so none may stand inside one.
-                writeln!(output, "{sign}{id} {}", printable(text.trim_end()).replace("\n\n", "\n \n"))?;
+                writeln!(
+                    output,
+                    "{sign}{id} {}",
+                    printable(text.trim_end()).replace("\n\n", "\n \n")
+                )?;
                 end_reply(&mut output)?;
             }
             next = if name == "quit" { None } else { read_line(&mut input)? };

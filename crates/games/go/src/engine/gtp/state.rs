@@ -80,10 +80,7 @@ impl GtpEngine {
         self,
         read: impl Fn(&str) -> Result<Vec<u8>> + Send + 'static,
     ) -> GtpEngine {
-        GtpEngine {
-            read_file: Some(Box::new(read)),
-            ..self
-        }
+        GtpEngine { read_file: Some(Box::new(read)), ..self }
     }
 
     pub(super) fn restart(&mut self, start: Go) {
@@ -115,10 +112,7 @@ impl GtpEngine {
         let mut moves = std::mem::take(&mut self.moves);
         let had_move = moves.pop().is_some();
         self.game = self.start.clone();
-        had_move
-            && moves
-                .into_iter()
-                .all(|(colour, mv)| self.play(colour, mv).is_ok())
+        had_move && moves.into_iter().all(|(colour, mv)| self.play(colour, mv).is_ok())
     }
 
     pub(super) fn score(&mut self) -> Score {

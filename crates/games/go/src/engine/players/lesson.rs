@@ -92,15 +92,10 @@ impl Lesson {
 
     /// "stone at C3", "two stones at C3" or "stones at C3 and E4".
     fn subject(&self) -> String {
-        const NUMBERS: [&str; 8] = [
-            "two", "three", "four", "five", "six", "seven", "eight", "nine",
-        ];
-        let places: Vec<_> = self
-            .stones
-            .components()
-            .filter_map(|chain| chain.first())
-            .map(String::from)
-            .collect();
+        const NUMBERS: [&str; 8] =
+            ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
+        let places: Vec<_> =
+            self.stones.components().filter_map(|chain| chain.first()).map(String::from).collect();
         match (places.as_slice(), self.stones.len()) {
             ([], _) => String::new(),
             ([place], 1) => format!("stone at {place}"),
@@ -114,11 +109,8 @@ impl Lesson {
 impl fmt::Display for Lesson {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (at, stones) = (self.mv, self.subject());
-        let (are, have, them) = if self.stones.len() == 1 {
-            ("is", "has", "it")
-        } else {
-            ("are", "have", "them")
-        };
+        let (are, have, them) =
+            if self.stones.len() == 1 { ("is", "has", "it") } else { ("are", "have", "them") };
         f.write_str(&match self.rule {
             TutorRule::CaptureAttacker => {
                 format!("your {stones} {are} in atari: capture an attacker at {at}")

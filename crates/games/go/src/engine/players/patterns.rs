@@ -29,26 +29,14 @@ const SHAPES: [[&str; 3]; 13] = [
 ];
 
 /// The eight cells round a point, clockwise from the top left, as places in a shape.
-const RING: [(usize, usize); 8] = [
-    (0, 0),
-    (0, 1),
-    (0, 2),
-    (1, 2),
-    (2, 2),
-    (2, 1),
-    (2, 0),
-    (1, 0),
-];
+const RING: [(usize, usize); 8] = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0)];
 
 /// One bit for each [`code`].
 pub(super) struct Patterns([u64; 1 << 10]);
 
 pub(super) static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
     let mut patterns = Patterns([0; 1 << 10]);
-    for (shape, x) in SHAPES
-        .iter()
-        .flat_map(|shape| [(shape, BLACK), (shape, WHITE)])
-    {
+    for (shape, x) in SHAPES.iter().flat_map(|shape| [(shape, BLACK), (shape, WHITE)]) {
         let mut ring = RING.map(|(row, column)| allowed(shape[row].as_bytes()[column], x));
         for turn in 0..8 {
             ring.rotate_left(2);
@@ -77,9 +65,7 @@ fn allowed(symbol: u8, x: Cell) -> Cell {
 /// Two bits for what each cell holds.
 #[inline(always)]
 fn code(ring: [Cell; 8]) -> usize {
-    ring.iter().fold(0, |code, cell| {
-        code << 2 | cell.leading_zeros() as usize & 3
-    })
+    ring.iter().fold(0, |code, cell| code << 2 | cell.leading_zeros() as usize & 3)
 }
 
 impl Patterns {
@@ -89,10 +75,7 @@ impl Patterns {
             self.0[code(ring) / 64] |= 1 << (code(ring) % 64);
             return;
         }
-        for kind in [BLACK, WHITE, EMPTY, EDGE]
-            .into_iter()
-            .filter(|kind| ring[fixed] & kind != 0)
-        {
+        for kind in [BLACK, WHITE, EMPTY, EDGE].into_iter().filter(|kind| ring[fixed] & kind != 0) {
             let mut chosen = ring;
             chosen[fixed] = kind;
             self.add(chosen, fixed + 1);

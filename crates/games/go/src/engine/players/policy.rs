@@ -68,18 +68,13 @@ fn answer<const CELLS: usize>(
     if found.is_empty() && draws[1] < VITAL_POINT_CHANCE {
         let spaces = Board::<CELLS>::neighbours(last).into_iter();
         let spaces = spaces.filter(|&at| board.cell(at) & EMPTY != 0);
-        spaces
-            .filter_map(|at| board.vital_point(at))
-            .for_each(|at| offer(board, at, &mut found));
+        spaces.filter_map(|at| board.vital_point(at)).for_each(|at| offer(board, at, &mut found));
     }
     if found.is_empty() && draws[2] < TWO_LIBERTIES_CHANCE {
         fight_for_liberties(board, last, &mut found);
     }
     if found.is_empty() && draws[3] < PATTERN_CHANCE {
-        for around in [
-            Board::<CELLS>::neighbours(last),
-            Board::<CELLS>::diagonals(last),
-        ] {
+        for around in [Board::<CELLS>::neighbours(last), Board::<CELLS>::diagonals(last)] {
             for at in around {
                 if board.cell(at) & EMPTY != 0 && patterns.matches(board, at) {
                     offer(board, at, &mut found);
@@ -87,9 +82,7 @@ fn answer<const CELLS: usize>(
             }
         }
     }
-    found
-        .get((usize::from(draws[4]) * found.len()) >> 8)
-        .copied()
+    found.get((usize::from(draws[4]) * found.len()) >> 8).copied()
 }
 
 #[inline]
@@ -115,18 +108,13 @@ fn answer_ataris<const CELLS: usize>(
     };
     capture(board.cell(last));
     if own_last != NOWHERE {
-        board
-            .cells(Board::<CELLS>::neighbours(own_last))
-            .into_iter()
-            .for_each(capture);
+        board.cells(Board::<CELLS>::neighbours(own_last)).into_iter().for_each(capture);
     }
     for cell in board.cells(Board::<CELLS>::neighbours(last)) {
         if cell & board.mover != 0
             && let Some(liberty) = board.last_liberty(cell)
         {
-            board
-                .counter_captures(cell)
-                .for_each(|at| offer(board, at, found));
+            board.counter_captures(cell).for_each(|at| offer(board, at, found));
             offer(board, liberty, found);
         }
     }
@@ -141,10 +129,7 @@ fn fight_for_liberties<const CELLS: usize>(
     found: &mut Candidates,
 ) {
     let friends = board.cells(Board::<CELLS>::neighbours(last)).into_iter();
-    for cell in friends
-        .filter(|cell| cell & board.mover != 0)
-        .chain([board.cell(last)])
-    {
+    for cell in friends.filter(|cell| cell & board.mover != 0).chain([board.cell(last)]) {
         for at in board.two_liberties(cell).into_iter().flatten() {
             if board.liberties_after(at, cell & STONE, 3) == 3 {
                 offer(board, at, found);

@@ -30,11 +30,7 @@ impl fmt::Display for Reason {
             Reason::Lesson(lesson) => lesson.fmt(f),
             Reason::Searched { playouts: 0, .. } => f.write_str("it looks best at a glance"),
             Reason::Searched { chance, playouts } => {
-                write!(
-                    f,
-                    "it wins about {:.0}% of {playouts} playouts",
-                    chance * 100.0
-                )
+                write!(f, "it wins about {:.0}% of {playouts} playouts", chance * 100.0)
             }
             Reason::Settled => f.write_str("the borders are settled: no move gains anything"),
         }

@@ -66,7 +66,13 @@ pub(crate) fn is_hopeless(game: &Go, rng: &mut Rng, meter: &mut Meter) -> bool {
 
 /// The area by which the side to move ends up ahead after a legal move, on average, or `None` if
 /// the meter runs out.
-pub(crate) fn expected_lead(game: &Go, mv: Move, playouts: u64, rng: &mut Rng, meter: &mut Meter) -> Option<f32> {
+pub(crate) fn expected_lead(
+    game: &Go,
+    mv: Move,
+    playouts: u64,
+    rng: &mut Rng,
+    meter: &mut Meter,
+) -> Option<f32> {
     let (after, mut sum) = (game.after(mv), 0);
     with_cells!(after, CELLS => {
         let (start, last) = (Board::<CELLS>::new(&after), mv.point().map_or(NOWHERE, Board::<CELLS>::index));
@@ -94,11 +100,7 @@ impl Ownership {
         meter: &mut Meter,
     ) -> Ownership {
         let (size, stride) = (game.size(), game.size().width().into());
-        let mut ownership = Ownership {
-            sums: vec![0; size.area()],
-            stride,
-            playouts: 0,
-        };
+        let mut ownership = Ownership { sums: vec![0; size.area()], stride, playouts: 0 };
         with_cells!(game, CELLS => {
             let start = Board::<CELLS>::new(game);
             while ownership.playouts < playouts
@@ -122,11 +124,7 @@ impl Ownership {
     /// From 1 if the point is always this colour's to -1 if it is always the opponent's.
     pub(crate) fn hold(&self, colour: Colour, point: Point) -> f32 {
         let share = self.sums[point.index(self.stride)] as f32 / self.playouts as f32;
-        if colour == Colour::Black {
-            share
-        } else {
-            -share
-        }
+        if colour == Colour::Black { share } else { -share }
     }
 
     pub(super) fn dead(&self, game: &Go) -> PointSet {

@@ -37,11 +37,7 @@ impl<const CELLS: usize> Board<CELLS> {
     #[inline]
     pub(super) fn captures(&self, at: usize) -> usize {
         let falls = |&cell: &Cell| cell & STONE & !self.mover != 0 && self.has_only(cell, at);
-        self.cells(Self::neighbours(at))
-            .into_iter()
-            .filter(falls)
-            .map(|c| self.length(c))
-            .sum()
+        self.cells(Self::neighbours(at)).into_iter().filter(falls).map(|c| self.length(c)).sum()
     }
 
     /// Whether the mover's stone at `at` would be in atari, having captured nothing.
@@ -90,10 +86,7 @@ impl<const CELLS: usize> Board<CELLS> {
             self.has_only(cell, last)
                 || two().is_some_and(|two| two.contains(&at) && two.contains(&last))
         };
-        around()
-            .map(|next| self.cell(next))
-            .filter(is_enemy)
-            .all(is_pressed)
+        around().map(|next| self.cell(next)).filter(is_enemy).all(is_pressed)
     }
 
     /// The point that keeps the small empty space around `at` to one eye, if there is one.
@@ -114,30 +107,18 @@ impl<const CELLS: usize> Board<CELLS> {
         }
         let links = |&point: &usize| Self::links(point, &space);
         let is_bulky = space.len() == 5 && space.iter().map(links).sum::<usize>() == 10;
-        let wanted = if is_bulky {
-            3
-        } else {
-            (space.len() - 1).max(2)
-        };
+        let wanted = if is_bulky { 3 } else { (space.len() - 1).max(2) };
         space.iter().copied().find(|point| links(point) == wanted)
     }
 
     fn links(point: usize, points: &[usize]) -> usize {
-        Self::neighbours(point)
-            .iter()
-            .filter(|next| points.contains(next))
-            .count()
+        Self::neighbours(point).iter().filter(|next| points.contains(next)).count()
     }
 
     /// The points that capture a neighbour of the mover's chain in `cell`.
     #[inline]
     pub(super) fn counter_captures(&self, cell: Cell) -> impl Iterator<Item = usize> {
-        let around = self
-            .stones(cell)
-            .flat_map(Self::neighbours)
-            .map(|next| self.cell(next));
-        around
-            .filter(|next| next & STONE & !self.mover != 0)
-            .filter_map(|c| self.last_liberty(c))
+        let around = self.stones(cell).flat_map(Self::neighbours).map(|next| self.cell(next));
+        around.filter(|next| next & STONE & !self.mover != 0).filter_map(|c| self.last_liberty(c))
     }
 }

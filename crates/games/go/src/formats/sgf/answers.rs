@@ -36,10 +36,7 @@ impl Path {
 
     /// Takes a later verdict in place of the earlier, unless it is a mere mention under a heading.
     pub(super) fn judge(&mut self, verdict: Verdict) {
-        let is_mention = matches!(
-            verdict,
-            Verdict::MentionsSolution | Verdict::MentionsFailure
-        );
+        let is_mention = matches!(verdict, Verdict::MentionsSolution | Verdict::MentionsFailure);
         let is_headed = match self.verdict {
             Some(Verdict::Failure) => is_mention || verdict == Verdict::Solution && !self.is_aside,
             Some(Verdict::Solution) => is_mention && !self.is_aside,
@@ -57,10 +54,7 @@ impl Path {
     }
 
     fn fails(&self) -> bool {
-        matches!(
-            self.verdict,
-            Some(Verdict::Failure | Verdict::MentionsFailure)
-        )
+        matches!(self.verdict, Some(Verdict::Failure | Verdict::MentionsFailure))
     }
 }
 
@@ -90,10 +84,7 @@ pub(super) struct Answers {
 
 impl Answers {
     pub(super) fn new(keeps_lines: bool) -> Answers {
-        Answers {
-            keeps_lines,
-            ..Answers::default()
-        }
+        Answers { keeps_lines, ..Answers::default() }
     }
 
     #[inline]
@@ -156,10 +147,7 @@ impl Answers {
     /// For each first move, whether its unmarked lines are right. They are where nothing is marked
     /// right, and in the main line of a book that marks its wrong lines.
     fn unmarked_verdicts(&self) -> Vec<bool> {
-        let marks_right = self
-            .first_moves
-            .iter()
-            .any(|(_, first)| first.has_right_line);
+        let marks_right = self.first_moves.iter().any(|(_, first)| first.has_right_line);
         let spares_main =
             self.has_wrong_line && self.is_main_unmarked == Some(true) && !self.has_exclusive_mark;
         let is_right = |(index, (_, first)): (usize, &(Move, FirstMove))| {
@@ -180,9 +168,7 @@ impl Answers {
     pub(super) fn lines(&self) -> Vec<Line> {
         let unmarked = self.unmarked_verdicts();
         let line = |(path, comment): &(Path, String)| {
-            let right = path
-                .is_right()
-                .unwrap_or(path.first.is_some_and(|first| unmarked[first]));
+            let right = path.is_right().unwrap_or(path.first.is_some_and(|first| unmarked[first]));
             Line::new(path.moves.clone(), right, readable(comment, path))
         };
         self.lines.iter().map(line).collect()

@@ -44,12 +44,8 @@ impl Book {
         }
         let cover = Header::read(&mut root, None).ok()?;
         let comments = comments.iter().map(|it| value::text(it.value()));
-        let comments: Vec<_> = cover
-            .tag("GC")
-            .map(String::from)
-            .into_iter()
-            .chain(comments)
-            .collect();
+        let comments: Vec<_> =
+            cover.tag("GC").map(String::from).into_iter().chain(comments).collect();
         (entries.len() > 1 && cover.private.get("kind").is_none()).then(|| Book {
             cover: cover.into_cover(),
             preface: comments.join("\n"),

@@ -43,26 +43,16 @@ impl<'a> File<'a> {
         let decode = |(bytes, label)| {
             let decoded = Decoded::new(bytes, label);
             start += decoded.text.len();
-            Part {
-                start: start - decoded.text.len(),
-                label,
-                decoded,
-            }
+            Part { start: start - decoded.text.len(), label, decoded }
         };
         let parts: Vec<_> = split(bytes).into_iter().map(decode).collect();
         let joined =
             (parts.len() > 1).then(|| parts.iter().map(|part| &*part.decoded.text).collect());
-        Ok(File {
-            bytes,
-            parts,
-            joined,
-        })
+        Ok(File { bytes, parts, joined })
     }
 
     pub(super) fn text(&self) -> &str {
-        self.joined
-            .as_deref()
-            .unwrap_or(&self.parts[0].decoded.text)
+        self.joined.as_deref().unwrap_or(&self.parts[0].decoded.text)
     }
 
     fn part_at(&self, offset: usize) -> &Part<'a> {
@@ -71,12 +61,7 @@ impl<'a> File<'a> {
 
     /// A warning of the first bad byte in `span`, if there is one.
     pub(super) fn warning(&self, lexer: &mut Lexer<'_>, span: &Range<usize>) -> Option<String> {
-        let (_, cause) = self
-            .part_at(span.start)
-            .decoded
-            .warning
-            .as_ref()?
-            .split_once(": ")?;
+        let (_, cause) = self.part_at(span.start).decoded.warning.as_ref()?.split_once(": ")?;
         let offset = span.start + self.text()[span.clone()].find(char::REPLACEMENT_CHARACTER)?;
         Some(lexer.fault(offset, Error::new(cause)).to_string())
     }
@@ -101,14 +86,8 @@ impl<'a> File<'a> {
     fn spliced(&self, span: Range<usize>, record: &str) -> Option<Vec<u8>> {
         let (text, part) = (self.text(), self.part_at(span.start));
         let encode = |record: &str| {
-            let bytes = part
-                .decoded
-                .encode(record)
-                .unwrap_or_else(|_| record.into());
-            bytes
-                .strip_prefix(MARK.as_bytes())
-                .map(Vec::from)
-                .unwrap_or(bytes)
+            let bytes = part.decoded.encode(record).unwrap_or_else(|_| record.into());
+            bytes.strip_prefix(MARK.as_bytes()).map(Vec::from).unwrap_or(bytes)
         };
         let declaration = match part.label {
             _ if encode(record) == record.as_bytes() => DECLARATION.to_owned(),

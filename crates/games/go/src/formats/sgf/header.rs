@@ -26,9 +26,8 @@ const GAME_INFO: [&str; 22] = [
 ];
 
 /// The properties that make the board, the moves and the set-ups, or say how a file is stored.
-pub(super) const STRUCTURE: [&str; 11] = [
-    "GM", "FF", "CA", "AP", "SZ", "B", "W", "AB", "AW", "AE", "PL",
-];
+pub(super) const STRUCTURE: [&str; 11] =
+    ["GM", "FF", "CA", "AP", "SZ", "B", "W", "AB", "AW", "AE", "PL"];
 
 const UNDERSTOOD: [&str; 6] = ["ST", "KM", "XP", "C", "TB", "TW"];
 
@@ -153,27 +152,16 @@ impl Header {
         if let Some(index) = known {
             self.inherited -= 1;
             let (_, preface) = self.tags.remove(index);
-            text = if name == "GC" {
-                format!("{preface}\n{text}")
-            } else {
-                text
-            };
+            text = if name == "GC" { format!("{preface}\n{text}") } else { text };
         }
-        self.tags.push((
-            name.to_owned(),
-            if name == "GC" { text } else { one_line(&text) },
-        ));
+        self.tags.push((name.to_owned(), if name == "GC" { text } else { one_line(&text) }));
         self.tag_offsets.push(property.offset);
     }
 
     /// What the problems of a book with this root inherit.
     pub(super) fn into_cover(mut self) -> Header {
-        self.book = self
-            .tag("GN")
-            .unwrap_or(&self.node_name)
-            .chars()
-            .take(LONGEST_INHERITED)
-            .collect();
+        self.book =
+            self.tag("GN").unwrap_or(&self.node_name).chars().take(LONGEST_INHERITED).collect();
         self.tags.retain(|(name, text)| {
             !matches!(name.as_str(), "N" | "GC") && text.len() <= LONGEST_INHERITED
         });
@@ -182,8 +170,7 @@ impl Header {
     }
 
     pub(super) fn add_game_comment(&mut self, text: String) {
-        self.tags
-            .extend((!text.is_empty()).then(|| ("GC".to_owned(), text)));
+        self.tags.extend((!text.is_empty()).then(|| ("GC".to_owned(), text)));
     }
 
     /// Whether the property at this offset became a tag.
@@ -198,9 +185,7 @@ impl Header {
 
     /// The record's own name, which is not its book's.
     pub(super) fn title(&self) -> &str {
-        let own = self.tags[self.inherited..]
-            .iter()
-            .find(|(name, _)| name == "GN");
+        let own = self.tags[self.inherited..].iter().find(|(name, _)| name == "GN");
         own.map_or(&self.node_name, |(_, title)| title)
     }
 
@@ -222,19 +207,13 @@ impl Header {
 
     /// The handicap that the record states, or 0.
     pub(super) fn handicap(&self) -> usize {
-        self.tag("HA")
-            .and_then(|stones| stones.parse().ok())
-            .unwrap_or(0)
+        self.tag("HA").and_then(|stones| stones.parse().ok()).unwrap_or(0)
     }
 
     /// The komi in points, if it is stated and is a number.
     pub(super) fn komi_points(&self) -> Option<f64> {
         let stated = self.komi.as_ref()?.replace(',', ".").parse().ok()?;
-        let komi = if self.is_from_fox {
-            rule_set::fox_komi(stated)
-        } else {
-            stated
-        };
+        let komi = if self.is_from_fox { rule_set::fox_komi(stated) } else { stated };
         Rules::new().with_komi(komi).map(Rules::komi).ok()
     }
 
@@ -256,9 +235,8 @@ impl Header {
         match (&self.komi, komi) {
             (Some(stated), None) => warnings.push(format!("KM[{stated}] is no komi")),
             (Some(stated), Some(komi)) if !rule_set::is_likely_komi(komi, self.size()) => {
-                warnings.push(format!(
-                    "KM[{stated}] is an unlikely komi: it is read as {komi} points"
-                ));
+                warnings
+                    .push(format!("KM[{stated}] is an unlikely komi: it is read as {komi} points"));
             }
             _ => {}
         }
@@ -268,10 +246,7 @@ impl Header {
                 options.set(name, value);
             }
         }
-        rules
-            .with_komi(komi.unwrap_or(usual.komi()))
-            .map_err(Error::new)?
-            .with_options(&options)
+        rules.with_komi(komi.unwrap_or(usual.komi())).map_err(Error::new)?.with_options(&options)
     }
 
     /// Whether a record that starts at `start` is a problem.
@@ -291,18 +266,9 @@ impl Header {
         };
         let renamed = |(name, value): &(String, String)| {
             let shared = SHARED_TAGS.iter().find(|(_, property)| property == name);
-            (
-                shared
-                    .map_or(name.as_str(), |(shared, _)| shared)
-                    .to_owned(),
-                value.clone(),
-            )
+            (shared.map_or(name.as_str(), |(shared, _)| shared).to_owned(), value.clone())
         };
-        self.tags
-            .iter()
-            .filter(|(name, value)| !is_implied(name, value))
-            .map(renamed)
-            .collect()
+        self.tags.iter().filter(|(name, value)| !is_implied(name, value)).map(renamed).collect()
     }
 }
 

@@ -81,11 +81,7 @@ pub(super) struct Lines<'a> {
 
 impl Lines<'_> {
     pub(super) fn new(file: &str) -> Lines<'_> {
-        Lines {
-            file,
-            offset: 0,
-            ends_before: 0,
-        }
+        Lines { file, offset: 0, ends_before: 0 }
     }
 
     fn number(&mut self, offset: usize) -> usize {
@@ -162,11 +158,7 @@ impl<'a> Lexer<'a> {
             Some(b';') => Token::Node,
             Some(letter) if letter.is_ascii_alphabetic() => {
                 let lacks_node = std::mem::take(&mut self.is_between_nodes);
-                return Ok(Some(if lacks_node {
-                    Token::Node
-                } else {
-                    self.property()?
-                }));
+                return Ok(Some(if lacks_node { Token::Node } else { self.property()? }));
             }
             None => {
                 self.depth = self.depth.saturating_sub(1);
@@ -189,10 +181,8 @@ impl<'a> Lexer<'a> {
         while text.as_bytes().get(open) == Some(&b'[') {
             let Some(close) = value_end(text, open + 1) else {
                 self.at = text.len();
-                let cause = format!(
-                    "the record ends in a value of {}: no ] closes it",
-                    excerpt(name)
-                );
+                let cause =
+                    format!("the record ends in a value of {}: no ] closes it", excerpt(name));
                 return Err(self.fault(open, Error::new(cause)));
             };
             first_close.get_or_insert(close);
@@ -205,33 +195,18 @@ impl<'a> Lexer<'a> {
         };
         self.at = end;
         let (first, rest) = (&text[first + 1..close], &text[close..end]);
-        Ok(Token::Property(Property {
-            name: capitals(name),
-            first,
-            rest,
-            offset,
-        }))
+        Ok(Token::Property(Property { name: capitals(name), first, rest, offset }))
     }
 
     #[cold]
     fn unexpected(&mut self) -> Error {
         let rest = &self.text[self.at..];
         let (offset, cause) = match rest.as_bytes().first() {
-            None => (
-                self.text.trim_end().len(),
-                "the record ends before its closing )".to_owned(),
-            ),
-            Some(b'(') => (
-                self.at,
-                "variations nest deeper than the limit of 10,000".to_owned(),
-            ),
-            _ => (
-                self.at,
-                format!(
-                    "a property such as B[dd] should stand at \"{}\"",
-                    excerpt(rest)
-                ),
-            ),
+            None => (self.text.trim_end().len(), "the record ends before its closing )".to_owned()),
+            Some(b'(') => (self.at, "variations nest deeper than the limit of 10,000".to_owned()),
+            _ => {
+                (self.at, format!("a property such as B[dd] should stand at \"{}\"", excerpt(rest)))
+            }
         };
         self.fault(offset, Error::new(cause))
     }
@@ -270,11 +245,7 @@ fn capitals(name: &str) -> Cow<'_, str> {
 
 #[inline]
 pub(super) fn name_end(text: &str, start: usize) -> usize {
-    start
-        + text.as_bytes()[start..]
-            .iter()
-            .take_while(|byte| byte.is_ascii_alphabetic())
-            .count()
+    start + text.as_bytes()[start..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count()
 }
 
 /// Passes white space, and the no-break spaces and byte-order marks that pasting leaves.

@@ -54,14 +54,7 @@ impl Sgf {
     /// A file's first record, under the `usual` rules where it states none of its own.
     pub(crate) fn read_first(bytes: &[u8], usual: Rules, options: &Options) -> Result<Record<Go>> {
         nth_record(1, |sink| {
-            read_records(
-                bytes,
-                Request {
-                    usual,
-                    ..Request::new(Keep::Nothing, options)
-                },
-                sink,
-            )
+            read_records(bytes, Request { usual, ..Request::new(Keep::Nothing, options) }, sink)
         })
     }
 }
@@ -88,12 +81,7 @@ impl Format<Go> for Sgf {
     }
 
     fn read_tree(&self, bytes: &[u8], number: usize, options: &Options) -> Result<GameTree<Go>> {
-        find(
-            &File::new(bytes)?,
-            number,
-            Request::new(Keep::Tree, options),
-        )?
-        .result
+        find(&File::new(bytes)?, number, Request::new(Keep::Tree, options))?.result
     }
 
     fn write_tree(&self, tree: &GameTree<Go>) -> Result<Written> {
@@ -132,16 +120,8 @@ impl Format<Go> for Sgf {
                 let written = found.result.and_then(|tree| write::tree(&tree, None));
                 sink(written.map(|mut written| {
                     let dropped = &mut written.dropped;
-                    dropped.extend(
-                        found
-                            .warning
-                            .map(|_| "bytes that could not be decoded".into()),
-                    );
-                    dropped.extend(
-                        found
-                            .has_text_around
-                            .then(|| "text outside the record".into()),
-                    );
+                    dropped.extend(found.warning.map(|_| "bytes that could not be decoded".into()));
+                    dropped.extend(found.has_text_around.then(|| "text outside the record".into()));
                     written
                 }))
             },
@@ -170,11 +150,7 @@ fn find(file: &File<'_>, number: usize, request: Request<'_>) -> Result<Found<Ga
         for_each_record(
             file,
             |lexer, cover| {
-                let keep = if current.get() == number {
-                    request.keep
-                } else {
-                    Keep::Nothing
-                };
+                let keep = if current.get() == number { request.keep } else { Keep::Nothing };
                 replay::read(lexer, cover, Request { keep, ..request }).map(into_tree)
             },
             |found| {
@@ -187,7 +163,5 @@ fn find(file: &File<'_>, number: usize, request: Request<'_>) -> Result<Found<Ga
 
 /// The tree that was kept, or else one of the start alone.
 fn into_tree(reading: Reading) -> GameTree<Go> {
-    reading
-        .tree
-        .unwrap_or_else(|| GameTree::new(reading.record.start))
+    reading.tree.unwrap_or_else(|| GameTree::new(reading.record.start))
 }

@@ -82,9 +82,7 @@ impl<'a> Node<'a> {
             self.offset = property.offset;
         }
         match (extras.added[0] & extras.added[1]).first() {
-            Some(point) => Err(Error::new(format!(
-                "{point} is set up both black and white"
-            ))),
+            Some(point) => Err(Error::new(format!("{point} is set up both black and white"))),
             None => Ok(()),
         }
     }
@@ -103,9 +101,7 @@ impl Extras<'_> {
             setup.fill(self.added[colour.index()], Some(colour));
         }
         let state = self.private.get("state").unwrap_or_default();
-        state
-            .split_whitespace()
-            .try_fold(setup, notation::read_extra)
+        state.split_whitespace().try_fold(setup, notation::read_extra)
     }
 
     /// What the node says of its lines. A triangle counts on the point of `choice`, a move of the
@@ -128,12 +124,9 @@ impl Extras<'_> {
             .into_iter()
             .flatten()
             .filter_map(|text| Verdict::of(text, learner));
-        let is_praised = self
-            .comment
-            .is_some_and(|text| text.trim_start().starts_with("好手"));
-        let has_triangle = choice
-            .and_then(Move::point)
-            .is_some_and(|at| self.triangles.contains(at));
+        let is_praised = self.comment.is_some_and(|text| text.trim_start().starts_with("好手"));
+        let has_triangle =
+            choice.and_then(Move::point).is_some_and(|at| self.triangles.contains(at));
         let is_wrong = has_triangle && !is_praised || is_good_for(learner.opponent());
         said.min().or(is_wrong.then_some(Verdict::Wrong))
     }

@@ -50,20 +50,16 @@ pub(super) fn read(properties: &[Property<'_>], header: &Header, marks_left: &mu
             *marks_left = marks_left.saturating_sub(marks.len());
             notes.marks.extend(marks);
         } else {
-            notes.properties.push(kit::Property {
-                name: name.to_owned(),
-                values: texts().collect(),
-            });
+            notes
+                .properties
+                .push(kit::Property { name: name.to_owned(), values: texts().collect() });
         }
     }
     notes
 }
 
 pub(super) fn property(name: &str, value: impl Into<String>) -> kit::Property {
-    kit::Property {
-        name: name.to_owned(),
-        values: vec![value.into()],
-    }
+    kit::Property { name: name.to_owned(), values: vec![value.into()] }
 }
 
 fn strength(property: &Property<'_>) -> Option<Strength> {
@@ -76,18 +72,11 @@ fn strength(property: &Property<'_>) -> Option<Strength> {
 
 /// The marks of a property, if it holds nothing else.
 fn marks(property: &Property<'_>, size: Size) -> Option<Vec<Mark>> {
-    let label = |point, text| {
-        Some(Mark::new(
-            value::read_point(point, size)?,
-            Symbol::Label(text),
-        ))
-    };
+    let label = |point, text| Some(Mark::new(value::read_point(point, size)?, Symbol::Label(text)));
     match &*property.name {
         "LB" => (property.values())
             .map(|value| {
-                value
-                    .split_once(':')
-                    .and_then(|(point, text)| label(point, value::text(text)))
+                value.split_once(':').and_then(|(point, text)| label(point, value::text(text)))
             })
             .collect(),
         // Old files list the points, and leave the letters to be counted.
@@ -97,12 +86,7 @@ fn marks(property: &Property<'_>, size: Size) -> Option<Vec<Mark>> {
         name => {
             let (_, symbol) = SHAPES.iter().find(|(shape, _)| *shape == name)?;
             let points = value::points(property, size).ok()?;
-            Some(
-                points
-                    .iter()
-                    .map(|point| Mark::new(point, symbol.clone()))
-                    .collect(),
-            )
+            Some(points.iter().map(|point| Mark::new(point, symbol.clone())).collect())
         }
     }
 }

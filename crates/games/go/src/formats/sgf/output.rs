@@ -70,25 +70,16 @@ impl Output {
     /// Adds a value to a property of the open node.
     pub(super) fn value(&mut self, name: &str, text: &str) {
         // The reader takes these for spaces, so they must not be written as anything else.
-        let text = text
-            .replace(['\u{B}', '\u{C}', '\u{85}'], " ")
-            .replace("\r\n", "\n");
+        let text = text.replace(['\u{B}', '\u{C}', '\u{85}'], " ").replace("\r\n", "\n");
         let clean = printable(&text);
         if clean != text {
             self.drop_out("control characters".to_owned());
         }
-        let index = *self
-            .by_name
-            .entry(name.to_owned())
-            .or_insert(self.node.len());
+        let index = *self.by_name.entry(name.to_owned()).or_insert(self.node.len());
         if index == self.node.len() {
             self.node.push((name.to_owned(), String::new()));
         }
-        let _ = write!(
-            self.node[index].1,
-            "[{}]",
-            clean.replace('\\', "\\\\").replace(']', "\\]")
-        );
+        let _ = write!(self.node[index].1, "[{}]", clean.replace('\\', "\\\\").replace(']', "\\]"));
     }
 
     /// Adds a value, unless it is empty.
@@ -99,47 +90,29 @@ impl Output {
     }
 
     pub(super) fn point(&mut self, name: &str, point: Option<Point>) {
-        self.value(
-            name,
-            &point
-                .map(|point| value::letters(point, self.size))
-                .unwrap_or_default(),
-        );
+        self.value(name, &point.map(|point| value::letters(point, self.size)).unwrap_or_default());
     }
 
     /// Adds those of the points that are on the board.
     pub(super) fn points(&mut self, name: &str, points: PointSet) {
-        for point in self
-            .size
-            .rows()
-            .flatten()
-            .filter(|&point| points.contains(point))
-        {
+        for point in self.size.rows().flatten().filter(|&point| points.contains(point)) {
             self.point(name, Some(point));
         }
     }
 
     /// Adds notes to the open node, but for `XP`, unplayed lines and the properties in `replaced`.
     pub(super) fn notes(&mut self, notes: &Notes, replaced: &[&str]) {
-        if let Some((name, value, _)) = STRENGTHS
-            .iter()
-            .find(|(.., it)| Some(*it) == notes.strength)
+        if let Some((name, value, _)) =
+            STRENGTHS.iter().find(|(.., it)| Some(*it) == notes.strength)
         {
             self.value(name, value);
         }
         for mark in &notes.marks {
-            let point = mark
-                .place
-                .parse()
-                .ok()
-                .filter(|&point| self.size.contains(point));
+            let point = mark.place.parse().ok().filter(|&point| self.size.contains(point));
             let shape = SHAPES.iter().find(|(_, symbol)| *symbol == mark.symbol);
             match (point, &mark.symbol, shape) {
                 (Some(point), Symbol::Label(text), _) => {
-                    self.value(
-                        "LB",
-                        &format!("{}:{text}", value::letters(point, self.size)),
-                    );
+                    self.value("LB", &format!("{}:{text}", value::letters(point, self.size)));
                 }
                 (Some(_), _, Some((name, _))) => self.point(name, point),
                 _ => self.drop_out(format!("the mark at {}", excerpt(&mark.place))),
@@ -149,10 +122,7 @@ impl Output {
             match property.name.as_str() {
                 name if [private::NAME, UNPLAYED].contains(&name) || replaced.contains(&name) => {}
                 name if header::is_name(name) && !STRUCTURE.contains(&name) => {
-                    property
-                        .values
-                        .iter()
-                        .for_each(|text| self.value(name, text));
+                    property.values.iter().for_each(|text| self.value(name, text));
                 }
                 name => self.drop_out(format!("the property {}", excerpt(name))),
             }
@@ -178,9 +148,7 @@ impl Output {
                 Token::Close => self.punctuate(')'),
                 Token::Node => self.punctuate(';'),
                 Token::Property(property) => {
-                    let has_move = ["B", "W"]
-                        .iter()
-                        .any(|name| self.by_name.contains_key(*name));
+                    let has_move = ["B", "W"].iter().any(|name| self.by_name.contains_key(*name));
                     if has_move && property.mover().is_some() {
                         self.punctuate(';');
                     }

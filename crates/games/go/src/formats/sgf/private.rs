@@ -17,12 +17,8 @@ pub(super) struct Private(BTreeMap<String, String>);
 impl Private {
     pub(super) fn of(notes: &Notes) -> Private {
         let mut private = Private::default();
-        let own = notes
-            .properties
-            .iter()
-            .filter(|property| property.name == NAME);
-        own.flat_map(|property| &property.values)
-            .for_each(|text| private.read(text));
+        let own = notes.properties.iter().filter(|property| property.name == NAME);
+        own.flat_map(|property| &property.values).for_each(|text| private.read(text));
         private
     }
 
@@ -49,11 +45,7 @@ impl Private {
 
     /// All in one value, since some readers allow no more in a property that they do not know.
     pub(super) fn text(&self) -> String {
-        let lines: Vec<_> = self
-            .0
-            .iter()
-            .map(|(name, value)| format!("{name}:{value}"))
-            .collect();
+        let lines: Vec<_> = self.0.iter().map(|(name, value)| format!("{name}:{value}")).collect();
         lines.join("\n")
     }
 }

@@ -12,13 +12,7 @@ use crate::rules::Go;
 
 /// The puzzle of a record whose lines were kept, unless it is a game.
 pub(super) fn read(reading: Reading) -> Option<Puzzle> {
-    let Reading {
-        record,
-        header,
-        answers,
-        mut statement,
-        ..
-    } = reading;
+    let Reading { record, header, answers, mut statement, .. } = reading;
     if !record.is_problem {
         return None;
     }
@@ -26,17 +20,10 @@ pub(super) fn read(reading: Reading) -> Option<Puzzle> {
     let mut puzzle = Puzzle::new(&record.start);
     puzzle.title = header.title().to_owned();
     puzzle.author = header.author().unwrap_or_default().to_owned();
-    puzzle.collection = header
-        .private
-        .get("collection")
-        .unwrap_or(&header.book)
-        .to_owned();
+    puzzle.collection = header.private.get("collection").unwrap_or(&header.book).to_owned();
     puzzle.level = private("level").parse().unwrap_or(1).max(1);
     puzzle.rating = private("rating").parse().ok();
-    puzzle.themes = private("themes")
-        .split_terminator(", ")
-        .map(String::from)
-        .collect();
+    puzzle.themes = private("themes").split_terminator(", ").map(String::from).collect();
     puzzle.goal = private("task").to_owned();
     puzzle.idea = private("idea").to_owned();
     if let Some(learner) = value::colour(private("learner")) {
@@ -72,10 +59,7 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<Written> {
     let lines = puzzle.tree(&start)?;
     let mut tree = GameTree::new(start);
     tree.is_problem = true;
-    tree.tags = vec![
-        ("GN".into(), puzzle.title.clone()),
-        ("US".into(), puzzle.author.clone()),
-    ];
+    tree.tags = vec![("GN".into(), puzzle.title.clone()), ("US".into(), puzzle.author.clone())];
     let mut nodes = Vec::new();
     for branch in lines.branches() {
         let mut notes = Notes::default();
@@ -98,11 +82,7 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<Written> {
             _ => {
                 for &line in &branch.ends {
                     let end = tree.add_unchecked(node, Step::Remark);
-                    set_notes(
-                        &mut tree,
-                        end,
-                        with_verdict(Notes::default(), &puzzle.lines[line]),
-                    );
+                    set_notes(&mut tree, end, with_verdict(Notes::default(), &puzzle.lines[line]));
                 }
             }
         }

@@ -30,11 +30,7 @@ pub(super) struct Request<'a> {
 
 impl Request<'_> {
     pub(super) fn new(keep: Keep, options: &Options) -> Request<'_> {
-        Request {
-            keep,
-            usual: Rules::new(),
-            options,
-        }
+        Request { keep, usual: Rules::new(), options }
     }
 }
 
@@ -58,12 +54,8 @@ impl Reading {
     pub(super) fn finish(&mut self) {
         let Reading { record, header, .. } = self;
         record.tags = header.shared_tags(record.start.rules());
-        record.ending = result::ending(
-            &record.end,
-            header.tag("RE"),
-            &header.private,
-            self.territory,
-        );
+        record.ending =
+            result::ending(&record.end, header.tag("RE"), &header.private, self.territory);
         record.correct = self.answers.correct();
         if record.is_problem && header.has_game_tags() {
             record.omitted.push("a problem's tags");
@@ -72,9 +64,7 @@ impl Reading {
         if record.is_problem && header.private.get("level").is_none() {
             let targets = self.crosses - record.start.empty_points();
             if !targets.is_empty() {
-                record
-                    .terms
-                    .set("target", targets.to_string().replace(' ', ","));
+                record.terms.set("target", targets.to_string().replace(' ', ","));
             }
             if let Some(goal) = stated_goal(&self.caption, &record.start, targets) {
                 record.terms.set("goal", goal);
@@ -98,10 +88,9 @@ impl Reading {
         ];
         let unstated = stated.into_iter().filter(|(_, is_stated)| !is_stated);
         if let Some(notes) = tree.notes_mut(NodeId::ROOT) {
-            notes.properties.extend(unstated.map(|(name, _)| Property {
-                name: name.to_owned(),
-                values: Vec::new(),
-            }));
+            notes.properties.extend(
+                unstated.map(|(name, _)| Property { name: name.to_owned(), values: Vec::new() }),
+            );
         }
     }
 }

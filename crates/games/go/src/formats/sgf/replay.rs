@@ -56,10 +56,7 @@ pub(super) fn read<'a>(
     let rules = header
         .rules(request.usual, &mut warnings)
         .and_then(|rules| rules.with_options(request.options));
-    let game = Go::new(
-        header.size(),
-        rules.map_err(|error| lexer.record_fault(error))?,
-    );
+    let game = Go::new(header.size(), rules.map_err(|error| lexer.record_fault(error))?);
     let mut record = Record::new(game.clone());
     record.warnings = warnings;
     let mut replay = Replay {
@@ -122,12 +119,7 @@ impl<'a> Replay<'a, '_> {
                     }
                 }
                 Token::Node if self.branch.has_variation => {}
-                Token::Node => {
-                    open = Some(Node {
-                        offset: self.lexer.at,
-                        ..Node::default()
-                    })
-                }
+                Token::Node => open = Some(Node { offset: self.lexer.at, ..Node::default() }),
                 Token::Open => self.open_variation(),
                 Token::Close => self.close_variation(),
             }
@@ -178,12 +170,7 @@ impl<'a> Replay<'a, '_> {
     fn close_variation(&mut self) {
         if !self.branch.has_variation {
             self.reading.answers.end_line(&mut self.branch.path);
-            let Branch {
-                game,
-                node,
-                is_main,
-                ..
-            } = &self.branch;
+            let Branch { game, node, is_main, .. } = &self.branch;
             if *is_main {
                 self.reading.record.end = game.clone();
             } else if let Some(tree) = &mut self.reading.tree {
@@ -227,13 +214,9 @@ impl<'a> Replay<'a, '_> {
         let is_last_move = !goes_on && error.cause_as::<Illegal>().is_some();
         let (error, record) = (self.lexer.fault(offset, error), &mut self.reading.record);
         if !is_main || record.is_problem && plies > 0 {
-            record
-                .warnings
-                .push(format!("{error}; that variation is cut short there"));
+            record.warnings.push(format!("{error}; that variation is cut short there"));
         } else if is_last_move && !record.is_problem && !self.is_at_root {
-            record
-                .warnings
-                .push(format!("{error}; the game is read up to that move"));
+            record.warnings.push(format!("{error}; the game is read up to that move"));
         } else if self.forks.len() > 1 && !self.is_at_root {
             self.main_fault = Some(error);
         } else {
@@ -248,10 +231,7 @@ impl<'a> Replay<'a, '_> {
         let game = &self.branch.game;
         let is_in_turn = |(colour, _)| colour == game.to_move() && !game.state.is_over();
         let may_set_up = !node.mv.is_none_or(is_in_turn)
-            || node
-                .extras
-                .as_ref()
-                .is_some_and(|it| it.sets_up() || it.turn.is_some());
+            || node.extras.as_ref().is_some_and(|it| it.sets_up() || it.turn.is_some());
         // The nodes up to the one that sets up a problem's stones state it.
         let is_statement =
             self.branch.is_main && (self.forks.len() <= 1 || !self.reading.record.is_problem);
@@ -291,16 +271,9 @@ impl<'a> Replay<'a, '_> {
     #[cold]
     fn set_up(&mut self, position: Go, node: &Node<'a>) -> Result<()> {
         if let Some((colour, mv)) = node.mv {
-            position
-                .check(mv)
-                .map_err(|illegal| self.refusal(illegal, colour, mv))?;
+            position.check(mv).map_err(|illegal| self.refusal(illegal, colour, mv))?;
         }
-        let Reading {
-            record,
-            header,
-            tree,
-            ..
-        } = &mut self.reading;
+        let Reading { record, header, tree, .. } = &mut self.reading;
         if self.branch.is_main {
             if record.setups.len() >= MOST_SETUPS {
                 return Err(Error::new(
@@ -333,12 +306,7 @@ impl<'a> Replay<'a, '_> {
     fn play(&mut self, colour: Colour, mv: Move) -> Result<()> {
         (self.branch.game.play(mv)).map_err(|illegal| self.refusal(illegal, colour, mv))?;
         self.branch.plies += 1;
-        let Reading {
-            record,
-            answers,
-            tree,
-            ..
-        } = &mut self.reading;
+        let Reading { record, answers, tree, .. } = &mut self.reading;
         if self.branch.is_main {
             record.moves.push(mv);
         }
@@ -385,10 +353,8 @@ impl<'a> Replay<'a, '_> {
                 reading.caption = extras.comment.unwrap_or_default().to_owned();
             }
         } else if reading.record.is_problem {
-            let (learner, mover) = (
-                reading.record.start.to_move(),
-                node.mv.map(|(colour, _)| colour),
-            );
+            let (learner, mover) =
+                (reading.record.start.to_move(), node.mv.map(|(colour, _)| colour));
             if let Some(verdict) = extras.verdict(learner, mover, choice) {
                 self.branch.path.judge(verdict);
             }
@@ -396,20 +362,10 @@ impl<'a> Replay<'a, '_> {
     }
 
     fn keep_notes(&mut self, has_move: bool, is_statement: bool) {
-        let Reading {
-            header,
-            record,
-            answers,
-            statement,
-            tree,
-            ..
-        } = &mut self.reading;
+        let Reading { header, record, answers, statement, tree, .. } = &mut self.reading;
         let notes = notes::read(&self.unentered.1, header, &mut self.marks_left);
         self.unentered.1.clear();
-        if let Some(own) = tree
-            .as_mut()
-            .and_then(|tree| tree.notes_mut(self.branch.node))
-        {
+        if let Some(own) = tree.as_mut().and_then(|tree| tree.notes_mut(self.branch.node)) {
             *own = notes;
         } else if is_statement {
             statement.add_comment(&notes.comment);
@@ -431,10 +387,7 @@ impl<'a> Replay<'a, '_> {
         }
         if self.lexer.is_unclosed {
             let end = self.lexer.text.trim_end().len();
-            self.warn(
-                end,
-                "the record ends before its closing ), so more may be missing",
-            );
+            self.warn(end, "the record ends before its closing ), so more may be missing");
         }
         self.reading.finish();
         Ok(self.reading)

@@ -38,12 +38,7 @@ pub(super) fn ending(
     let declared = result.and_then(declared);
     // Dead stones are those that stand in the other side's marked territory.
     let dead = match private.get("dead") {
-        Some(names) => Some(
-            names
-                .split(' ')
-                .filter_map(|name| name.parse().ok())
-                .collect(),
-        ),
+        Some(names) => Some(names.split(' ').filter_map(|name| name.parse().ok()).collect()),
         None if end.state.is_over() => {
             Some((black & end.stones(Colour::White)) | (white & end.stones(Colour::Black)))
                 .filter(|dead| !dead.is_empty())
@@ -92,14 +87,7 @@ pub(super) fn text(
     let initial = |side| Colour::from(side).initial();
     if let (Some(Ending::Settled(_)), Some(score)) = (ending, score) {
         let dead = score.dead();
-        private.set(
-            "dead",
-            if dead.is_empty() {
-                "none".to_owned()
-            } else {
-                dead.to_string()
-            },
-        );
+        private.set("dead", if dead.is_empty() { "none".to_owned() } else { dead.to_string() });
     }
     let still_holds = |stated: &&str| {
         declared(stated).as_ref() == ending || score.is_some_and(|score| states(stated, &score))

@@ -16,10 +16,7 @@ struct Tags<'a>(Vec<(&'a str, String)>);
 
 impl<'a> Tags<'a> {
     fn get(&self, name: &str) -> Option<&str> {
-        self.0
-            .iter()
-            .find(|(other, _)| *other == name)
-            .map(|(_, text)| text.as_str())
+        self.0.iter().find(|(other, _)| *other == name).map(|(_, text)| text.as_str())
     }
 
     /// Sets a tag, or removes it if the text is empty.
@@ -56,9 +53,7 @@ pub(super) fn write(
 
     let mut tags = Tags::default();
     for (name, text) in &tree.tags {
-        let shared = SHARED_TAGS
-            .iter()
-            .find(|(shared, _)| shared.eq_ignore_ascii_case(name));
+        let shared = SHARED_TAGS.iter().find(|(shared, _)| shared.eq_ignore_ascii_case(name));
         match shared.map_or(name.as_str(), |(_, property)| property) {
             "GC" => tags.set("GC", text.clone()),
             name if header::is_tag(name) => tags.set(name, one_line(text)),
@@ -66,13 +61,7 @@ pub(super) fn write(
         }
     }
     // The root's notes have these only if the file left them out, or they could not be read.
-    let is_unstated = |name| {
-        tree[NodeId::ROOT]
-            .notes
-            .properties
-            .iter()
-            .any(|it| it.name == name)
-    };
+    let is_unstated = |name| tree[NodeId::ROOT].notes.properties.iter().any(|it| it.name == name);
     let stones = main.start.stones(Colour::Black).len();
     if !tree.is_problem
         && stones > 1
@@ -81,14 +70,9 @@ pub(super) fn write(
     {
         tags.set("HA", stones.to_string());
     }
-    let handicap = tags
-        .get("HA")
-        .and_then(|stones| stones.parse().ok())
-        .unwrap_or(0);
+    let handicap = tags.get("HA").and_then(|stones| stones.parse().ok()).unwrap_or(0);
     let named = |tags: &Tags<'_>| {
-        tags.get("RU")
-            .and_then(|name| rule_set::named(name, handicap))
-            .unwrap_or_default()
+        tags.get("RU").and_then(|name| rule_set::named(name, handicap)).unwrap_or_default()
     };
     if named(&tags).scoring() != rules.scoring() || tags.get("RU").is_none() && !is_unstated("RU") {
         tags.set("RU", rule_set::name_of(rules, handicap).to_owned());
@@ -102,17 +86,11 @@ pub(super) fn write(
     }
     if main.ending.is_some() || !is_unstated("RE") || tags.get("RE").is_some() {
         let score = result::count(&main.end, main.ending.as_ref())?;
-        tags.set(
-            "RE",
-            result::text(main.ending.as_ref(), score, tags.get("RE"), private),
-        );
+        tags.set("RE", result::text(main.ending.as_ref(), score, tags.get("RE"), private));
     }
 
-    let has_all = |names: [&str; 3]| {
-        names
-            .iter()
-            .all(|name| tags.get(name).is_some_and(|text| text != "?"))
-    };
+    let has_all =
+        |names: [&str; 3]| names.iter().all(|name| tags.get(name).is_some_and(|text| text != "?"));
     let was_played = has_all(["PB", "PW", "RE"]);
     if tree.is_problem != header::looks_like_problem(&main.start, handicap, was_played)
         || looks_like_book(tree)
@@ -121,10 +99,9 @@ pub(super) fn write(
     }
     for (name, text) in &tags.0 {
         match cover.and_then(|cover| cover.tag(name)) {
-            Some(preface) if *name == "GC" => out.text(
-                name,
-                text.strip_prefix(preface).unwrap_or(text).trim_start(),
-            ),
+            Some(preface) if *name == "GC" => {
+                out.text(name, text.strip_prefix(preface).unwrap_or(text).trim_start())
+            }
             inherited if inherited != Some(text) => out.value(name, text),
             _ => {}
         }
@@ -148,10 +125,8 @@ fn set_rules(private: &mut Private, rules: Rules, named: Rules) {
             switch(rules.counts_seki_eyes()),
         ]
     };
-    for ((name, own), implied) in header::PRIVATE_RULES
-        .into_iter()
-        .zip(values(rules))
-        .zip(values(named))
+    for ((name, own), implied) in
+        header::PRIVATE_RULES.into_iter().zip(values(rules)).zip(values(named))
     {
         private.set(name, if own == implied { "" } else { &own });
     }

@@ -13,56 +13,24 @@ enum Compensation {
 
 /// The rule sets that count area: how their names start, and their ko rule, suicide and compensation.
 const BY_AREA: [(&[&str], KoRule, bool, Compensation); 7] = [
-    (
-        &["chineseogs", "chinesekgs"],
-        Positional,
-        false,
-        Compensation::N,
-    ),
-    (
-        &["chin", "cn", "中国", "中國", "중국"],
-        Simple,
-        false,
-        Compensation::N,
-    ),
-    (
-        &["aga", "american", "bga", "british", "french"],
-        Situational,
-        false,
-        Compensation::NLessOne,
-    ),
+    (&["chineseogs", "chinesekgs"], Positional, false, Compensation::N),
+    (&["chin", "cn", "中国", "中國", "중국"], Simple, false, Compensation::N),
+    (&["aga", "american", "bga", "british", "french"], Situational, false, Compensation::NLessOne),
     (&["nz", "newzealand"], Situational, true, Compensation::None),
     (&["tromp", "tt"], Positional, true, Compensation::None),
-    (
-        &["goe", "ing", "应氏", "應氏"],
-        Simple,
-        true,
-        Compensation::N,
-    ),
+    (&["goe", "ing", "应氏", "應氏"], Simple, true, Compensation::N),
     (&["area"], Simple, false, Compensation::None),
 ];
 
-const BY_TERRITORY: [&str; 10] = [
-    "jap",
-    "jp",
-    "korea",
-    "kr",
-    "territory",
-    "日本",
-    "韩国",
-    "韓國",
-    "일본",
-    "한국",
-];
+const BY_TERRITORY: [&str; 10] =
+    ["jap", "jp", "korea", "kr", "territory", "日本", "韩国", "韓國", "일본", "한국"];
 
 /// The names that are written, where one fits.
 const NAMES: [&str; 6] = ["Japanese", "Chinese", "AGA", "NZ", "Tromp-Taylor", "GOE"];
 
 /// The rules of this name for a game with so many handicap stones, at the default komi.
 pub(super) fn named(name: &str, handicap: usize) -> Option<Rules> {
-    let name = name
-        .to_lowercase()
-        .replace(|c: char| !c.is_alphanumeric(), "");
+    let name = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let is_among = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
     if is_among(&BY_TERRITORY) {
         return Some(Rules::new());
@@ -72,11 +40,7 @@ pub(super) fn named(name: &str, handicap: usize) -> Option<Rules> {
         || spelt_out(&name, handicap),
         |&(_, ko, suicide, compensation)| {
             let rules = Rules::new().with_scoring(Scoring::Area).with_ko(ko);
-            Some(
-                rules
-                    .with_suicide(suicide)
-                    .with_compensation(compensation.points(handicap)),
-            )
+            Some(rules.with_suicide(suicide).with_compensation(compensation.points(handicap)))
         },
     )
 }
@@ -89,23 +53,12 @@ fn spelt_out(name: &str, handicap: usize) -> Option<Rules> {
     }
     let ko = choice(
         name,
-        &[
-            ("kosimple", Simple),
-            ("kopositional", Positional),
-            ("kosituational", Situational),
-        ],
+        &[("kosimple", Simple), ("kopositional", Positional), ("kosituational", Situational)],
     )?;
-    let scoring = choice(
-        name,
-        &[
-            ("scorearea", Scoring::Area),
-            ("scoreterritory", Scoring::Territory),
-        ],
-    )?;
-    let compensation = choice(
-        name,
-        &[("whbn1", Compensation::NLessOne), ("whbn", Compensation::N)],
-    );
+    let scoring =
+        choice(name, &[("scorearea", Scoring::Area), ("scoreterritory", Scoring::Territory)])?;
+    let compensation =
+        choice(name, &[("whbn1", Compensation::NLessOne), ("whbn", Compensation::N)]);
     let rules = (Rules::new().with_ko(ko).with_scoring(scoring))
         .with_suicide(name.contains("sui1"))
         .with_compensation(compensation.unwrap_or(Compensation::None).points(handicap));

@@ -22,11 +22,7 @@ pub(super) fn next_tree(text: &str, from: usize) -> Option<usize> {
     let opens_tree = |&open: &usize| {
         let first = skip_space(text, open + 1);
         let has_node = text[first..].starts_with(';');
-        let name = if has_node {
-            skip_space(text, first + 1)
-        } else {
-            first
-        };
+        let name = if has_node { skip_space(text, first + 1) } else { first };
         let name_end = name_end(text, name);
         match text.as_bytes().get(skip_space(text, name_end)) {
             // Cyberoro leaves out the first `;`.
@@ -38,26 +34,17 @@ pub(super) fn next_tree(text: &str, from: usize) -> Option<usize> {
             _ => false,
         }
     };
-    text[from..]
-        .match_indices('(')
-        .map(|(open, _)| from + open)
-        .find(opens_tree)
+    text[from..].match_indices('(').map(|(open, _)| from + open).find(opens_tree)
 }
 
 /// The next `(` whose first node has a property that only a root has.
 pub(super) fn next_root(bytes: &[u8], from: usize) -> Option<usize> {
     let opens_root = |&open: &usize| {
         let window = &bytes[open + 1..bytes.len().min(open + ROOT_WINDOW)];
-        window
-            .trim_ascii_start()
-            .strip_prefix(b";")
-            .is_some_and(|rest| {
-                let node = &rest[..memchr2(b';', b'(', rest).unwrap_or(rest.len())];
-                node.windows(3)
-                    .any(|name| matches!(name, b"GM[" | b"FF[" | b"SZ["))
-            })
+        window.trim_ascii_start().strip_prefix(b";").is_some_and(|rest| {
+            let node = &rest[..memchr2(b';', b'(', rest).unwrap_or(rest.len())];
+            node.windows(3).any(|name| matches!(name, b"GM[" | b"FF[" | b"SZ["))
+        })
     };
-    memchr_iter(b'(', bytes.get(from..)?)
-        .map(|open| from + open)
-        .find(opens_root)
+    memchr_iter(b'(', bytes.get(from..)?).map(|open| from + open).find(opens_root)
 }

@@ -43,10 +43,8 @@ impl SetUps {
         lexer: &Lexer<'_>,
         opening: Option<(&Header, bool)>,
     ) -> Result<Effect> {
-        let (extras, is_root) = (
-            node.extras.as_deref(),
-            opening.is_some_and(|(_, is_root)| is_root),
-        );
+        let (extras, is_root) =
+            (node.extras.as_deref(), opening.is_some_and(|(_, is_root)| is_root));
         let unchanged = game.to_setup().with_ko(None).with_passes(0);
         let mut setup = self.waiting.take().map_or(unchanged, |waiting| *waiting);
         setup = extras.map_or(Ok(setup), |extras| extras.applied_to(setup))?;

@@ -12,11 +12,7 @@ pub(super) fn text(value: &str) -> String {
     let mut chars = value.chars().peekable();
     while let Some(first) = chars.next() {
         let is_escaped = first == '\\';
-        match if is_escaped {
-            chars.next()
-        } else {
-            Some(first)
-        } {
+        match if is_escaped { chars.next() } else { Some(first) } {
             Some(end @ ('\n' | '\r')) => {
                 chars.next_if(|&next| end == '\r' && next == '\n');
                 text.extend((!is_escaped).then_some('\n'));
@@ -49,20 +45,14 @@ pub(super) fn read_point(value: &str, size: Size) -> Option<Point> {
 
 #[inline]
 fn point(value: &str, size: Size) -> Result<Point> {
-    read_point(value, size).ok_or_else(|| {
-        Error::new(format!(
-            "[{}] is no point of a {size} board",
-            excerpt(value)
-        ))
-    })
+    read_point(value, size)
+        .ok_or_else(|| Error::new(format!("[{}] is no point of a {size} board", excerpt(value))))
 }
 
 #[inline]
 pub(super) fn a_move(value: &str, size: Size) -> Result<Move> {
     point(value, size).map(Move::Place).or_else(|error| {
-        let is_pass = ["", "tt", "pass"]
-            .iter()
-            .any(|pass| pass.eq_ignore_ascii_case(value.trim()));
+        let is_pass = ["", "tt", "pass"].iter().any(|pass| pass.eq_ignore_ascii_case(value.trim()));
         if is_pass { Ok(Move::Pass) } else { Err(error) }
     })
 }
@@ -84,8 +74,5 @@ pub(super) fn points(property: &Property<'_>, size: Size) -> Result<PointSet> {
 /// The two letters of a point of the board.
 pub(super) fn letters(point: Point, size: Size) -> String {
     let lines = [point.column(), size.height() - 1 - point.row()];
-    lines
-        .into_iter()
-        .map(|line| char::from(b'a' + line))
-        .collect()
+    lines.into_iter().map(|line| char::from(b'a' + line)).collect()
 }

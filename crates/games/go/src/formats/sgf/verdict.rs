@@ -9,23 +9,12 @@ const SOLUTION: [&str; 2] = ["正解", "정해"];
 const FAILURE: [&str; 3] = ["失败", "失敗", "실패"];
 
 /// What stands before "solution" to deny it, or to point to another line.
-const NOT_THIS_LINE: [&str; 12] = [
-    "不", "非", "不是", "看", "见", "見", "参照", "参考", "不如", "不及", "与", "比",
-];
+const NOT_THIS_LINE: [&str; 12] =
+    ["不", "非", "不是", "看", "见", "見", "参照", "参考", "不如", "不及", "与", "比"];
 
 /// All that a comment says, when it only gives the learner's failure.
-const BARE_FAILURES: [&str; 10] = [
-    "不行",
-    "不成",
-    "不成立",
-    "无效",
-    "不好",
-    "fail",
-    "fails",
-    "failed",
-    "failure",
-    "loses",
-];
+const BARE_FAILURES: [&str; 10] =
+    ["不行", "不成", "不成立", "无效", "不好", "fail", "fails", "failed", "failure", "loses"];
 
 /// What one node says of the lines through it. Of two in one node, the earlier here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,9 +37,7 @@ impl Verdict {
         let opens_with = |phrase: &&str| {
             let (head, rest) = comment.split_at_checked(phrase.len()).unwrap_or_default();
             head.eq_ignore_ascii_case(phrase)
-                && !rest
-                    .trim_start_matches(RIGHT)
-                    .starts_with(char::is_alphabetic)
+                && !rest.trim_start_matches(RIGHT).starts_with(char::is_alphabetic)
         };
         let said_without = |words: &[&str], before: &[&str]| {
             let stands_alone = |(at, _)| !before.iter().any(|text| comment[..at].ends_with(text));
@@ -59,14 +46,10 @@ impl Verdict {
                 .any(|word| comment.contains(word) && comment.match_indices(word).any(stands_alone))
         };
         let bare = comment.trim_matches(|c: char| !c.is_alphanumeric());
-        let of_learner = names(learner)
-            .iter()
-            .find_map(|name| bare.strip_prefix(name));
+        let of_learner = names(learner).iter().find_map(|name| bare.strip_prefix(name));
         let of_learner = of_learner.unwrap_or(bare).trim_start();
         let is_headed = |words: &[&str]| words.iter().any(|word| of_learner.starts_with(word));
-        if ["correct", "also correct", "this is also correct"]
-            .iter()
-            .any(opens_with)
+        if ["correct", "also correct", "this is also correct"].iter().any(opens_with)
             || said_without(&[RIGHT], &["COPY"])
             || bare.eq_ignore_ascii_case(RIGHT) && !comment.contains('?')
             || after_plus(comment).is_some()
@@ -75,9 +58,7 @@ impl Verdict {
         } else if is_headed(&SOLUTION) {
             Some(Verdict::Solution)
         } else if is_headed(&FAILURE)
-            || BARE_FAILURES
-                .iter()
-                .any(|word| of_learner.eq_ignore_ascii_case(word))
+            || BARE_FAILURES.iter().any(|word| of_learner.eq_ignore_ascii_case(word))
         {
             Some(Verdict::Failure)
         } else if ["wrong", "incorrect"].iter().any(opens_with) || is_headed(&["不正解"]) {
@@ -94,10 +75,7 @@ impl Verdict {
     }
 
     pub(super) fn is_right(self) -> bool {
-        matches!(
-            self,
-            Verdict::Right | Verdict::Solution | Verdict::MentionsSolution
-        )
+        matches!(self, Verdict::Right | Verdict::Solution | Verdict::MentionsSolution)
     }
 }
 
@@ -111,9 +89,7 @@ fn names(colour: Colour) -> &'static [&'static str] {
 
 /// The rest of a comment that starts with Tsumego Hero's `+`, which is no sign of a number.
 fn after_plus(comment: &str) -> Option<&str> {
-    comment
-        .strip_prefix('+')
-        .filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+    comment.strip_prefix('+').filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// A right line's comment as the learner should read it.

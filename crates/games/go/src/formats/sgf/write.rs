@@ -44,24 +44,14 @@ pub(super) fn tree(tree: &GameTree<Go>, cover: Option<&Header>) -> Result<Writte
 pub(super) fn record(record: &Record<Go>) -> Result<Written> {
     // A set-up before the first move takes the place of the start.
     let mut record = record.clone();
-    if let Some((_, start)) = record
-        .setups
-        .extract_if(.., |(before, _)| *before == 0)
-        .last()
-    {
+    if let Some((_, start)) = record.setups.extract_if(.., |(before, _)| *before == 0).last() {
         record.start = start;
     }
     let mut whole = record.to_tree().map_err(|error| placed(&record, error))?;
     set_terms(&mut whole, &record.terms, Private::default());
     let mut written = tree(&whole, None)?;
-    if record
-        .correct
-        .iter()
-        .any(|mv| record.moves.first() != Some(mv))
-    {
-        written
-            .dropped
-            .push("the right answers off the main line".to_owned());
+    if record.correct.iter().any(|mv| record.moves.first() != Some(mv)) {
+        written.dropped.push("the right answers off the main line".to_owned());
     }
     Ok(written)
 }
@@ -85,9 +75,7 @@ pub(super) fn set_terms(tree: &mut GameTree<Go>, terms: &Options, mut private: P
     let Some(notes) = tree.notes_mut(NodeId::ROOT) else {
         return;
     };
-    terms
-        .iter()
-        .for_each(|(name, value)| private.set(name, value));
+    terms.iter().for_each(|(name, value)| private.set(name, value));
     let targets = terms.get("target").unwrap_or_default().split([',', ' ']);
     let cross = |point| Mark::new(point, Symbol::Cross);
     let added: PointSet = targets
@@ -96,25 +84,17 @@ pub(super) fn set_terms(tree: &mut GameTree<Go>, terms: &Options, mut private: P
         .collect();
     notes.marks.extend(added.iter().map(cross));
     private.set("unmarked", added);
-    notes
-        .properties
-        .push(notes::property(private::NAME, private.text()));
+    notes.properties.push(notes::property(private::NAME, private.text()));
 }
 
 impl Writer<'_> {
     fn has_siblings(&self, id: NodeId) -> bool {
-        self.tree[id]
-            .parent()
-            .is_some_and(|parent| self.tree[parent].children().len() > 1)
+        self.tree[id].parent().is_some_and(|parent| self.tree[parent].children().len() > 1)
     }
 
     /// The lines that a node holds as text.
     fn unplayed(&self, id: NodeId) -> Vec<String> {
-        let own = self.tree[id]
-            .notes
-            .properties
-            .iter()
-            .filter(|it| it.name == UNPLAYED);
+        let own = self.tree[id].notes.properties.iter().filter(|it| it.name == UNPLAYED);
         own.flat_map(|property| property.values.clone()).collect()
     }
 
@@ -166,9 +146,7 @@ impl Writer<'_> {
             self.out.punctuate('(');
             self.depth += 1;
             if self.depth > MAX_NESTING {
-                return Err(Error::new(
-                    "SGF cannot hold variations nested deeper than 10,000",
-                ));
+                return Err(Error::new("SGF cannot hold variations nested deeper than 10,000"));
             }
         }
         if !self.is_implied(id, before) {
@@ -198,9 +176,7 @@ impl Writer<'_> {
                 }
             }
             Step::SetUp(position) if position.size() != before.size() => {
-                return Err(Error::new(
-                    "SGF cannot change the size of the board in a game",
-                ));
+                return Err(Error::new("SGF cannot change the size of the board in a game"));
             }
             Step::SetUp(position) => set_up(out, before, position, &mut private),
             Step::End(ending) if id != self.main_leaf => {
@@ -219,11 +195,8 @@ impl Writer<'_> {
             next == self.main_leaf
                 && matches!(self.tree[next].step(), Step::End(Ending::Settled(_)))
         };
-        let replaced: &[&str] = if node.children().iter().any(is_counted) {
-            &["TB", "TW"]
-        } else {
-            &[]
-        };
+        let replaced: &[&str] =
+            if node.children().iter().any(is_counted) { &["TB", "TW"] } else { &[] };
         out.notes(&node.notes, replaced);
         Ok(())
     }

@@ -32,29 +32,20 @@ impl Exercise {
     pub(crate) fn new(game: &Go, question: Assumptions, meter: &Meter) -> Option<Exercise> {
         let frame = candidates(game, &question.into()).into_iter().next()?.frame;
         let search = local_search(game, &frame, Net::for_search(), meter.remaining().memory());
-        let terms = Terms {
-            ko_master: Some(game.to_move().opponent()),
-            ..Terms::default()
-        };
-        Some(Exercise {
-            game: game.clone(),
-            question,
-            search,
-            terms,
-        })
+        let terms = Terms { ko_master: Some(game.to_move().opponent()), ..Terms::default() };
+        Some(Exercise { game: game.clone(), question, search, terms })
     }
 
     /// The side that seems to lose whoever moves first, if either does, and its best move.
     pub(super) fn imbalance(&mut self, meter: &mut Meter) -> Option<(Colour, Option<Move>)> {
         let learner = self.game.to_move();
-        [(learner, &[][..]), (learner.opponent(), &[Move::Pass])]
-            .into_iter()
-            .find_map(|(side, line)| {
-                let estimate = meter.slice(GLANCE, |meter| {
-                    self.search.estimate(line, self.terms, meter)
-                });
+        [(learner, &[][..]), (learner.opponent(), &[Move::Pass])].into_iter().find_map(
+            |(side, line)| {
+                let estimate =
+                    meter.slice(GLANCE, |meter| self.search.estimate(line, self.terms, meter));
                 (estimate.chance < 0.5).then_some((side, estimate.best))
-            })
+            },
+        )
     }
 
     /// The puzzle, if exactly one first move is proved to get the best result, and that is no loss.
@@ -62,10 +53,7 @@ impl Exercise {
     pub(crate) fn puzzle(&mut self, level: Option<u8>, meter: &mut Meter) -> Option<Puzzle> {
         let learner = self.game.to_move();
         // Most positions fail here, so it is not worth pressing on with one that is slow to tell.
-        let share = meter
-            .remaining()
-            .nodes()
-            .map_or(u64::MAX, |nodes| nodes / 4);
+        let share = meter.remaining().nodes().map_or(u64::MAX, |nodes| nodes / 4);
         let (answer, is_ko) = meter.slice(share, |meter| self.only_answer(meter))?;
 
         let mut puzzle = Puzzle::new(&self.game);
@@ -98,7 +86,8 @@ impl Exercise {
             puzzle.lines.push(Line::right(self.game.line_text(line), praise));
             // No line shows that a ko is the best there is.
             if is_ko && puzzle.themes.is_empty() {
-                puzzle.themes = ["ko"].into_iter().chain(story.themes()).map(String::from).collect();
+                puzzle.themes =
+                    ["ko"].into_iter().chain(story.themes()).map(String::from).collect();
             }
         }
         puzzle.lines.extend(wrong_lines);
@@ -113,11 +102,7 @@ impl Exercise {
         let learner = self.game.to_move();
         let likeliest = self.policy_moves(&[]).into_iter().take(REPLIES_WEIGHED);
         let seems_to_work = |&mv: &Move| {
-            meter
-                .slice(GLANCE / 3, |meter| {
-                    self.search.estimate(&[mv], self.terms, meter)
-                })
-                .chance
+            meter.slice(GLANCE / 3, |meter| self.search.estimate(&[mv], self.terms, meter)).chance
                 < 0.3
         };
         if likeliest.filter(seems_to_work).nth(1).is_some() {
@@ -148,9 +133,7 @@ impl Exercise {
     /// The learner's moves that succeed after `line`, up to `most`. None do if a pass does.
     fn answers(&mut self, line: &[Move], most: usize, meter: &mut Meter) -> Option<Vec<Move>> {
         let learner = self.game.to_move();
-        let after_pass = self
-            .search
-            .prove(&[line, &[Move::Pass]].concat(), self.terms, meter)?;
+        let after_pass = self.search.prove(&[line, &[Move::Pass]].concat(), self.terms, meter)?;
         let mut answers = Vec::new();
         if after_pass.winner == learner {
             return Some(answers);
@@ -158,20 +141,10 @@ impl Exercise {
         let mut moves = self.policy_moves(line);
         let game = self.after(line)?;
         let is_new = |mv: &Move| !moves.contains(mv) && game.check(*mv).is_ok();
-        let others: Vec<_> = after_pass
-            .zone
-            .iter()
-            .map(Move::Place)
-            .filter(is_new)
-            .collect();
+        let others: Vec<_> = after_pass.zone.iter().map(Move::Place).filter(is_new).collect();
         moves.extend(others);
         for mv in moves {
-            if self
-                .search
-                .prove(&[line, &[mv]].concat(), self.terms, meter)?
-                .winner
-                == learner
-            {
+            if self.search.prove(&[line, &[mv]].concat(), self.terms, meter)?.winner == learner {
                 answers.push(mv);
             }
             if answers.len() == most {
@@ -187,30 +160,17 @@ impl Exercise {
         let mut replies = Vec::new();
         for reply in self.policy_moves(line).into_iter().take(REPLIES_WEIGHED) {
             let answers = self.answers(&[line, &[reply]].concat(), 2, meter)?;
-            replies.extend(
-                answers
-                    .first()
-                    .map(|&answer| (answers.len(), reply, answer)),
-            );
+            replies.extend(answers.first().map(|&answer| (answers.len(), reply, answer)));
         }
         replies.sort_by_key(|&(answers, ..)| answers);
         // In life and death, a forcing move that any answer meets teaches nothing.
         let is_chase = matches!(self.question.goal, Goal::Capture | Goal::Escape);
         replies.retain(|&(answers, ..)| answers == 1 || is_chase);
-        Some(
-            replies
-                .into_iter()
-                .map(|(_, reply, answer)| (reply, answer))
-                .collect(),
-        )
+        Some(replies.into_iter().map(|(_, reply, answer)| (reply, answer)).collect())
     }
 
     fn played_out(&mut self, mut line: Vec<Move>, meter: &mut Meter) -> Option<Vec<Move>> {
-        let longest = if matches!(self.question.goal, Goal::Capture) {
-            31
-        } else {
-            7
-        };
+        let longest = if matches!(self.question.goal, Goal::Capture) { 31 } else { 7 };
         while line.len() < longest
             && let Some(&(reply, answer)) = self.resistance(&line, meter)?.first()
         {
@@ -226,19 +186,12 @@ impl Exercise {
         // The most natural refutation teaches more than whichever was found first.
         let mut reply = None;
         for candidate in self.policy_moves(&[mv]).into_iter().take(REPLIES_WEIGHED) {
-            if self
-                .search
-                .prove(&[mv, candidate], status.terms, meter)?
-                .winner
-                == opponent
-            {
+            if self.search.prove(&[mv, candidate], status.terms, meter)?.winner == opponent {
                 reply = Some(candidate);
                 break;
             }
         }
-        let reply = reply
-            .or(status.proof.best)
-            .filter(|&reply| reply != Move::Pass);
+        let reply = reply.or(status.proof.best).filter(|&reply| reply != Move::Pass);
         let line: Vec<_> = [mv].into_iter().chain(reply).collect();
         let blame = words::blame(&self.question, opponent, reply, status.winner.is_none());
         Some((Line::wrong(self.game.line_text(&line), blame), reply))

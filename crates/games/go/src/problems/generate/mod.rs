@@ -56,10 +56,7 @@ impl GoGenerator {
     /// A generator with the options `goal` and `size` and those of the rules, where they are set.
     pub(crate) fn from_options(options: &Options) -> Result<GoGenerator> {
         let named = GOALS.map(|goal| Goal::NAMED[goal as usize]);
-        if options
-            .number("handicap", 0..=9)?
-            .is_some_and(|stones: u8| stones > 0)
-        {
+        if options.number("handicap", 0..=9)?.is_some_and(|stones: u8| stones > 0) {
             return Err(
                 Error::new("a problem has no handicap").at(Place::Option("handicap".into()))
             );
@@ -74,20 +71,14 @@ impl GoGenerator {
     /// Makes only problems with this goal.
     #[must_use]
     pub fn with_goal(self, goal: Goal) -> GoGenerator {
-        GoGenerator {
-            goal: Some(goal),
-            ..self
-        }
+        GoGenerator { goal: Some(goal), ..self }
     }
 
     /// Sets problems on this board, of at least 7×7. By default life and death is on 13×13, and a
     /// chase on 9×9.
     #[must_use]
     pub fn with_size(self, size: Size) -> GoGenerator {
-        GoGenerator {
-            size: Some(size),
-            ..self
-        }
+        GoGenerator { size: Some(size), ..self }
     }
 
     /// Sets problems under these rules.
@@ -110,9 +101,7 @@ impl Generator for GoGenerator {
         }
         check_level(level)?;
         let is_chase = matches!(goal, Goal::Capture | Goal::Escape);
-        let size = self
-            .size
-            .unwrap_or(if is_chase { Size::NINE } else { Size::THIRTEEN });
+        let size = self.size.unwrap_or(if is_chase { Size::NINE } else { Size::THIRTEEN });
         if size.width().min(size.height()) < FEWEST_LINES {
             let cause = format!("problems need a board of at least {FEWEST_LINES} lines each way");
             return Err(Error::new(cause).at(Place::Option("size".into())));
@@ -143,24 +132,15 @@ fn life_and_death(
     meter: &mut Meter,
 ) -> Option<Puzzle> {
     let defender = goal.defender(Colour::Black);
-    let style = Style {
-        room: 3 + scale + rng.index(3),
-        looseness: 0.15 * rng.fraction(),
-        has_cuts: false,
-    };
+    let style =
+        Style { room: 3 + scale + rng.index(3), looseness: 0.15 * rng.fraction(), has_cuts: false };
     let (drawn, seeds) = sketch(board.size(), defender, style, rng)?;
     let mut game = set_on(board, &without_strays(&drawn, defender)?)?;
     for _ in 0..=ADJUSTMENTS {
         let enclosure = Enclosure::new(&game);
         let target = (seeds & game.stones(defender)).flood(game.stones(defender));
-        let group = enclosure
-            .shut_in(defender, target)
-            .filter(|_| looks_played(&game))?;
-        let question = Assumptions {
-            goal,
-            target,
-            region: enclosure.area(&group, 1),
-        };
+        let group = enclosure.shut_in(defender, target).filter(|_| looks_played(&game))?;
+        let question = Assumptions { goal, target, region: enclosure.area(&group, 1) };
         let mut exercise = Exercise::new(&game, question, meter)?;
         let Some((loser, mv)) = exercise.imbalance(meter) else {
             return exercise.puzzle(level, meter);
@@ -181,10 +161,7 @@ fn chase(
     rng: &mut Rng,
     meter: &mut Meter,
 ) -> Option<Puzzle> {
-    let game = set_on(
-        board,
-        &skirmish(board.size(), 5 + 2 * scale + rng.index(6), rng)?,
-    )?;
+    let game = set_on(board, &skirmish(board.size(), 5 + 2 * scale + rng.index(6), rng)?)?;
     let liberties = match (goal, scale) {
         // A chain with three is slow to read, and seldom has only one long way out.
         (Goal::Escape, 4) => 1..=2,
@@ -193,23 +170,13 @@ fn chase(
     };
     let is_weak =
         |chain: &PointSet| liberties.contains(&(chain.neighbours() & game.empty_points()).len());
-    let mut chains: Vec<_> = game
-        .stones(goal.defender(Colour::Black))
-        .components()
-        .filter(is_weak)
-        .collect();
+    let mut chains: Vec<_> =
+        game.stones(goal.defender(Colour::Black)).components().filter(is_weak).collect();
     chains.sort_by_key(|chain| std::cmp::Reverse(chain.len()));
     chains.into_iter().take(2).find_map(|target| {
-        let question = Assumptions {
-            goal,
-            target,
-            region: game.size().points(),
-        };
+        let question = Assumptions { goal, target, region: game.size().points() };
         let mut exercise = Exercise::new(&game, question, meter)?;
-        exercise
-            .imbalance(meter)
-            .is_none()
-            .then(|| exercise.puzzle(level, meter))?
+        exercise.imbalance(meter).is_none().then(|| exercise.puzzle(level, meter))?
     })
 }
 
@@ -227,11 +194,7 @@ fn without_strays(game: &Go, defender: Colour) -> Option<Go> {
 /// The stones of `game` on the empty `board`: with Black to move, and no ko or prisoners.
 fn set_on(board: &Go, game: &Go) -> Option<Go> {
     let with = |setup: Setup, colour| setup.with_stones(colour, game.stones(colour).iter());
-    Colour::BOTH
-        .into_iter()
-        .fold(board.to_setup(), with)
-        .build()
-        .ok()
+    Colour::BOTH.into_iter().fold(board.to_setup(), with).build().ok()
 }
 
 /// Whether players might have left the stones so: hardly any in atari, and few in solid clumps.
@@ -239,11 +202,9 @@ fn looks_played(game: &Go) -> bool {
     let clumps = Colour::BOTH.map(|colour| {
         let stones = game.stones(colour);
         let is_clump = |point: &crate::Point| {
-            [(1, 0), (0, 1), (1, 1)].iter().all(|&(right, up)| {
-                point
-                    .offset(right, up)
-                    .is_some_and(|it| stones.contains(it))
-            })
+            [(1, 0), (0, 1), (1, 1)]
+                .iter()
+                .all(|&(right, up)| point.offset(right, up).is_some_and(|it| stones.contains(it)))
         };
         stones.iter().filter(is_clump).count()
     });

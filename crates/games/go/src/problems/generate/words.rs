@@ -65,8 +65,5 @@ pub(super) fn is_sacrifice(start: &Go, line: &[Move]) -> bool {
 
 fn name(stones: PointSet) -> String {
     let first = stones.first().map(String::from).unwrap_or_default();
-    format!(
-        "{} at {first}",
-        if stones.len() == 1 { "stone" } else { "stones" }
-    )
+    format!("{} at {first}", if stones.len() == 1 { "stone" } else { "stones" })
 }

@@ -38,9 +38,7 @@ impl<const N: usize> Bits<N> {
 
     #[inline]
     pub(crate) fn has(self, cell: Cell) -> bool {
-        self.0
-            .get(usize::from(cell / 64))
-            .is_some_and(|word| word >> (cell % 64) & 1 == 1)
+        self.0.get(usize::from(cell / 64)).is_some_and(|word| word >> (cell % 64) & 1 == 1)
     }
 
     #[inline]
@@ -138,28 +136,15 @@ impl Window {
     /// The least rectangle that holds `points` and all that touch them.
     pub(crate) fn about(points: PointSet, size: Size) -> Window {
         let span = |coordinate: fn(Point) -> u8, lines: u8| {
-            let least = points
-                .iter()
-                .map(coordinate)
-                .min()
-                .unwrap_or(0)
-                .saturating_sub(1);
+            let least = points.iter().map(coordinate).min().unwrap_or(0).saturating_sub(1);
             let most = points.iter().map(coordinate).max().unwrap_or(0);
             (least, (most + 2).min(lines) - least)
         };
         let (left, width) = span(Point::column, size.width());
         let (bottom, height) = span(Point::row, size.height());
         match height > width {
-            true => Window {
-                corner: [bottom, left],
-                lengths: [height, width],
-                is_turned: true,
-            },
-            false => Window {
-                corner: [left, bottom],
-                lengths: [width, height],
-                is_turned: false,
-            },
+            true => Window { corner: [bottom, left], lengths: [height, width], is_turned: true },
+            false => Window { corner: [left, bottom], lengths: [width, height], is_turned: false },
         }
     }
 
@@ -174,15 +159,9 @@ impl Window {
 
     pub(crate) fn cell(self, point: Point) -> Option<Cell> {
         let (column, row) = (point.column(), point.row());
-        let place = if self.is_turned {
-            [row, column]
-        } else {
-            [column, row]
-        };
+        let place = if self.is_turned { [row, column] } else { [column, row] };
         let offset = |axis: usize| {
-            place[axis]
-                .checked_sub(self.corner[axis])
-                .filter(|&at| at < self.lengths[axis])
+            place[axis].checked_sub(self.corner[axis]).filter(|&at| at < self.lengths[axis])
         };
         Some(Cell::from(offset(1)?) * self.stride() + Cell::from(offset(0)?))
     }
@@ -190,11 +169,8 @@ impl Window {
     pub(crate) fn point(self, cell: Cell) -> Option<Point> {
         let along = self.corner[0] + (cell % self.stride()) as u8;
         let across = self.corner[1].checked_add(u8::try_from(cell / self.stride()).ok()?)?;
-        let point = if self.is_turned {
-            Point::new(across, along)
-        } else {
-            Point::new(along, across)
-        };
+        let point =
+            if self.is_turned { Point::new(across, along) } else { Point::new(along, across) };
         point.filter(|&point| self.cell(point) == Some(cell))
     }
 
@@ -225,12 +201,7 @@ impl Grid {
     #[inline]
     pub(crate) fn diagonal_to<const N: usize>(self, bits: Bits<N>) -> [Bits<N>; 2] {
         let (short, long) = (self.stride - 1, self.stride + 1);
-        let [a, b, c, d] = [
-            bits.up(short),
-            bits.up(long),
-            bits.down(short),
-            bits.down(long),
-        ];
+        let [a, b, c, d] = [bits.up(short), bits.up(long), bits.down(short), bits.down(long)];
         [a | b | c | d, (a & b) | (c & d) | ((a | b) & (c | d))]
     }
 

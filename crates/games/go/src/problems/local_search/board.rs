@@ -49,17 +49,9 @@ impl<const N: usize> Board<N> {
             | u64::from(self.ko) << 16
             | u64::from(self.retakes) << 8
             | self.mover() as u64;
-        for (index, bits) in [self.stones[0], self.stones[1], self.target]
-            .iter()
-            .enumerate()
-        {
+        for (index, bits) in [self.stones[0], self.stones[1], self.target].iter().enumerate() {
             let salted = |(place, word): (usize, &u64)| mix(word ^ mix((index * N + place) as u64));
-            key = bits
-                .0
-                .iter()
-                .enumerate()
-                .map(salted)
-                .fold(key, u64::wrapping_add);
+            key = bits.0.iter().enumerate().map(salted).fold(key, u64::wrapping_add);
         }
         key
     }
@@ -97,9 +89,7 @@ impl<const N: usize> Arena<N> {
         };
         let arena = Arena {
             window,
-            grid: Grid {
-                stride: u32::from(window.stride()),
-            },
+            grid: Grid { stride: u32::from(window.stride()) },
             aim: frame.aim,
             cells: window.bits(size.points()),
             region: window.bits(frame.region),
@@ -114,10 +104,7 @@ impl<const N: usize> Arena<N> {
         let board = Board {
             stones: frame.stones.map(|stones| window.bits(stones)),
             target: window.bits(frame.target),
-            ko: game
-                .ko()
-                .and_then(|point| window.cell(point))
-                .unwrap_or(PASS),
+            ko: game.ko().and_then(|point| window.cell(point)).unwrap_or(PASS),
             last: PASS,
             is_attackers_turn: game.to_move() != frame.defender,
             retakes: 0,
@@ -181,8 +168,7 @@ impl<const N: usize> Arena<N> {
     pub(crate) fn is_suicide(&self, board: &Board<N>, cell: Cell) -> bool {
         let (stone, mover) = (Bits::of(cell), board.mover());
         let air = self.grid.around(self.empty(board) - stone) | self.havens[mover];
-        self.smothered(stone, board.stones[mover] | stone, air)
-            .any()
+        self.smothered(stone, board.stones[mover] | stone, air).any()
             && !self.captures(board, cell).any()
     }
 
@@ -193,15 +179,9 @@ impl<const N: usize> Arena<N> {
 
     /// The position after a pass, or a move at an empty cell that is not suicide.
     pub(crate) fn play(&self, board: &Board<N>, cell: Cell) -> Board<N> {
-        let mut next = Board {
-            ko: PASS,
-            last: cell,
-            is_attackers_turn: !board.is_attackers_turn,
-            ..*board
-        };
-        next.slack = board
-            .slack
-            .saturating_sub(u16::from(board.is_attackers_turn));
+        let mut next =
+            Board { ko: PASS, last: cell, is_attackers_turn: !board.is_attackers_turn, ..*board };
+        next.slack = board.slack.saturating_sub(u16::from(board.is_attackers_turn));
         if cell == PASS {
             return next;
         }
@@ -213,11 +193,7 @@ impl<const N: usize> Arena<N> {
         }
         next.stones[1 - mover] = next.stones[1 - mover] - captured;
         if captured.meets(board.target) {
-            next.target = if self.aim == Aim::Life {
-                board.target - captured
-            } else {
-                Bits::NONE
-            };
+            next.target = if self.aim == Aim::Life { board.target - captured } else { Bits::NONE };
         }
         if cell == board.ko {
             next.retakes = board.retakes.wrapping_add(1);
@@ -240,26 +216,12 @@ impl<const N: usize> Arena<N> {
 fn bent_fours(size: Size) -> impl Iterator<Item = PointSet> {
     (0..8).map(move |image: u8| {
         let place = |(along, across): (u8, u8)| {
-            let (column, row) = if image & 1 == 0 {
-                (along, across)
-            } else {
-                (across, along)
-            };
-            let column = if image & 2 == 0 {
-                column
-            } else {
-                (size.width() - 1).checked_sub(column)?
-            };
-            let row = if image & 4 == 0 {
-                row
-            } else {
-                (size.height() - 1).checked_sub(row)?
-            };
+            let (column, row) = if image & 1 == 0 { (along, across) } else { (across, along) };
+            let column =
+                if image & 2 == 0 { column } else { (size.width() - 1).checked_sub(column)? };
+            let row = if image & 4 == 0 { row } else { (size.height() - 1).checked_sub(row)? };
             Point::new(column, row)
         };
-        [(0, 1), (0, 0), (1, 0), (2, 0)]
-            .into_iter()
-            .filter_map(place)
-            .collect()
+        [(0, 1), (0, 0), (1, 0), (2, 0)].into_iter().filter_map(place).collect()
     })
 }

@@ -87,23 +87,11 @@ pub(crate) struct Features<const N: usize> {
 
 impl<const N: usize> Features<N> {
     pub(crate) fn new(arena: &Arena<N>) -> Features<N> {
-        let off_board = Tile {
-            look: Look::OffBoard,
-            chain: 0,
-            unit: NO_UNIT,
-            eye: 0,
-        };
+        let off_board = Tile { look: Look::OffBoard, chain: 0, unit: NO_UNIT, eye: 0 };
         let mut blank = vec![off_board; arena.window.cells() + 2 * MARGIN];
-        arena
-            .cells
-            .cells()
-            .for_each(|cell| blank[tile(cell)].look = Look::Empty);
-        let place = |cell: u32| {
-            [
-                (cell % arena.grid.stride) as u8,
-                (cell / arena.grid.stride) as u8,
-            ]
-        };
+        arena.cells.cells().for_each(|cell| blank[tile(cell)].look = Look::Empty);
+        let place =
+            |cell: u32| [(cell % arena.grid.stride) as u8, (cell / arena.grid.stride) as u8];
         let places = (0..arena.window.cells() as u32).map(place).collect();
         Features {
             input: Input::default(),
@@ -141,8 +129,7 @@ impl<const N: usize> Features<N> {
         for index in 0..self.input.chains {
             self.add_chain(arena, prospects, self.chains[index]);
         }
-        self.input
-            .add_fact(PASSING + usize::from(board.last == PASS));
+        self.input.add_fact(PASSING + usize::from(board.last == PASS));
         self.input.end_unit();
         self.moves.clear();
         self.moves.push((PASS, may_pass));
@@ -150,9 +137,8 @@ impl<const N: usize> Features<N> {
             self.add_point(arena, board, prospects, cell);
         }
         let targets = self.chains.iter().filter(|chain| chain.is_target);
-        let (count, liberties) = targets.fold((0, 0), |(count, most), chain| {
-            (count + 1, chain.liberties.len().max(most))
-        });
+        let (count, liberties) = targets
+            .fold((0, 0), |(count, most), chain| (count + 1, chain.liberties.len().max(most)));
         let threats = |side| usize::from(arena.threats_left(board, side) > 0);
         let aim = match arena.aim {
             Aim::Life => 0,
@@ -183,12 +169,7 @@ impl<const N: usize> Features<N> {
         for side in [DEFENDER, ATTACKER] {
             let mortal = board.stones[side] - prospects.safe[side];
             for chain in grid.parts(in_sight | board.target, mortal) {
-                self.mark(
-                    side,
-                    chain,
-                    Some(grid.around(chain) & empty),
-                    chain.meets(board.target),
-                );
+                self.mark(side, chain, Some(grid.around(chain) & empty), chain.meets(board.target));
             }
         }
         self.input.chains = self.chains.len();
@@ -199,10 +180,7 @@ impl<const N: usize> Features<N> {
 
     /// Notes a chain with its liberties, or safe stones with none.
     fn mark(&mut self, side: usize, stones: Bits<N>, liberties: Option<Bits<N>>, is_target: bool) {
-        let (count, size) = (
-            liberties.map_or(0, Bits::len),
-            liberties.map_or(0, |_| stones.len()),
-        );
+        let (count, size) = (liberties.map_or(0, Bits::len), liberties.map_or(0, |_| stones.len()));
         let look = match (side, count) {
             (DEFENDER, 1) => Look::DefenderInAtari,
             (DEFENDER, _) => Look::Defender,
@@ -233,27 +211,18 @@ impl<const N: usize> Features<N> {
     fn add_chain(&mut self, arena: &Arena<N>, prospects: &Prospects<N>, chain: Chain<N>) {
         let (side, beside) = (chain.side, arena.grid.around(chain.stones));
         let kind = side * 2 + usize::from(chain.is_target);
-        self.input
-            .add_fact(CHAIN_LIBERTIES + kind * 9 + chain.liberties.len().min(8));
-        self.input
-            .add_fact(CHAIN_SIZE + side * 9 + chain.size.min(8));
+        self.input.add_fact(CHAIN_LIBERTIES + kind * 9 + chain.liberties.len().min(8));
+        self.input.add_fact(CHAIN_SIZE + side * 9 + chain.size.min(8));
         let place = [
             chain.stones.meets(prospects.eye_space),
             chain.stones.meets(prospects.reach),
             chain.stones.meets(arena.lines[0]),
             beside.meets(prospects.safe[1 - side]),
         ];
-        let place = place
-            .into_iter()
-            .fold(side, |code, flag| code * 2 + usize::from(flag));
+        let place = place.into_iter().fold(side, |code, flag| code * 2 + usize::from(flag));
         self.input.add_fact(CHAIN_PLACE + place);
-        let liberties = chain
-            .liberties
-            .cells()
-            .map(|cell| self.tiles[tile(cell)].unit);
-        self.input
-            .links
-            .extend(liberties.filter(|&unit| unit != NO_UNIT));
+        let liberties = chain.liberties.cells().map(|cell| self.tiles[tile(cell)].unit);
+        self.input.links.extend(liberties.filter(|&unit| unit != NO_UNIT));
         for (unit, other) in (0..).zip(&self.chains[..self.input.chains]) {
             if other.side != side && other.stones.meets(beside) {
                 self.input.links.push(unit);
@@ -271,34 +240,20 @@ impl<const N: usize> Features<N> {
     ) {
         let (here, stride, stone) = (tile(cell), arena.grid.stride as usize, Bits::of(cell));
         let sides = [here + 1, here + stride, here - 1, here - stride].map(|at| self.tiles[at]);
-        let corners = [
-            here + stride + 1,
-            here + stride - 1,
-            here - stride - 1,
-            here - stride + 1,
-        ];
+        let corners = [here + stride + 1, here + stride - 1, here - stride - 1, here - stride + 1];
         let liberties = arena.grid.around(stone) & arena.empty(board);
         let alone = |side: usize| {
             let is_safe = arena.havens[side].meets(stone);
-            Placed {
-                liberties,
-                size: 1,
-                captured: 0,
-                is_safe,
-                is_target: false,
-            }
+            Placed { liberties, size: 1, captured: 0, is_safe, is_target: false }
         };
         let mut placed = [alone(DEFENDER), alone(ATTACKER)];
         for (index, side) in sides.iter().enumerate() {
             // A corner looks the same in a mirror, so the whole network does.
             let (one, other) = (side.look as usize, sides[(index + 1) % 4].look as usize);
             let diagonal = self.tiles[corners[index]].look as usize;
-            self.input
-                .add_fact(CORNER + (one.min(other) * 8 + one.max(other)) * 8 + diagonal);
-            let is_new_chain = side.chain > 0
-                && sides[..index]
-                    .iter()
-                    .all(|earlier| earlier.chain != side.chain);
+            self.input.add_fact(CORNER + (one.min(other) * 8 + one.max(other)) * 8 + diagonal);
+            let is_new_chain =
+                side.chain > 0 && sides[..index].iter().all(|earlier| earlier.chain != side.chain);
             if side.unit != NO_UNIT && (is_new_chain || side.chain == 0) {
                 self.input.links.push(side.unit);
             }
@@ -314,11 +269,8 @@ impl<const N: usize> Features<N> {
             }
         }
         for (side, placed) in placed.iter().enumerate() {
-            let liberties = if placed.is_safe {
-                7
-            } else {
-                (placed.liberties - stone).len().min(6)
-            };
+            let liberties =
+                if placed.is_safe { 7 } else { (placed.liberties - stone).len().min(6) };
             let bulk = if placed.is_target {
                 3
             } else {
@@ -329,20 +281,11 @@ impl<const N: usize> Features<N> {
             );
             if side == board.mover() {
                 let is_banned = cell == board.ko && arena.is_banned(board);
-                self.moves
-                    .push((cell, liberties + placed.captured > 0 && !is_banned));
+                self.moves.push((cell, liberties + placed.captured > 0 && !is_banned));
             }
         }
-        let eye = if prospects.reach.meets(stone) {
-            1 + self.tiles[here].eye.min(10)
-        } else {
-            0
-        };
-        let line = arena
-            .lines
-            .iter()
-            .position(|line| line.meets(stone))
-            .unwrap_or(2);
+        let eye = if prospects.reach.meets(stone) { 1 + self.tiles[here].eye.min(10) } else { 0 };
+        let line = arena.lines.iter().position(|line| line.meets(stone)).unwrap_or(2);
         self.input.add_fact(EYE + usize::from(eye) * 3 + line);
         self.input.add_fact(LAST_MOVE + self.bearing(board, cell));
         self.input.end_unit();

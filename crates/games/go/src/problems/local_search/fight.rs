@@ -52,11 +52,7 @@ pub(crate) struct Fight<const N: usize> {
 
 impl<const N: usize> Fight<N> {
     pub(crate) fn new(arena: Arena<N>, net: Arc<Net>) -> Fight<N> {
-        let prover = if arena.aim == Aim::Link {
-            DEFENDER
-        } else {
-            ATTACKER
-        };
+        let prover = if arena.aim == Aim::Link { DEFENDER } else { ATTACKER };
         let features = Features::new(&arena);
         let activations = Activations::default();
         Fight {
@@ -117,8 +113,7 @@ impl<const N: usize> Fight<N> {
     /// Describes the position to the network.
     pub(crate) fn describe(&mut self, board: &Board<N>, prospects: &Prospects<N>) {
         let (focus, may_pass) = (self.focus(board), self.may_pass(board));
-        self.features
-            .describe(&self.arena, board, prospects, focus, may_pass);
+        self.features.describe(&self.arena, board, prospects, focus, may_pass);
     }
 
     /// The logarithm of the mover's odds by the network, or else the certain winner and the zone.
@@ -130,18 +125,9 @@ impl<const N: usize> Fight<N> {
         let odds = self.net.run(&self.features.input, &mut self.activations);
         let moves = self.features.moves.iter().zip(&self.activations.logits);
         self.moves.clear();
-        self.moves.extend(
-            moves
-                .filter(|(mv, _)| mv.1)
-                .map(|(mv, &logit)| (mv.0, logit)),
-        );
-        let top = self
-            .moves
-            .iter()
-            .fold(f32::MIN, |top, &(_, logit)| top.max(logit));
-        self.moves
-            .iter_mut()
-            .for_each(|(_, logit)| *logit = top - *logit);
+        self.moves.extend(moves.filter(|(mv, _)| mv.1).map(|(mv, &logit)| (mv.0, logit)));
+        let top = self.moves.iter().fold(f32::MIN, |top, &(_, logit)| top.max(logit));
+        self.moves.iter_mut().for_each(|(_, logit)| *logit = top - *logit);
         Ok(odds)
     }
 
@@ -219,11 +205,8 @@ impl<const N: usize> Question for Fight<N> {
         let odds = match self.evaluate(board) {
             Ok(odds) => odds,
             Err((winner, zone)) => {
-                let grounds = Grounds {
-                    zone: self.closed(board, winner, zone),
-                    size: 1,
-                    hangs_on_ko: false,
-                };
+                let grounds =
+                    Grounds { zone: self.closed(board, winner, zone), size: 1, hangs_on_ko: false };
                 return Some(Answer::new(winner == self.prover, grounds));
             }
         };
@@ -241,9 +224,7 @@ impl<const N: usize> Question for Fight<N> {
             let far = (self.arena.empty(board) - self.focus(board)).cells();
             let legal = far.filter(|&cell| cell != board.ko && !self.arena.is_suicide(board, cell));
             branches.extend(legal.map(|cell| {
-                Branch::new(cell)
-                    .with_work(to_win, 0.0)
-                    .with_doubt(DOUBT_OF_A_FAR_MOVE)
+                Branch::new(cell).with_work(to_win, 0.0).with_doubt(DOUBT_OF_A_FAR_MOVE)
             }));
         }
         None
@@ -280,10 +261,7 @@ impl<const N: usize> Question for Fight<N> {
                 || cell == board.ko
                 || self.arena.captures(board, cell).meets(after.zone));
         if is_idle {
-            others
-                .iter_mut()
-                .filter(|other| !after.zone.has(other.mv()))
-                .for_each(Branch::dismiss);
+            others.iter_mut().filter(|other| !after.zone.has(other.mv())).for_each(Branch::dismiss);
         }
     }
 
@@ -298,18 +276,10 @@ impl<const N: usize> Question for Fight<N> {
             }
         }
         let hangs_on_ko = gathered.hangs_on_ko || (arena.is_banned(board) && zone.has(board.ko));
-        Grounds {
-            zone,
-            size: gathered.size.saturating_add(1),
-            hangs_on_ko,
-        }
+        Grounds { zone, size: gathered.size.saturating_add(1), hangs_on_ko }
     }
 
     fn repetition_grounds(&mut self, _: &Board<N>) -> Grounds<N> {
-        Grounds {
-            zone: self.arena.cells,
-            size: 1,
-            hangs_on_ko: true,
-        }
+        Grounds { zone: self.arena.cells, size: 1, hangs_on_ko: true }
     }
 }

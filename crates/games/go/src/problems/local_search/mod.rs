@@ -141,10 +141,7 @@ struct Local<const N: usize> {
 impl<const N: usize> Local<N> {
     fn new(game: &Go, frame: &Frame, window: Window, net: Arc<Net>, memory: usize) -> Local<N> {
         let (arena, start) = Arena::new(game, frame, window);
-        let puct = (
-            Puct::new(memory / 4 * 3),
-            Fight::new(arena.clone(), net.clone()),
-        );
+        let puct = (Puct::new(memory / 4 * 3), Fight::new(arena.clone(), net.clone()));
         let fight = Fight::new(arena, net);
         let (colours, usual_prover) = ([frame.defender, frame.defender.opponent()], fight.prover);
         Local {
@@ -167,22 +164,11 @@ impl<const N: usize> Local<N> {
     }
 
     fn to_move(&self, cell: Cell) -> Move {
-        self.prover
-            .question()
-            .arena
-            .window
-            .point(cell)
-            .map_or(Move::Pass, Move::Place)
+        self.prover.question().arena.window.point(cell).map_or(Move::Pass, Move::Place)
     }
 
     fn threats(&self, terms: Terms) -> [u8; 2] {
-        self.colours.map(|colour| {
-            if terms.ko_master == Some(colour) {
-                KO_THREATS
-            } else {
-                0
-            }
-        })
+        self.colours.map(|colour| if terms.ko_master == Some(colour) { KO_THREATS } else { 0 })
     }
 
     /// Changes the terms, and keeps the results that the change cannot overturn.
@@ -192,20 +178,12 @@ impl<const N: usize> Local<N> {
             return;
         }
         let (before, threats) = (self.threats(old), self.threats(terms));
-        let prover = if terms.bars_seki {
-            DEFENDER
-        } else {
-            self.usual_prover
-        };
+        let prover = if terms.bars_seki { DEFENDER } else { self.usual_prover };
         let is_same_prover = prover == self.prover.question().prover;
         self.prover.revise(
             |fight| (fight.arena.threats, fight.prover) = (threats, prover),
             |answer| {
-                let winner = if answer.is_proved {
-                    prover
-                } else {
-                    ATTACKER - prover
-                };
+                let winner = if answer.is_proved { prover } else { ATTACKER - prover };
                 let gains =
                     threats[winner] >= before[winner] && threats[1 - winner] <= before[1 - winner];
                 is_same_prover && (gains || !answer.grounds.hangs_on_ko)
@@ -221,11 +199,7 @@ impl<const N: usize> LocalSearch for Local<N> {
         let answer = self.prover.prove(board, meter)?;
         let fight = self.prover.question();
         Some(Proof {
-            winner: self.colours[if answer.is_proved {
-                fight.prover
-            } else {
-                1 - fight.prover
-            }],
+            winner: self.colours[if answer.is_proved { fight.prover } else { 1 - fight.prover }],
             best: answer.best.map(|cell| self.to_move(cell)),
             hangs_on_ko: answer.grounds.hangs_on_ko,
             zone: fight.arena.window.points(answer.grounds.zone),
@@ -240,10 +214,7 @@ impl<const N: usize> LocalSearch for Local<N> {
         let root = puct.search(fight, board, meter);
         let root = &puct.nodes[root];
         let (chance, best) = (root.chance, puct.best(root, |cell| cell != PASS));
-        Estimate {
-            chance,
-            best: best.map(|cell| self.to_move(cell)),
-        }
+        Estimate { chance, best: best.map(|cell| self.to_move(cell)) }
     }
 
     fn suggest(&mut self, moves: &[(Point, f32)]) {
@@ -279,16 +250,10 @@ impl<const N: usize> LocalSearch for Local<N> {
     }
 
     fn policy_moves(&self, line: &[Move]) -> Vec<Move> {
-        let mut fight = Fight::new(
-            self.prover.question().arena.clone(),
-            self.puct.1.net.clone(),
-        );
+        let mut fight = Fight::new(self.prover.question().arena.clone(), self.puct.1.net.clone());
         let mut branches = Vec::new();
         fight.expand(&self.after(line), &mut branches);
         branches.sort_by(|a, b| a.work_to_win().total_cmp(&b.work_to_win()));
-        branches
-            .iter()
-            .map(|branch| self.to_move(branch.mv()))
-            .collect()
+        branches.iter().map(|branch| self.to_move(branch.mv())).collect()
     }
 }

@@ -64,9 +64,7 @@ struct Unhashed(u64);
 
 impl Hasher for Unhashed {
     fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes
-            .iter()
-            .fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
     }
 
     fn write_u64(&mut self, key: u64) {
@@ -90,13 +88,7 @@ pub(crate) struct Puct<const N: usize> {
 impl<const N: usize> Puct<N> {
     pub(crate) fn new(memory: usize) -> Puct<N> {
         let places = HashMap::default();
-        Puct {
-            nodes: Vec::new(),
-            edges: Vec::new(),
-            places,
-            path: Vec::new(),
-            memory,
-        }
+        Puct { nodes: Vec::new(), edges: Vec::new(), places, path: Vec::new(), memory }
     }
 
     /// The chance that the network's odds stand for.
@@ -116,9 +108,7 @@ impl<const N: usize> Puct<N> {
             (false, false) => edge.chance - 3.0 / (edge.visits + 1.0).sqrt() + edge.prior * 1e-3,
         };
         let wanted = self.edges(node).iter().filter(|edge| is_wanted(edge.cell));
-        wanted
-            .max_by(|a, b| merit(a).total_cmp(&merit(b)))
-            .map(|edge| edge.cell)
+        wanted.max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|edge| edge.cell)
     }
 
     /// What it has found out, for a proof to follow.
@@ -130,7 +120,14 @@ impl<const N: usize> Puct<N> {
             let chance = node.chance.clamp(0.001, 0.999);
             let certainty = if node.is_final { 8.0 } else { log2(node.visits) };
             let odds = log2(chance / (1.0 - chance));
-            Some((key, Advice { best, odds, lead: chance * certainty * crate::problems::knob("LEAD", 0.7) }))
+            Some((
+                key,
+                Advice {
+                    best,
+                    odds,
+                    lead: chance * certainty * crate::problems::knob("LEAD", 0.7),
+                },
+            ))
         };
         self.places.iter().filter_map(advise).collect()
     }
@@ -199,10 +196,7 @@ impl<const N: usize> Puct<N> {
             at = self.edges[index].child as usize;
             let child = &self.nodes[at];
             if child.is_on_path {
-                break (
-                    f32::from(u8::from(child.board.mover() != fight.prover)),
-                    false,
-                );
+                break (f32::from(u8::from(child.board.mover() != fight.prover)), false);
             }
             // A child that has been searched more, by other routes, has news enough already.
             if child.is_final || child.visits > edge.visits {
@@ -214,11 +208,8 @@ impl<const N: usize> Puct<N> {
             (edge.visits, edge.chance) = (edge.visits + 1.0, 1.0 - chance);
             edge.is_lost = is_final && chance == 1.0;
             let node = &self.nodes[at];
-            (chance, is_final) = if is_final && chance == 0.0 {
-                (1.0, true)
-            } else {
-                self.mean(node)
-            };
+            (chance, is_final) =
+                if is_final && chance == 0.0 { (1.0, true) } else { self.mean(node) };
             let node = &mut self.nodes[at];
             (node.chance, node.is_final, node.is_on_path) = (chance, is_final, false);
             node.visits += 1.0;
@@ -233,11 +224,7 @@ impl<const N: usize> Puct<N> {
             let say = edge.visits * (edge.chance + 0.5);
             (sum, weight, is_lost) = (sum + say * edge.chance, weight + say, false);
         }
-        if is_lost {
-            (0.0, true)
-        } else {
-            ((sum / weight).clamp(1e-6, 1.0 - 1e-6), false)
-        }
+        if is_lost { (0.0, true) } else { ((sum / weight).clamp(1e-6, 1.0 - 1e-6), false) }
     }
 
     fn most_urgent(&self, node: &Node<N>, is_root: bool) -> usize {
@@ -245,19 +232,12 @@ impl<const N: usize> Puct<N> {
         let spread = (node.chance * (1.0 - node.chance)).sqrt() + 0.1;
         let exploration = EXPLORATION * spread * node.visits.sqrt();
         // A problem's answer is a move that does not look the part, so the root tries all.
-        let (exploration, floor) = if is_root {
-            (exploration * 2.0, ROOT_PRIOR_FLOOR)
-        } else {
-            (exploration, 0.0)
-        };
+        let (exploration, floor) =
+            if is_root { (exploration * 2.0, ROOT_PRIOR_FLOOR) } else { (exploration, 0.0) };
         let untried = node.chance * UNTRIED_SHARE;
         let (mut best, mut highest) = (0, f32::MIN);
         for (index, edge) in self.edges(node).iter().enumerate() {
-            let chance = if edge.visits > 0.0 {
-                edge.chance
-            } else {
-                untried
-            };
+            let chance = if edge.visits > 0.0 { edge.chance } else { untried };
             let urgency = chance + exploration * (edge.prior + floor) / (1.0 + edge.visits);
             if urgency > highest && !edge.is_lost {
                 (best, highest) = (index, urgency);
@@ -281,20 +261,9 @@ impl<const N: usize> Puct<N> {
                 let total: f32 = fight.moves().map(|(_, lag)| share(lag)).sum();
                 self.edges.extend(fight.moves().map(|(cell, lag)| {
                     let prior = share(lag) / total;
-                    Edge {
-                        cell,
-                        is_lost: false,
-                        prior,
-                        visits: 0.0,
-                        chance: 0.0,
-                        child: UNSEEN,
-                    }
+                    Edge { cell, is_lost: false, prior, visits: 0.0, chance: 0.0, child: UNSEEN }
                 }));
-                if total > 0.0 {
-                    Self::chance_of(odds)
-                } else {
-                    0.0
-                }
+                if total > 0.0 { Self::chance_of(odds) } else { 0.0 }
             }
         };
         let edges = (self.edges.len() - first_edge) as u16;

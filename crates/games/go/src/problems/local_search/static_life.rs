@@ -44,18 +44,10 @@ impl<const N: usize> Arena<N> {
         let eye_space = inner - false_eyes - board.stones[DEFENDER];
         if !reach.meets(self.havens[DEFENDER]) && self.is_one_eye_at_most(eye_space, loose) {
             let filled_eyes = (inner - false_eyes) & board.stones[DEFENDER];
-            let nakade = if eye_space.len() > 2 {
-                eye_space
-            } else {
-                Bits::NONE
-            };
+            let nakade = if eye_space.len() > 2 { eye_space } else { Bits::NONE };
             return Ok((ATTACKER, bounds | filled_eyes | nakade));
         }
-        Err(Prospects {
-            safe,
-            reach,
-            eye_space,
-        })
+        Err(Prospects { safe, reach, eye_space })
     }
 
     /// Whether an eye space is too small for two eyes, or has the attacker on the one point that
@@ -90,11 +82,7 @@ impl<const N: usize> Arena<N> {
             Aim::Life | Aim::Stones => usize::MAX,
         };
         let (alive, eyes) = self.unconditionally_alive(board);
-        let mut zone = if alive.meets(board.target) {
-            alive | eyes
-        } else {
-            Bits::NONE
-        };
+        let mut zone = if alive.meets(board.target) { alive | eyes } else { Bits::NONE };
         for chain in grid.parts(board.target - alive, stones) {
             zone |= chain;
             if !chain.meets(safe[DEFENDER]) {
@@ -107,11 +95,7 @@ impl<const N: usize> Arena<N> {
 
     /// Whether the target is one chain.
     pub(crate) fn is_linked(&self, board: &Board<N>) -> bool {
-        !(board.target
-            - self
-                .grid
-                .flood(board.target.lowest(), board.stones[DEFENDER]))
-        .any()
+        !(board.target - self.grid.flood(board.target.lowest(), board.stones[DEFENDER])).any()
     }
 
     /// The defender's chains that would live however often it passed, and their eyes, by

@@ -37,8 +37,7 @@ impl Input {
     /// Makes a unit of the facts and links added since the last.
     #[inline(always)]
     pub(crate) fn end_unit(&mut self) {
-        self.bounds
-            .push([self.facts.len() as u16, self.links.len() as u16]);
+        self.bounds.push([self.facts.len() as u16, self.links.len() as u16]);
     }
 
     /// The number of units.

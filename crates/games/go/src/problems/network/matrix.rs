@@ -52,10 +52,7 @@ pub(super) fn narrowed(value: i32) -> i16 {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[allow(
-    unsafe_code,
-    reason = "the compiler does not find the paired multiplication by itself"
-)]
+#[allow(unsafe_code, reason = "the compiler does not find the paired multiplication by itself")]
 mod avx2 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
@@ -156,7 +153,8 @@ mod avx512 {
             let rows = unsafe { transmute::<RowPair, [__m512i; REGISTERS]>(rows) };
             for (sums, vector) in sums.iter_mut().zip(vectors) {
                 // SAFETY: as above.
-                let factors = _mm512_set1_epi32(unsafe { transmute::<[i16; 2], i32>(vector[index]) });
+                let factors =
+                    _mm512_set1_epi32(unsafe { transmute::<[i16; 2], i32>(vector[index]) });
                 for at in 0..REGISTERS {
                     sums[at] = _mm512_dpwssd_epi32(sums[at], rows[at], factors);
                 }

@@ -74,9 +74,7 @@ impl Net {
     }
 
     fn bundled(file: &[u8]) -> Arc<Net> {
-        Arc::new(Net::new(
-            &layout::from_file(file).expect("the bundled weights fit the network"),
-        ))
+        Arc::new(Net::new(&layout::from_file(file).expect("the bundled weights fit the network")))
     }
 
     /// A network of [`ROWS`] for the defender to move, then as many for the attacker.
@@ -111,12 +109,7 @@ impl Net {
 impl Half {
     #[inline(always)]
     fn run(&self, input: &Input, activations: &mut Activations) -> f32 {
-        let Activations {
-            states,
-            sources,
-            products,
-            logits,
-        } = activations;
+        let Activations { states, sources, products, logits } = activations;
         let units = input.units();
         states.resize(units, [0; WIDTH]);
         sources.resize(units, [[0; WIDTH]; 2]);
@@ -137,15 +130,9 @@ impl Half {
             stage.pooled.multiply(&pool(states), &mut shared);
             add(&mut shared[0], &stage.bias);
             for (unit, source) in span.clone().zip(sources.iter_mut()) {
-                *source = [
-                    states[unit],
-                    sum_of(states, input.links_of(unit), [0; WIDTH]),
-                ];
+                *source = [states[unit], sum_of(states, input.links_of(unit), [0; WIDTH])];
             }
-            stage.local.multiply(
-                sources[..span.len()].as_flattened().as_flattened(),
-                products,
-            );
+            stage.local.multiply(sources[..span.len()].as_flattened().as_flattened(), products);
             for (state, product) in states[span].iter_mut().zip(products.iter_mut()) {
                 add(product, &shared[0]);
                 add_rectified(state, product);

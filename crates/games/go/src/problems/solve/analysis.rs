@@ -108,17 +108,10 @@ impl Analysis {
 
 impl From<Analysis> for Solution<Move> {
     fn from(analysis: Analysis) -> Solution<Move> {
-        let Assumptions {
-            goal,
-            target,
-            region,
-        } = analysis.assumed;
+        let Assumptions { goal, target, region } = analysis.assumed;
         let assumed = Facts::new()
             .with("goal", goal.to_string())
-            .with(
-                "target",
-                target.iter().map(String::from).collect::<Vec<_>>(),
-            )
+            .with("target", target.iter().map(String::from).collect::<Vec<_>>())
             .with("region", runs(region));
         let confidence = Fact::share(analysis.confidence());
         let mut solution = Solution::new(analysis.verdict, analysis.line, analysis.nodes);
@@ -133,10 +126,7 @@ impl From<Analysis> for Solution<Move> {
 fn facts(detail: Option<Detail>, working: Vec<Move>, assumed: Fact) -> Facts {
     Facts::new()
         .with("detail", detail.map(|detail| detail.to_string()))
-        .with(
-            "working",
-            working.into_iter().map(String::from).collect::<Vec<_>>(),
-        )
+        .with("working", working.into_iter().map(String::from).collect::<Vec<_>>())
         .with("assumed", assumed)
 }
 
@@ -168,7 +158,8 @@ pub(super) fn of_start(
     if matches!(analysis.verdict, Verdict::Win | Verdict::Draw) {
         let first = analysis.line.first().copied();
         let others = hypothesis.answers.working.iter().copied().map(Move::Place);
-        analysis.working = first.into_iter().chain(others.filter(|&mv| Some(mv) != first)).collect();
+        analysis.working =
+            first.into_iter().chain(others.filter(|&mv| Some(mv) != first)).collect();
         analysis.is_exhaustive = hypothesis.is_finished() && hypothesis.answers.open.is_empty();
     }
     analysis
@@ -205,12 +196,16 @@ fn describe(
             detail = Some(Detail::Ko);
         } else if status.winner == Some(defender) && may_be_seki {
             let share = meter.remaining().share(2);
-            let eyes = meter.within(&share, |meter| seek_eyes(status, defender, mover, search, meter));
-            (detail, has_eyes) = ((eyes == Some(false)).then_some(Detail::Seki), eyes == Some(true));
+            let eyes =
+                meter.within(&share, |meter| seek_eyes(status, defender, mover, search, meter));
+            (detail, has_eyes) =
+                ((eyes == Some(false)).then_some(Detail::Seki), eyes == Some(true));
         }
         let KoStatus { terms, proof, .. } = *status;
-        let is_standoff = detail.is_some() || (proof.winner == defender && may_be_seki && !has_eyes);
-        let mut main_line = MainLine { search: &mut *search, terms, winner: proof.winner, is_standoff };
+        let is_standoff =
+            detail.is_some() || (proof.winner == defender && may_be_seki && !has_eyes);
+        let mut main_line =
+            MainLine { search: &mut *search, terms, winner: proof.winner, is_standoff };
         shown = main_line.follow(game, line, proof.best, meter);
     }
     // Where the fight is plainly over, all that is left is to take the target off.

@@ -51,7 +51,8 @@ impl FromStr for Choice {
             let [name, one, other] = line.split('\t').collect::<Vec<_>>().try_into().ok()?;
             Some((name.to_owned(), [one.parse().ok()?, other.parse().ok()?]))
         };
-        let fault = |number| Error::new("a row needs a name and two numbers").at(Place::Line(number));
+        let fault =
+            |number| Error::new("a row needs a name and two numbers").at(Place::Line(number));
         let rows = (2..).zip(lines).map(|(number, line)| row(line).ok_or_else(|| fault(number)));
         rows.collect::<Result<_>>().map(Choice)
     }

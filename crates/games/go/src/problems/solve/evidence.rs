@@ -31,7 +31,8 @@ pub(super) fn gather(game: &Go, hypotheses: &mut [Hypothesis], look: &FirstLook)
     let trials: Vec<_> = hypotheses.iter_mut().map(Hypothesis::trials).collect();
     let readings = Readings { game, hypotheses, trials, look };
     let favoured = readings.hypotheses.iter().filter_map(Hypothesis::best);
-    let points: PointSet = favoured.chain(look.moves.iter().take(SUGGESTIONS).map(|it| it.0)).collect();
+    let points: PointSet =
+        favoured.chain(look.moves.iter().take(SUGGESTIONS).map(|it| it.0)).collect();
     points.iter().filter_map(|point| readings.evidence(point)).collect()
 }
 
@@ -63,7 +64,8 @@ impl Readings<'_> {
     /// The mean of a value over the hypotheses, each with the say that it is given.
     fn mean(&self, say: impl Fn(usize) -> f32, value: impl Fn(usize) -> f32) -> f32 {
         let places = || 0..self.hypotheses.len();
-        places().map(|at| say(at) * value(at)).sum::<f32>() / (places().map(&say).sum::<f32>() + 1e-9)
+        places().map(|at| say(at) * value(at)).sum::<f32>()
+            / (places().map(&say).sum::<f32>() + 1e-9)
     }
 
     fn of_move(&self, point: Point) -> [(&'static str, f32); 9] {
@@ -132,8 +134,14 @@ impl Readings<'_> {
             ("first look of answers", answers.working.iter().map(prior).sum()),
             ("first look of open moves", answers.open.iter().map(|it| prior(&it.0)).sum()),
             ("log proof", log2(proof.map_or(1, |it| it.size.clamp(1, 1000)) as f32) / 8.0),
-            ("zone at the border", f32::from(!(zone & frame.region & outside.neighbours()).is_empty())),
-            ("zone's share", (zone & frame.region).len() as f32 / (frame.region.len() as f32 + 1.0)),
+            (
+                "zone at the border",
+                f32::from(!(zone & frame.region & outside.neighbours()).is_empty()),
+            ),
+            (
+                "zone's share",
+                (zone & frame.region).len() as f32 / (frame.region.len() as f32 + 1.0),
+            ),
         ]
     }
 }

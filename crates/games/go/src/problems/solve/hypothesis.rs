@@ -166,8 +166,9 @@ impl Hypothesis {
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        self.finding
-            .is_some_and(|it| it.after_pass.is_some() || it.status.verdict(self.mover()) == Verdict::Loss)
+        self.finding.is_some_and(|it| {
+            it.after_pass.is_some() || it.status.verdict(self.mover()) == Verdict::Loss
+        })
     }
 
     /// Whether it is proved that the side to move succeeds, and that a pass fails.
@@ -271,7 +272,9 @@ impl Hypothesis {
 
     fn prove(&mut self, meter: &mut Meter) -> Option<()> {
         let (favourite, nodes) = (self.outlook().first.best, self.nodes[0]);
-        if knob("ADVISE", 1.0) > 0.0 && (favourite != self.advised.0 || nodes > FRESH_ADVICE * self.advised.1) {
+        if knob("ADVISE", 1.0) > 0.0
+            && (favourite != self.advised.0 || nodes > FRESH_ADVICE * self.advised.1)
+        {
             self.advised = (favourite, nodes);
             self.search().follow_estimates();
         }
@@ -308,7 +311,8 @@ impl Hypothesis {
 
     /// Reads the next of the open first moves a little further.
     pub(super) fn try_another_answer(&mut self, meter: &mut Meter) {
-        let Some((finding, (point, nodes))) = self.finding.zip(self.answers.open.pop_front()) else {
+        let Some((finding, (point, nodes))) = self.finding.zip(self.answers.open.pop_front())
+        else {
             return;
         };
         let (line, terms) = ([Move::Place(point)], finding.status.terms);

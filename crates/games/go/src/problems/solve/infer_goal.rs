@@ -63,9 +63,8 @@ pub(super) fn read_side_by_side(
             (it.hope() * it.hope()) * (it.hope() * it.hope()) / (it.nodes() + FIRST_SLICE) as f32
         };
         let rival = best_by(&hypotheses, is_open, urgency);
-        let has_more = |&at: &usize| {
-            hypotheses[at].is_a_problem() && !hypotheses[at].answers.open.is_empty()
-        };
+        let has_more =
+            |&at: &usize| hypotheses[at].is_a_problem() && !hypotheses[at].answers.open.is_empty();
         let before = meter.nodes();
         match (leader.filter(has_more), rival) {
             (Some(leader), rival) if rival.is_none() || owed >= 0 => {

@@ -62,7 +62,9 @@ impl MainLine<'_> {
             let is_needed = proved != Move::Pass;
             let natural = moves.into_iter().find(|&mv| winner_after(&[mv]) == Some(self.winner));
             // Where the proof retakes a ko, the line ends.
-            return natural.filter(|_| is_needed || !self.is_standoff).or(is_needed.then_some(proved));
+            return natural
+                .filter(|_| is_needed || !self.is_standoff)
+                .or(is_needed.then_some(proved));
         }
         let is_threat = |&mv: &Move| winner_after(&[mv, Move::Pass]) == Some(game.to_move());
         let threat = moves.iter().copied().find(is_threat);

@@ -100,9 +100,7 @@ pub struct GoSolver {
 
 impl fmt::Debug for GoSolver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GoSolver")
-            .field("given", &self.given)
-            .finish_non_exhaustive()
+        f.debug_struct("GoSolver").field("given", &self.given).finish_non_exhaustive()
     }
 }
 
@@ -117,50 +115,25 @@ impl GoSolver {
     /// # Errors
     /// One of them cannot be read.
     pub fn from_options(options: &Options) -> Result<GoSolver> {
-        Ok(GoSolver {
-            given: Given::from_options(options)?,
-            weights: None,
-            posed: None,
-        })
+        Ok(GoSolver { given: Given::from_options(options)?, weights: None, posed: None })
     }
 
     /// Sets what the side to move is to do.
     #[must_use]
     pub fn with_goal(self, goal: Goal) -> GoSolver {
-        GoSolver {
-            given: Given {
-                goal: Some(goal),
-                ..self.given
-            },
-            posed: None,
-            ..self
-        }
+        GoSolver { given: Given { goal: Some(goal), ..self.given }, posed: None, ..self }
     }
 
     /// Sets the chains at stake, by at least one stone of each.
     #[must_use]
     pub fn with_target(self, target: PointSet) -> GoSolver {
-        GoSolver {
-            given: Given {
-                target: Some(target),
-                ..self.given
-            },
-            posed: None,
-            ..self
-        }
+        GoSolver { given: Given { target: Some(target), ..self.given }, posed: None, ..self }
     }
 
     /// Sets where moves are tried.
     #[must_use]
     pub fn with_region(self, region: PointSet) -> GoSolver {
-        GoSolver {
-            given: Given {
-                region: Some(region),
-                ..self.given
-            },
-            posed: None,
-            ..self
-        }
+        GoSolver { given: Given { region: Some(region), ..self.given }, posed: None, ..self }
     }
 
     /// Searches with other weights.
@@ -226,13 +199,15 @@ impl GoSolver {
             Some((it, confidence)) => (confidence, it.is_proved && confidence >= LEAST_CONFIDENCE),
             None => (0.0, false),
         };
-        let (hypothesis, best) = (hypotheses.swap_remove(place), chosen.map(|it| it.0.point.into()));
+        let (hypothesis, best) =
+            (hypotheses.swap_remove(place), chosen.map(|it| it.0.point.into()));
         Ok(Posed { start, hypothesis, best, confidence, is_trusted })
     }
 
     /// Reads the candidate questions, and gathers what they say.
     fn read(&self, game: &Go, meter: &mut Meter) -> (Vec<Hypothesis>, Vec<Evidence>) {
-        let (weights, mut candidates) = (self.weights.clone().unwrap_or_default(), candidates(game, &self.given));
+        let (weights, mut candidates) =
+            (self.weights.clone().unwrap_or_default(), candidates(game, &self.given));
         candidates.truncate(MOST_GUESSES);
         let look = Arc::new(FirstLook::new(game, &candidates, &weights.books));
         let mut hypotheses = read_side_by_side(game, candidates, &weights.search, &look, meter);
@@ -263,8 +238,7 @@ fn most_of(budget: &Budget) -> Budget {
 impl Solver<Go> for GoSolver {
     fn solve(&mut self, game: &Go, budget: &Budget) -> Solution<Move> {
         self.posed = None;
-        self.analyse(game, budget)
-            .map_or_else(|_| analysis::unposed(game), Solution::from)
+        self.analyse(game, budget).map_or_else(|_| analysis::unposed(game), Solution::from)
     }
 
     fn solve_after(&mut self, start: &Go, line: &[Move], budget: &Budget) -> Solution<Move> {
@@ -274,9 +248,7 @@ impl Solver<Go> for GoSolver {
         }
         // Finding the question must leave something for answering it.
         let mut meter = Meter::new(&budget.or_nodes(DEFAULT_NODES));
-        meter.within(&meter.remaining().share(2), |meter| {
-            self.posed(start, meter).is_some()
-        });
+        meter.within(&meter.remaining().share(2), |meter| self.posed(start, meter).is_some());
         let Some(posed) = &mut self.posed else {
             return analysis::unposed(&game);
         };
@@ -289,16 +261,12 @@ impl Solver<Go> for GoSolver {
         let region = match &self.posed {
             Some(posed) => Some(posed.hypothesis.frame().region),
             None => self
-                .posed(
-                    game,
-                    &mut Meter::new(&Budget::new().with_nodes(DEFAULT_NODES)),
-                )
+                .posed(game, &mut Meter::new(&Budget::new().with_nodes(DEFAULT_NODES)))
                 .map(|it| it.hypothesis.frame().region),
         };
         let mut moves = game.moves();
         moves.retain(|mv| {
-            mv.point()
-                .is_some_and(|point| region.is_none_or(|all| all.contains(point)))
+            mv.point().is_some_and(|point| region.is_none_or(|all| all.contains(point)))
         });
         moves
     }
@@ -314,10 +282,7 @@ impl Solver<Go> for GoSolver {
             let candidate = &posed.hypothesis.candidate;
             Some(candidate.goal.worded(candidate.frame.target.first()?))
         });
-        Some(Assumption {
-            goal: goal.unwrap_or_default(),
-            pass: Some(Move::Pass),
-        })
+        Some(Assumption { goal: goal.unwrap_or_default(), pass: Some(Move::Pass) })
     }
 
     fn accepts(&self, game: &Go) -> Result<()> {

@@ -24,7 +24,8 @@ pub(crate) fn estimate(problem: &Problem<Go>) -> f64 {
     };
     let stones = problem.start.size().area() - problem.start.empty_points().len();
     let doublings = |count: usize| (count.max(1) as f64).log2();
-    let guess = BASE + POINTS_A_DOUBLING * (doublings(plies + 1) + doublings(stones) + doublings(moves) / 2.0);
+    let guess = BASE
+        + POINTS_A_DOUBLING * (doublings(plies + 1) + doublings(stones) + doublings(moves) / 2.0);
     // Level 1 is also that of a problem that states none.
     match problem.puzzle.level {
         1 => guess,

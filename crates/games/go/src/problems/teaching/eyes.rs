@@ -34,7 +34,8 @@ fn wall(game: &Go, colour: Colour) -> PointSet {
 
 /// Whether stones of a colour lie all round an empty point.
 fn is_surrounded(game: &Go, colour: Colour, point: Point) -> bool {
-    game.stone_at(point).is_none() && game.size().neighbours(point).all(|it| game.stone_at(it) == Some(colour))
+    game.stone_at(point).is_none()
+        && game.size().neighbours(point).all(|it| game.stone_at(it) == Some(colour))
 }
 
 /// Whether a point looks like an eye of `owner`'s, but the other side's wall holds so many of its
@@ -42,7 +43,8 @@ fn is_surrounded(game: &Go, colour: Colour, point: Point) -> bool {
 pub(super) fn is_false_eye(game: &Go, owner: Colour, point: Point) -> bool {
     is_surrounded(game, owner, point) && chains_by(game, owner, point.into()).len() > 1 && {
         let (size, wall) = (game.size(), wall(game, owner.opponent()));
-        size.diagonals(point).filter(|&it| wall.contains(it)).count() > usize::from(size.line(point) > 1)
+        size.diagonals(point).filter(|&it| wall.contains(it)).count()
+            > usize::from(size.line(point) > 1)
     }
 }
 
@@ -55,7 +57,9 @@ pub(super) fn false_eye(story: &Story, turn: &Turn) -> Option<Motif> {
             && !is_false_eye(before, opponent, eye)
             && story.end().stone_at(point) == Some(learner)
     };
-    if story.may_be(Goal::Kill) && let Some(eye) = diagonals().find(is_spoilt) {
+    if story.may_be(Goal::Kill)
+        && let Some(eye) = diagonals().find(is_spoilt)
+    {
         return Some(Motif::new("false-eye", format!("{point} makes the eye at {eye} false.")));
     }
     let is_guarded = |&eye: &Point| {
@@ -72,13 +76,17 @@ pub(super) fn false_eye(story: &Story, turn: &Turn) -> Option<Motif> {
 pub(super) fn vital_point(story: &Story, turn: &Turn) -> Option<Motif> {
     let &Turn { point, before, learner, opponent, .. } = turn;
     let owners = [(opponent, Goal::Kill), (learner, Goal::Live)];
-    let owners = || owners.into_iter().filter(|it| turn.ply == 0 && story.may_be(it.1)).map(|it| it.0);
+    let owners =
+        || owners.into_iter().filter(|it| turn.ply == 0 && story.may_be(it.1)).map(|it| it.0);
     let hub_of_space = |owner: Colour| {
         let space = PointSet::from(point).flood(before.size().points() - before.stones(owner));
         let links = |at: Point| (PointSet::from(at).neighbours() & space).len();
         let is_hub = || links(point) > 1 && space.iter().all(|other| links(other) <= links(point));
         (space.len() <= LARGEST_EYE_SPACE && is_hub()).then(|| {
-            format!("{point} is the vital point of an eye space of {}.", counted(space.len(), "point"))
+            format!(
+                "{point} is the vital point of an eye space of {}.",
+                counted(space.len(), "point")
+            )
         })
     };
     let placement = |owner: Colour| {
@@ -99,8 +107,11 @@ pub(super) fn hane(story: &Story, turn: &Turn) -> Option<Motif> {
         && before.size().line(point) == 1
         && turn.beside(learner).is_empty()
         && after.liberties(point).len() > 1
-        && !(turn.diagonal(learner) & turn.beside(opponent).neighbours() & wall(before, learner)).is_empty();
-    is_hane.then(|| Motif::new("hane", format!("The hane at {point} narrows the eye space from outside.")))
+        && !(turn.diagonal(learner) & turn.beside(opponent).neighbours() & wall(before, learner))
+            .is_empty();
+    is_hane.then(|| {
+        Motif::new("hane", format!("The hane at {point} narrows the eye space from outside."))
+    })
 }
 
 /// The defender's first move extends its group towards the wall, where the attacker would come in.
@@ -113,16 +124,20 @@ pub(super) fn eye_space(story: &Story, turn: &Turn) -> Option<Motif> {
         && turn.captured().is_empty()
         && chains_by(before, learner, point.into()).len() == 1
         && !((turn.beside(opponent) | turn.diagonal(opponent)) & wall(before, opponent)).is_empty();
-    is_block.then(|| Motif::new("eye-space", format!("{point} keeps {opponent} out of your eye space.")))
+    is_block.then(|| {
+        Motif::new("eye-space", format!("{point} keeps {opponent} out of your eye space."))
+    })
 }
 
 /// The line ends with two single eyes that the same chains surround.
 pub(super) fn two_eyes(story: &Story) -> Option<Motif> {
     let (end, learner) = (story.end(), story.learner);
     let beside = end.stones(learner).neighbours() & end.empty_points();
-    let eyes: PointSet = beside.iter().filter(|&point| is_surrounded(end, learner, point)).collect();
+    let eyes: PointSet =
+        beside.iter().filter(|&point| is_surrounded(end, learner, point)).collect();
     let chains = |eye: Point| chains_by(end, learner, eye.into());
-    let partner = |one: Point| Some((one, eyes.iter().find(|&it| it != one && chains(it) == chains(one))?));
+    let partner =
+        |one: Point| Some((one, eyes.iter().find(|&it| it != one && chains(it) == chains(one))?));
     let (one, other) = eyes.iter().find_map(partner).filter(|_| story.goal == Some(Goal::Live))?;
     Some(Motif::new("two-eyes", format!("You have two eyes, at {one} and {other}.")))
 }

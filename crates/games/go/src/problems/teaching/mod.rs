@@ -24,7 +24,10 @@ pub(crate) const THEMES: &[Theme] = &[
     Theme { name: "false-eye", idea: "An eye is only as good as its diagonal points." },
     Theme { name: "vital-point", idea: "Find the point that both sides want." },
     Theme { name: "hane", idea: "Narrow the eye space from outside first." },
-    Theme { name: "shortage-of-liberties", idea: "Count liberties. A natural move may be self-atari." },
+    Theme {
+        name: "shortage-of-liberties",
+        idea: "Count liberties. A natural move may be self-atari.",
+    },
     Theme { name: "eye-space", idea: "Keep your eye space as wide as you can." },
     Theme { name: "capture", idea: "Look for stones that are short of liberties." },
     Theme { name: "two-eyes", idea: "You need two separate eyes." },

@@ -14,7 +14,8 @@ impl Motif {
 
 /// A count with its noun, such as "three stones".
 pub(super) fn counted(count: usize, noun: &str) -> String {
-    const WORDS: [&str; 10] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    const WORDS: [&str; 10] =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
     let number = WORDS.get(count).map_or(count.to_string(), |&word| word.to_owned());
     format!("{number} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -32,7 +32,12 @@ pub(super) struct Turn<'a> {
 
 impl Story {
     /// A line for the side to move. It is read as far as it is legal.
-    pub(crate) fn new(start: &Go, line: &[Move], goal: Option<Goal>, refutations: PointSet) -> Story {
+    pub(crate) fn new(
+        start: &Go,
+        line: &[Move],
+        goal: Option<Goal>,
+        refutations: PointSet,
+    ) -> Story {
         let (mut positions, mut game) = (vec![start.clone()], start.clone());
         for &mv in line.iter().take(MOST_PLIES) {
             if game.play(mv).is_err() {

@@ -35,7 +35,10 @@ pub(super) fn sacrifice(turn: &Turn) -> Option<Motif> {
         () if turn.beside(opponent).iter().any(is_shorter) => "costs a liberty",
         () => return None,
     };
-    Some(Motif::new("throw-in", format!("{point} is a throw-in: to capture it at {capture} {effect}.")))
+    Some(Motif::new(
+        "throw-in",
+        format!("{point} is a throw-in: to capture it at {capture} {effect}."),
+    ))
 }
 
 /// A stone that does not touch a chain with two liberties, and stops it from running out by either.
@@ -43,9 +46,12 @@ pub(super) fn net(turn: &Turn) -> Option<Motif> {
     let &Turn { point, before, after, learner, opponent, .. } = turn;
     let around = PointSet::from(point).neighbours() & after.empty_points();
     let can_run = |game: &Go, stone: Point| {
-        let weak = chains_by(game, learner, game.chain(stone)).into_iter().map(|it| game.liberties(it));
+        let weak =
+            chains_by(game, learner, game.chain(stone)).into_iter().map(|it| game.liberties(it));
         let ways = weak.filter(|it| it.len() == 1).fold(game.liberties(stone), |all, it| all | it);
-        ways.iter().filter_map(|way| with_stone(game, opponent, way)).any(|it| !it.is_laddered(stone))
+        ways.iter()
+            .filter_map(|way| with_stone(game, opponent, way))
+            .any(|it| !it.is_laddered(stone))
     };
     let is_netted = |&stone: &Point| {
         let liberties = before.liberties(stone);
@@ -57,7 +63,10 @@ pub(super) fn net(turn: &Turn) -> Option<Motif> {
     };
     let stone = chains_by(after, opponent, around).into_iter().find(is_netted)?;
     let stones = if after.chain(stone).len() == 1 { "stone" } else { "stones" };
-    Some(Motif::new("net", format!("{point} is a net: the {stones} at {stone} cannot run out either way.")))
+    Some(Motif::new(
+        "net",
+        format!("{point} is a net: the {stones} at {stone} cannot run out either way."),
+    ))
 }
 
 /// Ataris from alternate sides, which the stones run from in a zigzag until they are caught.
@@ -67,15 +76,20 @@ pub(super) fn ladder(story: &Story, turn: &Turn) -> Option<Motif> {
             let liberties = turn.after.liberties(prey);
             story.stone(turn.ply + 1).filter(|&run| liberties == run.into())
         };
-        let runs: Vec<_> = story.turns().skip_while(|it| it.ply < turn.ply).map_while(run).collect();
+        let runs: Vec<_> =
+            story.turns().skip_while(|it| it.ply < turn.ply).map_while(run).collect();
         let is_bend = |three: &[Point]| {
-            three[0].row().abs_diff(three[2].row()) == 1 && three[0].column().abs_diff(three[2].column()) == 1
+            three[0].row().abs_diff(three[2].row()) == 1
+                && three[0].column().abs_diff(three[2].column()) == 1
         };
         runs.len() >= RUNGS && runs.windows(3).any(is_bend) && turn.after.is_laddered(prey)
     };
     let prey = turn.beside(turn.opponent).iter().find(is_ladder)?;
     let point = turn.point;
-    Some(Motif::new("ladder", format!("{point} starts a ladder: the chain at {prey} is in atari however far it runs.")))
+    Some(Motif::new(
+        "ladder",
+        format!("{point} starts a ladder: the chain at {prey} is in atari however far it runs."),
+    ))
 }
 
 pub(super) fn double_atari(turn: &Turn) -> Option<Motif> {
@@ -83,9 +97,9 @@ pub(super) fn double_atari(turn: &Turn) -> Option<Motif> {
     let mut chains = chains_by(after, opponent, point.into());
     chains.retain(|&stone| after.liberties(stone).len() == 1);
     let [one, other, ..] = chains[..] else { return None };
-    (after.liberties(point).len() > 1 && after.liberties(one) != after.liberties(other)).then(|| {
-        Motif::new("double-atari", format!("{point} is a double atari, on {one} and {other}."))
-    })
+    (after.liberties(point).len() > 1 && after.liberties(one) != after.liberties(other)).then(
+        || Motif::new("double-atari", format!("{point} is a double atari, on {one} and {other}.")),
+    )
 }
 
 /// The opponent cannot connect a chain in atari, or cannot give atari from either side, without
@@ -94,13 +108,18 @@ pub(super) fn shortage_of_liberties(turn: &Turn) -> Option<Motif> {
     let &Turn { point, before, after, learner, opponent, .. } = turn;
     // The stones that the opponent would put in atari, or smother, by playing on a point.
     let at_risk = |game: &Go, at: Point| match with_stone(game, opponent, at) {
-        Some(next) if next.liberties(at).len() > 1 || next.stones(learner) != game.stones(learner) => 0,
+        Some(next)
+            if next.liberties(at).len() > 1 || next.stones(learner) != game.stones(learner) =>
+        {
+            0
+        }
         Some(next) => next.chain(at).len(),
         None if game.ko() == Some(at) => 0,
         None => PointSet::from(at).flood(game.stones(opponent) | at.into()).len(),
     };
     let connection = |stone: Point| {
-        let liberty = after.liberties(stone).first().filter(|_| after.liberties(stone).len() == 1)?;
+        let liberty =
+            after.liberties(stone).first().filter(|_| after.liberties(stone).len() == 1)?;
         let joins = chains_by(after, opponent, liberty.into()).len() > 1;
         (joins && at_risk(after, liberty) > 2).then(|| {
             format!("After {point}, {opponent} is too short of liberties to connect at {liberty}.")
@@ -123,11 +142,16 @@ pub(super) fn shortage_of_liberties(turn: &Turn) -> Option<Motif> {
     let enemies = chains_by(after, opponent, point.into());
     let their_chains = enemies.iter().fold(PointSet::new(), |all, &it| all | after.chain(it));
     let friends = chains_by(after, learner, their_chains);
-    let sentence = enemies.into_iter().find_map(connection).or_else(|| friends.into_iter().find_map(approach))?;
+    let sentence = enemies
+        .into_iter()
+        .find_map(connection)
+        .or_else(|| friends.into_iter().find_map(approach))?;
     Some(Motif::new("shortage-of-liberties", sentence))
 }
 
 pub(super) fn capture(turn: &Turn) -> Option<Motif> {
     let count = turn.captured().len();
-    (count > 0).then(|| Motif::new("capture", format!("{} captures {}.", turn.point, counted(count, "stone"))))
+    (count > 0).then(|| {
+        Motif::new("capture", format!("{} captures {}.", turn.point, counted(count, "stone")))
+    })
 }

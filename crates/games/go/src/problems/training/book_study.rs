@@ -33,7 +33,13 @@ const LEAST_URGENCY: f32 = 0.4;
 const BOOK_REPEATS: usize = 3;
 
 /// Studies a problem whose right first moves are `answers`, with about `nodes` for each move.
-pub fn study(game: &Go, answers: &[Point], net: &Arc<Net>, nodes: u64, rng: &mut Rng) -> Vec<Sample> {
+pub fn study(
+    game: &Go,
+    answers: &[Point],
+    net: &Arc<Net>,
+    nodes: u64,
+    rng: &mut Rng,
+) -> Vec<Sample> {
     let candidates = candidates(game, &Given::default());
     let mut readings = Vec::new();
     for candidate in candidates.iter().take(HEATS[0].0 / 2) {
@@ -89,11 +95,7 @@ struct Reading<'a> {
 
 impl Reading<'_> {
     fn fit(&self) -> f32 {
-        let Chances {
-            book,
-            rival,
-            after_pass,
-        } = self.chances;
+        let Chances { book, rival, after_pass } = self.chances;
         // The answer to a hard problem looks poor until it is read out, so a low chance is forgiven.
         let works = (book + 0.15).min(3.0 * book + 0.03).min(1.0);
         works
@@ -141,9 +143,7 @@ impl<const N: usize> BookFight<N> {
         let (mut arena, start) = Arena::new(game, &candidate.frame, window);
         arena.threats[start.mover() ^ usize::from(!is_ko)] = KO_THREATS;
         let cells = answers.iter().filter_map(|&point| window.cell(point));
-        let answers: Vec<_> = cells
-            .filter(|&cell| arena.is_playable(&start, cell))
-            .collect();
+        let answers: Vec<_> = cells.filter(|&cell| arena.is_playable(&start, cell)).collect();
         (!answers.is_empty() && arena.judge(&start).is_err()).then(|| BookFight {
             fight: Fight::new(arena, net.clone()),
             puct: Puct::new(SEARCH_MEMORY),
@@ -161,9 +161,7 @@ impl<const N: usize> BookFight<N> {
 
     /// The best move that is not the book's, with `nodes` more of search.
     fn rival(&mut self, nodes: u64) -> Option<Cell> {
-        let root = self
-            .puct
-            .search(&mut self.fight, self.start, &mut meter(nodes));
+        let root = self.puct.search(&mut self.fight, self.start, &mut meter(nodes));
         let is_rival = |cell| cell != PASS && !self.answers.contains(&cell);
         self.puct.best(&self.puct.nodes[root], is_rival)
     }
@@ -184,22 +182,10 @@ impl<const N: usize> Readable for BookFight<N> {
         let rival = self.rival(nodes).map(|cell| (cell, 1 - mover, 10));
         for (cell, winner, plies) in [(self.answers[0], mover, 24)].into_iter().chain(rival) {
             let (board, winner) = (self.fight.arena.play(&self.start, cell), Some(winner));
-            let playout = Playout {
-                plies,
-                nodes,
-                winner,
-            };
+            let playout = Playout { plies, nodes, winner };
             let line = play_out(&mut self.fight, &mut self.puct, board, playout, rng);
-            let mut notes = Notes {
-                samples,
-                surprise: None,
-                rng,
-            };
-            notes.prove(
-                &self.fight,
-                &line,
-                &mut meter(nodes * PROOF_SHARE * plies as u64 / 24),
-            );
+            let mut notes = Notes { samples, surprise: None, rng };
+            notes.prove(&self.fight, &line, &mut meter(nodes * PROOF_SHARE * plies as u64 / 24));
         }
         let chances = self.look(nodes / 2);
         let is_answer = |cell| f32::from(u8::from(self.answers.contains(&cell)));
@@ -210,11 +196,6 @@ impl<const N: usize> Readable for BookFight<N> {
     }
 
     fn review(&mut self, samples: &mut Vec<Sample>, rng: &mut Rng) {
-        Notes {
-            samples,
-            surprise: None,
-            rng,
-        }
-        .review(&mut self.fight, &self.puct);
+        Notes { samples, surprise: None, rng }.review(&mut self.fight, &self.puct);
     }
 }

@@ -44,7 +44,9 @@ pub fn views(game: &Go) -> Vec<View> {
 /// # Errors
 /// They do not, or no one move was proved to be the only answer.
 pub fn compose(game: &Go, terms: &Options, budget: &Budget) -> Result<Puzzle> {
-    let Given { goal: Some(goal), target: Some(target), region: Some(region) } = Given::from_options(terms)? else {
+    let Given { goal: Some(goal), target: Some(target), region: Some(region) } =
+        Given::from_options(terms)?
+    else {
         return Err(Error::new("the terms need a goal, a target and a region"));
     };
     let meter = &mut Meter::new(budget);

@@ -77,7 +77,8 @@ pub fn check_proof(game: &Go, terms: &Options, most: usize) -> Option<Checked> {
         frame,
     };
     let target = checker.frame.target;
-    let holds = if lives { checker.lives(&game, target) } else { checker.dies(&game, target, true) };
+    let holds =
+        if lives { checker.lives(&game, target) } else { checker.dies(&game, target, true) };
     let check = match (holds, lives) {
         (true, false) => Check::Dies,
         _ if checker.is_cut_short => Check::TooLarge,
@@ -90,7 +91,11 @@ pub fn check_proof(game: &Go, terms: &Options, most: usize) -> Option<Checked> {
 
 /// Checks the proof of a random walled group, with up to `room` points of eye space.
 pub fn check_random_proof(room: usize, most: usize, rng: &mut Rng) -> Option<Checked> {
-    let style = Style { room: 3 + rng.index(room.max(3) - 2), looseness: 0.2 * rng.fraction(), has_cuts: false };
+    let style = Style {
+        room: 3 + rng.index(room.max(3) - 2),
+        looseness: 0.2 * rng.fraction(),
+        has_cuts: false,
+    };
     let (game, target) = sketch(Size::THIRTEEN, Colour::White, style, rng)?;
     let (goal, mover) = [(Goal::Kill, Colour::Black), (Goal::Live, Colour::White)][rng.index(2)];
     let enclosure = Enclosure::new(&game);
@@ -176,7 +181,8 @@ impl Checker {
     }
 
     fn has_room(&mut self) -> bool {
-        let has_room = self.seen.len() + self.captures.len() < self.most && self.line.len() < MOST_PLIES;
+        let has_room =
+            self.seen.len() + self.captures.len() < self.most && self.line.len() < MOST_PLIES;
         self.is_cut_short |= !has_room;
         has_room
     }

@@ -28,19 +28,12 @@ impl RandomFight {
 
     fn try_draw(rng: &mut Rng) -> Option<RandomFight> {
         let room = 3 + rng.index(MOST_ROOM - 2);
-        let style = Style {
-            room,
-            looseness: rng.fraction().sqrt(),
-            has_cuts: true,
-        };
+        let style = Style { room, looseness: rng.fraction().sqrt(), has_cuts: true };
         let (mut game, seeds) = match rng.below(10) {
             0 => skirmish(Size::NINE, 8 + rng.index(20), rng)
                 .map(|game| (game.clone(), game.stones(Colour::White)))?,
             1..=3 => {
-                let style = Style {
-                    room: 2 + rng.index(7),
-                    ..style
-                };
+                let style = Style { room: 2 + rng.index(7), ..style };
                 let (game, seeds) = sketch(Size::THIRTEEN, Colour::White, style, rng)?;
                 (with_allies(&thinned(&game, rng)?, rng)?, seeds)
             }
@@ -131,11 +124,7 @@ fn thinned(game: &Go, rng: &mut Rng) -> Option<Go> {
 /// The position with White's stones around a part of Black's wall, to join or to race with.
 fn with_allies(game: &Go, rng: &mut Rng) -> Option<Go> {
     let black = game.stones(Colour::Black);
-    let last = black
-        .iter()
-        .filter(|point| point.row() < 4)
-        .map(Point::column)
-        .max()?;
+    let last = black.iter().filter(|point| point.row() < 4).map(Point::column).max()?;
     let (mut column, lowest) = (last + rng.below(3) as u8, 1 + rng.below(2) as u8);
     let mut allies = PointSet::new();
     for row in lowest..=lowest + rng.below(4) as u8 {
@@ -168,9 +157,7 @@ fn pose(game: &Go, defender: Colour, seeds: PointSet, rng: &mut Rng) -> Option<F
     let enclosure = Enclosure::new(game);
     // Now and then the stones at stake are some that the group itself has shut in.
     let captives = enclosure.groups(defender.opponent(), 8);
-    let captive = rng
-        .choose(&captives)
-        .filter(|group| group.stones.len() > 1 && rng.below(4) == 0);
+    let captive = rng.choose(&captives).filter(|group| group.stones.len() > 1 && rng.below(4) == 0);
     let (defender, seeds) = captive.map_or((defender, seeds), |group| (group.colour, group.stones));
     let own = game.stones(defender);
     let chains: Vec<_> = (seeds & own).flood(own).components().collect();
@@ -179,10 +166,7 @@ fn pose(game: &Go, defender: Colour, seeds: PointSet, rng: &mut Rng) -> Option<F
     let group = enclosure.group_of(defender, seeds & own, 4);
     let area = enclosure.area(&group, [1, 2, 2, 2, 2][rng.index(5)]);
     // A group that is not shut in fights in an imagined box, which is like no problem.
-    let is_shut_in = enclosure
-        .outer(defender, 2)
-        .iter()
-        .all(|point| !largest.contains(point));
+    let is_shut_in = enclosure.outer(defender, 2).iter().all(|point| !largest.contains(point));
     let walled =
         |aim, target, rng: &mut Rng| enclosure.frame(&group, aim, target, area, rng.below(2) == 0);
     Some(match rng.below(40) {
@@ -190,19 +174,14 @@ fn pose(game: &Go, defender: Colour, seeds: PointSet, rng: &mut Rng) -> Option<F
         1..=2 => {
             let colour = Colour::BOTH[rng.index(2)];
             let liberties = |chain: &PointSet| (chain.neighbours() & game.empty_points()).len();
-            let weak: Vec<_> = game
-                .stones(colour)
-                .components()
-                .filter(|chain| liberties(chain) <= 3)
-                .collect();
+            let weak: Vec<_> =
+                game.stones(colour).components().filter(|chain| liberties(chain) <= 3).collect();
             let target = *rng.choose(&weak)?;
             let area = (0..5).fold(target, |area, _| grown(area, game.size().points()));
             Frame::open(
                 game,
                 colour,
-                Aim::Chase {
-                    liberties: liberties(&target) as u8 + 2,
-                },
+                Aim::Chase { liberties: liberties(&target) as u8 + 2 },
                 target,
                 area,
             )

@@ -44,20 +44,10 @@ impl Sample {
     ) -> Option<Sample> {
         let prospects = fight.arena.judge(board).err()?;
         fight.describe(board, &prospects);
-        let legal = || {
-            (0..)
-                .zip(&fight.features.moves)
-                .filter(|(_, (_, is_legal))| *is_legal)
-        };
+        let legal = || (0..).zip(&fight.features.moves).filter(|(_, (_, is_legal))| *is_legal);
         let total: f32 = legal().map(|(_, mv)| merit(mv.0)).sum();
-        let shares = legal()
-            .filter(|_| total > 0.0)
-            .map(|(at, mv)| (at, merit(mv.0) / total));
-        Some(Sample {
-            input: fight.features.input.clone(),
-            shares: shares.collect(),
-            chance,
-        })
+        let shares = legal().filter(|_| total > 0.0).map(|(at, mv)| (at, merit(mv.0) / total));
+        Some(Sample { input: fight.features.input.clone(), shares: shares.collect(), chance })
     }
 }
 
@@ -78,11 +68,9 @@ impl<const N: usize> Notes<'_, N> {
             if node.visits >= least_visits && self.rng.fraction() < keenness.into() {
                 let merit = |cell| {
                     let edge = puct.edges(node).iter().find(|edge| edge.cell == cell);
-                    edge.filter(|_| chance > 0.03)
-                        .map_or(0.0, |edge| weight(node, edge, &chances))
+                    edge.filter(|_| chance > 0.03).map_or(0.0, |edge| weight(node, edge, &chances))
                 };
-                self.samples
-                    .extend(Sample::new(fight, &node.board, chance, merit));
+                self.samples.extend(Sample::new(fight, &node.board, chance, merit));
                 if node.visits > 100.0 {
                     self.consider(node.board, chance - node.guess);
                 }
@@ -99,17 +87,11 @@ impl<const N: usize> Notes<'_, N> {
             noted: HashSet::new(),
         };
         let mut prover = Prover::new(recorder, PROOF_MEMORY);
-        line.iter()
-            .rev()
-            .all(|&board| prover.prove(board, meter).is_some());
+        line.iter().rev().all(|&board| prover.prove(board, meter).is_some());
     }
 
     fn consider(&mut self, board: Board<N>, surprise: f32) {
-        if surprise
-            > self
-                .surprise
-                .map_or(LEAST_SURPRISE, |(greatest, _)| greatest)
-        {
+        if surprise > self.surprise.map_or(LEAST_SURPRISE, |(greatest, _)| greatest) {
             self.surprise = Some((surprise, board));
         }
     }
@@ -119,10 +101,7 @@ impl<const N: usize> Notes<'_, N> {
 fn sharpened<const N: usize>(puct: &Puct<N>) -> Vec<f32> {
     let mut chances: Vec<_> = puct.nodes.iter().map(|node| node.chance).collect();
     // A node's children mostly come after it, and a second sweep catches up with the others.
-    for (at, node) in [(); 2]
-        .iter()
-        .flat_map(|()| puct.nodes.iter().enumerate().rev())
-    {
+    for (at, node) in [(); 2].iter().flat_map(|()| puct.nodes.iter().enumerate().rev()) {
         if !node.is_final {
             let (mut sum, mut total) = (node.guess, 1.0);
             for edge in puct.edges(node) {
@@ -136,9 +115,7 @@ fn sharpened<const N: usize>(puct: &Puct<N>) -> Vec<f32> {
 }
 
 fn after(edge: &Edge, chances: &[f32]) -> f32 {
-    chances
-        .get(edge.child as usize)
-        .map_or(0.0, |chance| 1.0 - chance)
+    chances.get(edge.child as usize).map_or(0.0, |chance| 1.0 - chance)
 }
 
 /// How much a move counts towards the result of its position.
@@ -166,17 +143,12 @@ impl<const N: usize> Recorder<'_, '_, N> {
         {
             let chance = f32::from(u8::from(winning.is_some()));
             let surprise = chance - Puct::<N>::chance_of(odds);
-            let lag = self
-                .fight
-                .moves()
-                .find(|&(cell, _)| Some(cell) == winning)
-                .map_or(0.0, |it| it.1);
+            let lag =
+                self.fight.moves().find(|&(cell, _)| Some(cell) == winning).map_or(0.0, |it| it.1);
             let keenness = grounds.size.min(100) as f32 / 400.0 + 3.0 * surprise.abs() + lag / 20.0;
             if self.notes.rng.fraction() < keenness.into() {
                 let merit = |cell| f32::from(u8::from(Some(cell) == winning));
-                self.notes
-                    .samples
-                    .extend(Sample::new(&mut self.fight, board, chance, merit));
+                self.notes.samples.extend(Sample::new(&mut self.fight, board, chance, merit));
             }
             self.notes.consider(*board, surprise - 0.2);
         }

@@ -35,30 +35,14 @@ pub fn play_random_fights(net: &Arc<Net>, count: usize, nodes: u64, rng: &mut Rn
             None => RandomFight::draw(rng),
         };
         let (mut fight, mut puct) = (Fight::new(arena, net.clone()), Puct::new(SEARCH_MEMORY));
-        let line = play_out(
-            &mut fight,
-            &mut puct,
-            board,
-            Playout {
-                plies,
-                nodes,
-                winner: None,
-            },
-            rng,
-        );
-        let mut notes = Notes {
-            samples: &mut samples,
-            surprise: None,
-            rng,
-        };
+        let line =
+            play_out(&mut fight, &mut puct, board, Playout { plies, nodes, winner: None }, rng);
+        let mut notes = Notes { samples: &mut samples, surprise: None, rng };
         notes.review(&mut fight, &puct);
         let searched = notes.surprise.take();
         notes.prove(&fight, &line, &mut meter(nodes * PROOF_SHARE));
         for (_, board) in searched.into_iter().chain(notes.surprise) {
-            surprises.push(RandomFight {
-                arena: fight.arena.clone(),
-                board,
-            });
+            surprises.push(RandomFight { arena: fight.arena.clone(), board });
         }
     }
     samples
@@ -87,11 +71,7 @@ pub(super) fn play_out<const N: usize>(
     fight: &mut Fight<N>,
     puct: &mut Puct<N>,
     mut board: Board<N>,
-    Playout {
-        plies,
-        nodes,
-        winner,
-    }: Playout,
+    Playout { plies, nodes, winner }: Playout,
     rng: &mut Rng,
 ) -> Vec<Board<N>> {
     let (mut passes, mut line) = (0, Vec::new());
@@ -117,11 +97,7 @@ pub(super) fn play_out<const N: usize>(
         };
         passes += usize::from(is_far_ahead);
         line.push(board);
-        board = if is_far_ahead {
-            passed
-        } else {
-            fight.arena.play(&board, cell)
-        };
+        board = if is_far_ahead { passed } else { fight.arena.play(&board, cell) };
     }
     // What the later searches found out is carried back to the earlier positions.
     for &earlier in line.iter().rev() {

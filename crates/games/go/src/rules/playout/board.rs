@@ -346,14 +346,10 @@ impl<const CELLS: usize> Board<CELLS> {
     #[inline(always)]
     pub(crate) fn play(&mut self, at: usize) {
         let (runs, _) = self.empties.as_chunks::<16>();
-        let holds = |run: &[u16; 16]| {
-            run.iter()
-                .fold(false, |seen, &other| seen | (other == at as u16))
-        };
+        let holds =
+            |run: &[u16; 16]| run.iter().fold(false, |seen, &other| seen | (other == at as u16));
         let first = 16 * runs.iter().position(holds).unwrap_or(0);
-        let place = self.empties[first..]
-            .iter()
-            .position(|&other| other == at as u16);
+        let place = self.empties[first..].iter().position(|&other| other == at as u16);
         self.play_listed(at, first + place.unwrap_or(0));
     }
 
@@ -455,11 +451,7 @@ impl<const CELLS: usize> Board<CELLS> {
             }
         }
         let was_enclosed = (a | b | c | d) & (EMPTY | victim ^ STONE) == 0;
-        self.ko = select(
-            was_enclosed & (self.empty_count == empties_before + 1),
-            stone,
-            NOWHERE,
-        );
+        self.ko = select(was_enclosed & (self.empty_count == empties_before + 1), stone, NOWHERE);
     }
 
     #[inline(always)]

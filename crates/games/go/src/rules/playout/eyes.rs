@@ -20,10 +20,7 @@ pub(crate) struct EyeFilter<'a, const CELLS: usize> {
 impl<'a, const CELLS: usize> EyeFilter<'a, CELLS> {
     #[inline(always)]
     pub(crate) fn new(board: &'a mut Board<CELLS>) -> Self {
-        EyeFilter {
-            board,
-            owners: [0; CELLS],
-        }
+        EyeFilter { board, owners: [0; CELLS] }
     }
 
     /// Plays one of the [sensible](Board::is_sensible) points, each as likely as any other, or
@@ -118,22 +115,15 @@ mod tests {
                 break;
             }
             let listed = || filter.board.empties().iter().map(|&at| usize::from(at));
-            let drawn: PointSet = listed()
-                .filter(|&at| filter.board.is_sensible(at))
-                .map(point)
-                .collect();
+            let drawn: PointSet =
+                listed().filter(|&at| filter.board.is_sensible(at)).map(point).collect();
             let legal: PointSet = game.moves().into_iter().filter_map(Move::point).collect();
             assert_eq!(drawn, legal - game.eyes(game.to_move()), "{game}");
             let unlisted = filter.owners.iter().filter(|&&owner| owner != 0).count();
-            assert_eq!(
-                listed().count() + unlisted,
-                game.empty_points().len(),
-                "{game}"
-            );
+            assert_eq!(listed().count() + unlisted, game.empty_points().len(), "{game}");
             most = most.max(unlisted);
             let played = filter.play_any(&mut lcg);
-            game.play(played.map_or(Move::Pass, |at| point(at).into()))
-                .unwrap();
+            game.play(played.map_or(Move::Pass, |at| point(at).into())).unwrap();
         }
         most
     }

@@ -14,10 +14,7 @@ use crate::rules::position::Go;
 
 pub(crate) fn play_out(start: &Go, rng: &mut Rng, cap: u32) -> Playout {
     let mut game = start.clone();
-    game.state.rules = game
-        .rules()
-        .with_scoring(Scoring::Area)
-        .with_seki_eyes(true);
+    game.state.rules = game.rules().with_scoring(Scoring::Area).with_seki_eyes(true);
     let mut moves = 0;
     // The playout board keeps no history, and its count trusts that both sides had to pass.
     while game.state.has_superko() || game.passes() > 0 {
@@ -49,18 +46,10 @@ fn on_board<const CELLS: usize>(game: &Go, rng: &mut Rng, cap: u32) -> Playout {
             let mut board = EyeFilter::new(&mut board);
             while moves < cap && passes < 2 {
                 moves += 1;
-                passes = if board.play_any(&mut lcg).is_some() {
-                    0
-                } else {
-                    passes + 1
-                };
+                passes = if board.play_any(&mut lcg).is_some() { 0 } else { passes + 1 };
             }
             let black_wins = game.rules().black_wins_with(board.lead().into());
-            let winner = if black_wins {
-                Side::First
-            } else {
-                Side::Second
-            };
+            let winner = if black_wins { Side::First } else { Side::Second };
             Playout::new(moves, (passes == 2).then_some(Outcome::Won(winner)))
         },
     )
@@ -91,15 +80,9 @@ mod tests {
                 board = Board::new(&game);
             }
             let empties = || board.empties().iter().map(|&at| usize::from(at));
-            let sensible = empties()
-                .filter(|&at| board.is_sensible(at))
-                .map(Board::<CELLS>::point);
+            let sensible = empties().filter(|&at| board.is_sensible(at)).map(Board::<CELLS>::point);
             let legal: PointSet = game.moves().into_iter().filter_map(Move::point).collect();
-            assert_eq!(
-                sensible.collect::<PointSet>(),
-                legal - game.eyes(game.to_move()),
-                "{game}"
-            );
+            assert_eq!(sensible.collect::<PointSet>(), legal - game.eyes(game.to_move()), "{game}");
             assert_eq!(empties().count(), game.empty_points().len());
             let stones = size.points() - game.empty_points();
             stones
@@ -111,30 +94,19 @@ mod tests {
             if played.is_none() {
                 board.pass();
             }
-            game.play(played.map_or(Move::Pass, |at| Board::<CELLS>::point(at).into()))
-                .unwrap();
+            game.play(played.map_or(Move::Pass, |at| Board::<CELLS>::point(at).into())).unwrap();
         }
     }
 
     fn compare_chain<const CELLS: usize>(game: &Go, board: &Board<CELLS>, stone: Point) {
-        let (cell, point) = (
-            board.cell(Board::<CELLS>::index(stone)),
-            Board::<CELLS>::point,
-        );
-        assert_eq!(
-            board.stones(cell).map(point).collect::<PointSet>(),
-            game.chain(stone)
-        );
+        let (cell, point) = (board.cell(Board::<CELLS>::index(stone)), Board::<CELLS>::point);
+        assert_eq!(board.stones(cell).map(point).collect::<PointSet>(), game.chain(stone));
         let one = board.last_liberty(cell).into_iter();
-        let few: PointSet = one
-            .chain(board.two_liberties(cell).into_iter().flatten())
-            .map(point)
-            .collect();
+        let few: PointSet =
+            one.chain(board.two_liberties(cell).into_iter().flatten()).map(point).collect();
         assert_eq!(
             few,
-            Some(game.liberties(stone))
-                .filter(|all| all.len() <= 2)
-                .unwrap_or_default()
+            Some(game.liberties(stone)).filter(|all| all.len() <= 2).unwrap_or_default()
         );
     }
 

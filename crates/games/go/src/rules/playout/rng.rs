@@ -18,10 +18,8 @@ impl Lcg {
     #[inline(always)]
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         let bits = self.0 >> 32;
-        self.0 = self
-            .0
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1_442_695_040_888_963_407);
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         ((bits * bound as u64) >> 32) as usize
     }
 }

@@ -57,10 +57,7 @@ pub struct BestPlayer {
 impl BestPlayer {
     /// A player whose plans, under a node budget, depend on the seed and the view alone.
     pub fn new(seed: u64) -> BestPlayer {
-        BestPlayer {
-            seed,
-            script: VecDeque::new(),
-        }
+        BestPlayer { seed, script: VecDeque::new() }
     }
 
     fn plan(&self, view: &View, budget: &Budget) -> Option<(Vec<Move>, Reason)> {
@@ -75,11 +72,9 @@ impl BestPlayer {
         }
         let field = match game.is_stock_known() {
             true => match plans::find(&deal, root, PLANNING_STATES, &clock.remaining()) {
-                Some(plans) => plans
-                    .into_iter()
-                    .take(MOST_PLANS)
-                    .map(|plan| candidate(root, plan))
-                    .collect(),
+                Some(plans) => {
+                    plans.into_iter().take(MOST_PLANS).map(|plan| candidate(root, plan)).collect()
+                }
                 None => return hurried_plan(game),
             },
             false => single_actions(game, &deal, root),
@@ -87,12 +82,7 @@ impl BestPlayer {
         let is_forced = field.len() == 1;
         // Moves that only prepare a plan leave this set alone, so a new player goes on with it.
         let mut rng = Rng::stream(self.seed, root.dealt & root.shown);
-        let best = race(
-            view,
-            field,
-            &mut rng,
-            &clock.remaining().or_nodes(DEFAULT_NODES),
-        )?;
+        let best = race(view, field, &mut rng, &clock.remaining().or_nodes(DEFAULT_NODES))?;
         let (moves, pile) = match best.actions[..] {
             [] => (vec![Move::Draw], None),
             _ => moves_to_next_card(game, &best.actions)?,
@@ -100,11 +90,7 @@ impl BestPlayer {
         let reason = match pile {
             Some(pile) if is_forced => Reason::OnlyWay(pile),
             None if is_forced => Reason::NothingElse,
-            _ => Reason::DidBest {
-                pile,
-                wins: best.wins(),
-                samples: best.samples(),
-            },
+            _ => Reason::DidBest { pile, wins: best.wins(), samples: best.samples() },
         };
         Some((moves, reason))
     }
@@ -114,17 +100,12 @@ impl Player<Klondike> for BestPlayer {
     type Reason = Reason;
 
     fn choose(&mut self, view: &View, budget: &Budget) -> Option<Advice<Move, Reason>> {
-        if self
-            .script
-            .front()
-            .is_none_or(|(expected, _)| expected != view)
-        {
+        if self.script.front().is_none_or(|(expected, _)| expected != view) {
             self.script.clear();
             let (moves, reason) = self.plan(view, budget)?;
             let mut game = view.stand_in.clone();
             for mv in moves {
-                self.script
-                    .push_back((game.view(), Advice::new(mv, reason)));
+                self.script.push_back((game.view(), Advice::new(mv, reason)));
                 game.play_unchecked(mv);
             }
         }
@@ -134,21 +115,13 @@ impl Player<Klondike> for BestPlayer {
 
 /// What to do where nothing need be guessed.
 fn obvious_plan(game: &Klondike, budget: &Budget) -> Option<(Vec<Move>, Reason)> {
-    let waste_top = if game.rules.draw() == Draw::One {
-        game.talon.top()
-    } else {
-        0
-    };
+    let waste_top = if game.rules.draw() == Draw::One { game.talon.top() } else { 0 };
     let safe = Deal::of(game, game.rules).1.safe(game.rules);
     if let Some(card) = Cards((game.tops | waste_top) & bits::wanted(game.home) & safe).next() {
         return Some((vec![Move::ToFoundation(card)], Reason::Safe));
     }
     if !game.is_stock_known() {
-        return game
-            .rules
-            .passes()
-            .is_none()
-            .then(|| (vec![Move::Draw], Reason::LearnsStock));
+        return game.rules.passes().is_none().then(|| (vec![Move::Draw], Reason::LearnsStock));
     }
     // The last face-down card is known by elimination.
     let solve = || KlondikeSolver::new().solve(game, &budget.clone().with_nodes(ENDGAME_NODES));
@@ -186,21 +159,15 @@ fn single_actions(game: &Klondike, deal: &Deal, root: State) -> Vec<Candidate> {
     root.list_actions(deal, game.talon.top(), &mut actions);
     // Twins could otherwise change places for ever.
     actions.retain(|action| action.step.card.bit() & (root.dealt | root.talon) != 0);
-    let moves = actions
-        .into_iter()
-        .map(|action| Candidate::new(vec![action], 1.0));
-    moves
-        .chain([Candidate::new(Vec::new(), 1.0 - COST_OF_DRAWING)])
-        .collect()
+    let moves = actions.into_iter().map(|action| Candidate::new(vec![action], 1.0));
+    moves.chain([Candidate::new(Vec::new(), 1.0 - COST_OF_DRAWING)]).collect()
 }
 
 /// The real moves for some actions, as far as the first card turned up, and that card's pile.
 fn moves_to_next_card(game: &Klondike, actions: &[Action]) -> Option<(Vec<Move>, Option<Pile>)> {
     let (deal, start) = Deal::of(game, game.rules);
     let mut steps = start.steps(&deal, actions).0;
-    let turning = steps
-        .iter()
-        .position(|step| step.card.bit() & start.dealt & deal.covers != 0);
+    let turning = steps.iter().position(|step| step.card.bit() & start.dealt & deal.covers != 0);
     let last_chosen = actions.last().map(|action| action.step);
     let last = turning.or_else(|| steps.iter().position(|&step| Some(step) == last_chosen))?;
     steps.truncate(last + 1);

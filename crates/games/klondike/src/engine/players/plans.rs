@@ -36,21 +36,12 @@ pub(super) fn find(deal: &Deal, root: State, effort: usize, budget: &Budget) -> 
     let mut meter = Meter::new(&budget.clone().with_nodes(MOST_STATES as u64));
     // Each list may hold three times its items while it doubles.
     let most_nodes = budget.memory() / (3 * (size_of::<Node>() + 2 * size_of::<u64>()));
-    let mut nodes = vec![Node {
-        state: root,
-        link: None,
-        passed_over: [0; 2],
-    }];
+    let mut nodes = vec![Node { state: root, link: None, passed_over: [0; 2] }];
     let (mut visited, mut actions, mut plans) =
         (Visited::default(), Vec::new(), Vec::<Plan>::new());
     visited.insert(&root, deal.rules);
     for index in 0.. {
-        let Some(&Node {
-            state,
-            mut passed_over,
-            ..
-        }) = nodes.get(index)
-        else {
+        let Some(&Node { state, mut passed_over, .. }) = nodes.get(index) else {
             break;
         };
         let is_spent = !meter.tick() || nodes.len() > most_nodes;
@@ -65,33 +56,22 @@ pub(super) fn find(deal: &Deal, root: State, effort: usize, budget: &Budget) -> 
             end.act(deal, action, |_| ());
             if end.face_down() == root.face_down() {
                 if visited.reserve(usize::MAX) && visited.insert(&end, deal.rules) {
-                    nodes.push(Node {
-                        state: end,
-                        link: Some((index, action)),
-                        passed_over,
-                    });
+                    nodes.push(Node { state: end, link: Some((index, action)), passed_over });
                 }
                 continue;
             }
             let (card, target) = (action.step.card.bit(), usize::from(action.step.goes_home));
             let is_simpler = |plan: &Plan| {
-                plan.actions
-                    .last()
-                    .is_some_and(|last| last.step == action.step)
+                plan.actions.last().is_some_and(|last| last.step == action.step)
                     && plan.end.talon & end.talon == end.talon
                     && plan.end.dealt & end.dealt == end.dealt
             };
             if known[target] & card == 0 && !plans.iter().any(is_simpler) {
-                plans.push(Plan {
-                    actions: path(&nodes, index, action),
-                    end,
-                });
+                plans.push(Plan { actions: path(&nodes, index, action), end });
             }
             passed_over[target] |= if action.supports == 0 { card } else { 0 };
         }
-        nodes[first_child..]
-            .iter_mut()
-            .for_each(|node| node.passed_over = passed_over);
+        nodes[first_child..].iter_mut().for_each(|node| node.passed_over = passed_over);
     }
     Some(plans)
 }

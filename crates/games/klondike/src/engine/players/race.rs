@@ -28,11 +28,7 @@ pub(super) struct Candidate {
 
 impl Candidate {
     pub(super) fn new(actions: Vec<Action>, weight: f64) -> Candidate {
-        Candidate {
-            actions,
-            weight,
-            results: Vec::new(),
-        }
+        Candidate { actions, weight, results: Vec::new() }
     }
 
     pub(super) fn samples(&self) -> u32 {
@@ -49,12 +45,7 @@ impl Candidate {
     }
 
     fn trails(&self, leader: &Candidate) -> bool {
-        let differences = self
-            .results
-            .iter()
-            .zip(&leader.results)
-            .filter(|(a, b)| a != b)
-            .count();
+        let differences = self.results.iter().zip(&leader.results).filter(|(a, b)| a != b).count();
         leader.score() - self.score() > MARGIN * (1.0 + differences as f64).sqrt()
     }
 }
@@ -82,10 +73,7 @@ pub(super) fn race(
                 trial(&mut search, &deal, drawn, &mut meter)
             } else {
                 let mut state = root;
-                candidate
-                    .actions
-                    .iter()
-                    .for_each(|&action| state.act(&deal, action, |_| ()));
+                candidate.actions.iter().for_each(|&action| state.act(&deal, action, |_| ()));
                 trial(&mut search, &deal, state, &mut meter)
             };
             candidate.results.push(is_won);
@@ -105,10 +93,7 @@ pub(super) fn race(
 /// wrong turns.
 fn trial(search: &mut Search, deal: &Deal, state: State, meter: &mut Meter) -> bool {
     let mut own_meter = Meter::new(&Budget::new());
-    let spare = deal
-        .rules
-        .passes()
-        .map_or(SPARE_NODES, |_| SPARE_NODES_WITH_LIMITED_PASSES);
+    let spare = deal.rules.passes().map_or(SPARE_NODES, |_| SPARE_NODES_WITH_LIMITED_PASSES);
     let nodes = spare + u64::from((state.dealt | state.talon).count_ones());
     search.start(deal, state);
     let end = search.run(deal, nodes, usize::MAX, &mut own_meter);

@@ -47,18 +47,14 @@ impl Player<Klondike> for SimplePlayer {
 
 /// The move that comes first in the player's order.
 fn first_useful_move(game: &Klondike) -> Option<(Move, Reason)> {
-    useful_moves(game)
-        .into_iter()
-        .min_by_key(|&(mv, reason)| match (mv, reason) {
-            (Move::ToFoundation(card), _) => (u8::from(card.bit() != game.talon.top()), Reverse(0)),
-            (Move::ToPile(card, _), Reason::TurnsCardUp) => {
-                (2, Reverse(moves_after(game, card, mv)))
-            }
-            (Move::ToPile(card, _), Reason::EmptiesPile | Reason::FreesCard) => {
-                (3, Reverse(moves_after(game, card, mv)))
-            }
-            _ => (4, Reverse(0)),
-        })
+    useful_moves(game).into_iter().min_by_key(|&(mv, reason)| match (mv, reason) {
+        (Move::ToFoundation(card), _) => (u8::from(card.bit() != game.talon.top()), Reverse(0)),
+        (Move::ToPile(card, _), Reason::TurnsCardUp) => (2, Reverse(moves_after(game, card, mv))),
+        (Move::ToPile(card, _), Reason::EmptiesPile | Reason::FreesCard) => {
+            (3, Reverse(moves_after(game, card, mv)))
+        }
+        _ => (4, Reverse(0)),
+    })
 }
 
 /// The moves after `mv`, but for those of the card that it turns up, which is not yet known.

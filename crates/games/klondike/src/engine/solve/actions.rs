@@ -25,36 +25,14 @@ impl State {
     pub(crate) fn act(&mut self, deal: &Deal, action: Action, mut report: impl FnMut(Step)) {
         let Action { step, supports } = action;
         let lower_in_suit = bits::suit_of(step.card) & (step.card.bit() - 1);
-        let forerunners = if step.goes_home {
-            lower_in_suit & self.talon
-        } else {
-            0
-        };
+        let forerunners = if step.goes_home { lower_in_suit & self.talon } else { 0 };
         for card in Cards(supports).rev() {
-            self.step(
-                deal,
-                Step {
-                    card,
-                    goes_home: false,
-                },
-            );
-            report(Step {
-                card,
-                goes_home: false,
-            });
+            self.step(deal, Step { card, goes_home: false });
+            report(Step { card, goes_home: false });
         }
         for card in Cards(forerunners) {
-            self.step(
-                deal,
-                Step {
-                    card,
-                    goes_home: true,
-                },
-            );
-            report(Step {
-                card,
-                goes_home: true,
-            });
+            self.step(deal, Step { card, goes_home: true });
+            report(Step { card, goes_home: true });
         }
         self.step(deal, step);
         report(step);
@@ -78,18 +56,8 @@ impl State {
             true => (self.talon, 0),
             false => (0, drawable),
         };
-        let spares = open_stock
-            | if deal.rules.worry_back() {
-                self.home
-            } else {
-                0
-            };
-        let mut lister = Lister {
-            state: self,
-            spares,
-            actions,
-            lacks_pile: false,
-        };
+        let spares = open_stock | if deal.rules.worry_back() { self.home } else { 0 };
+        let mut lister = Lister { state: self, spares, actions, lacks_pile: false };
 
         let mut wanted = bits::wanted(self.home);
         let goes_straight_up = wanted & (self.exposed() | drawable);
@@ -99,11 +67,7 @@ impl State {
         lister.send_up(wanted & (self.shown | drawable));
 
         // With worry-back, a card that goes up can still be laid later.
-        let needless = if deal.rules.worry_back() {
-            goes_straight_up
-        } else {
-            0
-        };
+        let needless = if deal.rules.worry_back() { goes_straight_up } else { 0 };
         lister.lay((self.bases() & deal.covers | drawable) & !needless);
         if lister.lacks_pile {
             lister.lay(self.bases() & !deal.covers & !needless);
@@ -124,23 +88,11 @@ impl Lister<'_> {
     fn send_up(&mut self, cards: u64) {
         let covered = cards & self.state.shown & !self.state.exposed();
         for card in Cards(cards & !covered) {
-            self.actions.push(Action {
-                step: Step {
-                    card,
-                    goes_home: true,
-                },
-                supports: 0,
-            });
+            self.actions.push(Action { step: Step { card, goes_home: true }, supports: 0 });
         }
         for card in Cards(covered & bits::twins(self.spares)) {
             let twin = bits::twins(card.bit());
-            self.support(
-                Step {
-                    card,
-                    goes_home: true,
-                },
-                self.with_those_on(twin),
-            );
+            self.support(Step { card, goes_home: true }, self.with_those_on(twin));
         }
     }
 
@@ -148,23 +100,11 @@ impl Lister<'_> {
     fn lay(&mut self, cards: u64) {
         let fitting = self.state.fitting();
         for card in Cards(cards & fitting) {
-            self.actions.push(Action {
-                step: Step {
-                    card,
-                    goes_home: false,
-                },
-                supports: 0,
-            });
+            self.actions.push(Action { step: Step { card, goes_home: false }, supports: 0 });
         }
         self.lacks_pile |= cards & !fitting & KINGS != 0;
         for card in Cards(cards & !fitting & (self.spares | bits::twins(self.spares)) >> 4) {
-            self.support(
-                Step {
-                    card,
-                    goes_home: false,
-                },
-                0,
-            );
+            self.support(Step { card, goes_home: false }, 0);
         }
     }
 

@@ -10,12 +10,7 @@ impl State {
     /// line is a line of that game, so if a card stays buried there, the state is lost.
     #[inline(always)]
     pub(crate) fn is_deadlocked(&self, deal: &Deal, drawable: u64) -> bool {
-        let spares = self.talon
-            | if deal.rules.worry_back() {
-                self.home
-            } else {
-                0
-            };
+        let spares = self.talon | if deal.rules.worry_back() { self.home } else { 0 };
         let mut buried = self.talon & !drawable;
         let (mut bases, mut riders) = (self.bases(), self.riders());
         let (mut hosts, mut home) = (self.shown, self.home);

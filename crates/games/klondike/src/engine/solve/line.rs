@@ -27,34 +27,24 @@ pub(crate) fn drop_needless(deal: &Deal, start: State, steps: &mut Vec<Step>) {
 }
 
 fn is_possible(deal: &Deal, mut state: State, steps: &[Step]) -> bool {
-    steps.iter().all(|&step| {
-        state
-            .allows(deal, step)
-            .then(|| state.step(deal, step))
-            .is_some()
-    })
+    steps.iter().all(|&step| state.allows(deal, step).then(|| state.step(deal, step)).is_some())
 }
 
 fn without_a_round_trip(deal: &Deal, start: State, steps: &[Step]) -> Option<Vec<Step>> {
     let is_possible = |steps: &Vec<Step>| is_possible(deal, start, steps);
     let mut last_sent_up = [None; 64];
     let mut moved = start.riders() | deal.settled_kings;
-    steps
-        .iter()
-        .enumerate()
-        .find_map(|(now, &Step { card, goes_home })| {
-            let was_rider = moved & card.bit() != 0;
-            moved |= card.bit();
-            let sent = goes_home.then_some((now, was_rider));
-            let (then, was_rider) = std::mem::replace(&mut last_sent_up[card.index()], sent)?;
-            let laid_at_once = if was_rider { &[] } else { &steps[now..=now] };
-            let rest = [&steps[then + 1..now], &steps[now + 1..]].concat();
-            let laid_early = [&steps[..then], laid_at_once, &rest].concat();
-            let laid_late = || [&steps[..then], &steps[then + 1..]].concat();
-            Some(laid_early)
-                .filter(is_possible)
-                .or_else(|| Some(laid_late()).filter(is_possible))
-        })
+    steps.iter().enumerate().find_map(|(now, &Step { card, goes_home })| {
+        let was_rider = moved & card.bit() != 0;
+        moved |= card.bit();
+        let sent = goes_home.then_some((now, was_rider));
+        let (then, was_rider) = std::mem::replace(&mut last_sent_up[card.index()], sent)?;
+        let laid_at_once = if was_rider { &[] } else { &steps[now..=now] };
+        let rest = [&steps[then + 1..now], &steps[now + 1..]].concat();
+        let laid_early = [&steps[..then], laid_at_once, &rest].concat();
+        let laid_late = || [&steps[..then], &steps[then + 1..]].concat();
+        Some(laid_early).filter(is_possible).or_else(|| Some(laid_late()).filter(is_possible))
+    })
 }
 
 /// Plays the steps with every move checked, and gives the moves and where they lead.
@@ -69,10 +59,7 @@ pub(crate) fn real_moves(game: &Klondike, steps: &[Step]) -> Option<(Vec<Move>, 
         (step, touched)
     };
     let mut left: Vec<_> = steps.iter().map(touch).collect();
-    let mut writer = Writer {
-        game: game.clone(),
-        moves: Vec::with_capacity(256),
-    };
+    let mut writer = Writer { game: game.clone(), moves: Vec::with_capacity(256) };
     let mut talon = bits::set_of(game.stock().chain(game.waste()));
     while !left.is_empty() {
         let (mut blocked, mut idle_turnovers) = (0, 0);
@@ -87,9 +74,8 @@ pub(crate) fn real_moves(game: &Klondike, steps: &[Step]) -> Option<(Vec<Move>, 
             idle_turnovers += u8::from(!writer.game.talon.has_stock());
             writer.play(Move::Draw)?;
             if awaited & writer.game.talon.top() != 0 {
-                ready = left
-                    .iter()
-                    .position(|(step, _)| step.card.bit() == writer.game.talon.top());
+                ready =
+                    left.iter().position(|(step, _)| step.card.bit() == writer.game.talon.top());
             }
         }
         let (step, _) = left.remove(ready?);
@@ -110,19 +96,10 @@ fn touched_by(deal: &Deal, state: &State, Step { card, goes_home }: Step) -> u64
     let under = deal.under[card.index()];
     let cards = when(!(goes_home && is_in(state.talon)), card.bit())
         | when(!goes_home || is_in(state.riders()), card.bit() << 4)
-        | when(
-            is_in(state.dealt),
-            under | when(under & !deal.settled_kings == 0, EMPTY_PILES),
-        );
+        | when(is_in(state.dealt), under | when(under & !deal.settled_kings == 0, EMPTY_PILES));
     (cards | bits::twins(cards) | when(cards & EMPTY_PILES != 0, EMPTY_PILES))
-        | when(
-            goes_home || is_in(state.home),
-            FIRST_FOUNDATION << card.suit() as u8,
-        )
-        | when(
-            is_in(state.talon) && !deal.rules.is_stock_open(),
-            STOCK_ORDER,
-        )
+        | when(goes_home || is_in(state.home), FIRST_FOUNDATION << card.suit() as u8)
+        | when(is_in(state.talon) && !deal.rules.is_stock_open(), STOCK_ORDER)
 }
 
 struct Writer {
@@ -149,9 +126,8 @@ impl Writer {
     fn lay(&mut self, card: Card, later: &[(Step, u64)]) -> Option<()> {
         let mut parents = (card.bit() | bits::twins(card.bit())) << 4 & self.game.tops;
         if parents.count_ones() == 2 {
-            let leaves = later
-                .iter()
-                .find(|(step, _)| step.goes_home && step.card.bit() & parents != 0);
+            let leaves =
+                later.iter().find(|(step, _)| step.goes_home && step.card.bit() & parents != 0);
             parents = bits::lowest(parents ^ leaves.map_or(0, |(step, _)| step.card.bit()));
         }
         let pile = match parents {

@@ -94,10 +94,7 @@ impl KlondikeSolver {
     /// # Ok::<(), parlour_core::Error>(())
     /// ```
     pub fn shortest() -> KlondikeSolver {
-        KlondikeSolver {
-            brevity: Brevity::Shortest,
-            ..KlondikeSolver::default()
-        }
+        KlondikeSolver { brevity: Brevity::Shortest, ..KlondikeSolver::default() }
     }
 
     /// Tries moves in this order, which bears only on speed.
@@ -179,10 +176,7 @@ impl Solver<Klondike> for KlondikeSolver {
         let (verdict, mut line) = match self.decide(game, budget.memory(), &mut meter) {
             End::Won => {
                 let line = self.line(game, budget.memory(), &mut meter);
-                debug_assert!(
-                    line.is_some(),
-                    "the line found for {game:?} does not replay"
-                );
+                debug_assert!(line.is_some(), "the line found for {game:?} does not replay");
                 line.map_or((Verdict::Unknown, Vec::new()), |line| (Verdict::Win, line))
             }
             End::Lost => (Verdict::Loss, Vec::new()),

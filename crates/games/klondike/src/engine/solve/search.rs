@@ -112,11 +112,7 @@ impl Search {
             if !meter.tick() || !self.visited.reserve(memory) {
                 return End::Stopped;
             }
-            let Dive {
-                states,
-                actions,
-                branches,
-            } = &mut self.dive;
+            let Dive { states, actions, branches } = &mut self.dive;
             branches.pop();
             states.truncate(depth as usize + 1);
             actions.truncate(depth as usize);
@@ -138,19 +134,14 @@ impl Search {
         if state.is_deadlocked(deal, drawable) {
             return;
         }
-        let Dive {
-            states, branches, ..
-        } = &mut self.dive;
+        let Dive { states, branches, .. } = &mut self.dive;
         let (depth, first) = (states.len() as u32, branches.len());
         states.push(state);
         self.listed.clear();
         state.list_actions(deal, drawable, &mut self.listed);
         for &action in &self.listed {
-            let branch = Branch {
-                action,
-                depth,
-                priority: self.order.priority(&state, deal, action),
-            };
+            let branch =
+                Branch { action, depth, priority: self.order.priority(&state, deal, action) };
             let mut place = branches.len();
             branches.push(branch);
             while place > first && branches[place - 1].priority > branch.priority {
@@ -163,11 +154,7 @@ impl Search {
     /// Sends the current dive to the back of the queue, behind a new one if there is room.
     fn split(&mut self) {
         if self.waiting.len() < MOST_DIVES && self.dive.branches.len() > 1 {
-            let Dive {
-                states,
-                actions,
-                branches,
-            } = &mut self.dive;
+            let Dive { states, actions, branches } = &mut self.dive;
             let depth = branches[0].depth;
             let shared = branches.partition_point(|branch| branch.depth <= depth);
             self.waiting.push_back(Dive {
@@ -177,8 +164,7 @@ impl Search {
             });
         }
         if let Some(next) = self.waiting.pop_front() {
-            self.waiting
-                .push_back(std::mem::replace(&mut self.dive, next));
+            self.waiting.push_back(std::mem::replace(&mut self.dive, next));
         }
     }
 }

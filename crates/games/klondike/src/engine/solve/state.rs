@@ -105,11 +105,7 @@ impl Deal {
         };
         let mut weight = 1;
         for pile in Pile::ALL {
-            let column = game
-                .face_down(pile)
-                .iter()
-                .copied()
-                .chain(game.face_up(pile).take(1));
+            let column = game.face_down(pile).iter().copied().chain(game.face_up(pile).take(1));
             let mut under = 0;
             for (depth, card) in (0..).zip(column) {
                 (deal.under[card.index()], deal.depth[card.index()]) = (under, depth);
@@ -176,19 +172,14 @@ impl State {
 
     /// The steps that finish a state that [is won](State::is_won).
     pub(crate) fn last_steps(&self) -> impl Iterator<Item = Step> + use<> {
-        Cards(DECK & !self.home).map(|card| Step {
-            card,
-            goes_home: true,
-        })
+        Cards(DECK & !self.home).map(|card| Step { card, goes_home: true })
     }
 
     /// A number that, within one deal, tells states apart in all but their clocks.
     #[inline(always)]
     pub(super) fn code(&self) -> u64 {
         let height = |suit: u64| u64::from((self.home & suit).count_ones());
-        let heights = SUITS
-            .into_iter()
-            .fold(0, |code, suit| code * 14 + height(suit));
+        let heights = SUITS.into_iter().fold(0, |code, suit| code * 14 + height(suit));
         (u64::from(self.piles) * 14_u64.pow(4) + heights) << TALON_CARDS | u64::from(self.places)
     }
 
@@ -216,20 +207,14 @@ impl State {
             return self.talon;
         }
         let count = self.places.count_ones();
-        let stride: u32 = if deal.rules.draw() as u8 == 1 {
-            u32::MAX
-        } else {
-            0x4924_9249
-        };
+        let stride: u32 = if deal.rules.draw() as u8 == 1 { u32::MAX } else { 0x4924_9249 };
         let from_waste_of = |cards: u8| stride << cards >> 1;
         let can_turn_over = deal.rules.passes().is_none() || self.turnovers > 0;
         let mut reached = from_waste_of(self.waste) | 1 << count >> 1;
         reached |= if can_turn_over { from_waste_of(0) } else { 0 };
-        Ones(self.places.into())
-            .enumerate()
-            .fold(0, |cards, (index, place)| {
-                cards | u64::from(reached >> index & 1) << deal.talon[place & 31].index()
-            })
+        Ones(self.places.into()).enumerate().fold(0, |cards, (index, place)| {
+            cards | u64::from(reached >> index & 1) << deal.talon[place & 31].index()
+        })
     }
 
     /// How many cards of the stock and the waste come before this one.
@@ -284,8 +269,7 @@ impl State {
     pub(super) fn delay(&self, deal: &Deal, card: Card) -> u8 {
         let index = self.talon_index(deal, card);
         let in_next_pass = self.places.count_ones() as u8 - self.waste + index + 1;
-        self.cards_turned_for(index, deal.rules)
-            .unwrap_or(in_next_pass)
+        self.cards_turned_for(index, deal.rules).unwrap_or(in_next_pass)
     }
 
     #[inline(always)]
@@ -323,27 +307,16 @@ impl State {
     #[inline(always)]
     pub(crate) fn settle(&mut self, deal: &Deal, mut report: impl FnMut(Step)) {
         loop {
-            let open_stock = if deal.rules.is_stock_open() {
-                self.talon
-            } else {
-                0
-            };
+            let open_stock = if deal.rules.is_stock_open() { self.talon } else { 0 };
             let ready = bits::wanted(self.home) & (self.exposed() | open_stock);
             if ready == 0 {
                 return;
             }
-            let free = if deal.rules.worry_back() {
-                self.riders()
-            } else {
-                0
-            };
+            let free = if deal.rules.worry_back() { self.riders() } else { 0 };
             let Some(card) = Cards(ready & (free | self.safe(deal.rules))).next() else {
                 return;
             };
-            let step = Step {
-                card,
-                goes_home: true,
-            };
+            let step = Step { card, goes_home: true };
             self.step(deal, step);
             report(step);
         }
@@ -357,11 +330,7 @@ impl State {
         let kinds_home = self.home & twins_home;
         let children_could_go = bits::recoloured(kinds_home) << 8 | 0xFF;
         let grandchildren_could_go = bits::recoloured(twins_home) << 12 | 0xFFF;
-        let childless = if rules.worry_back() {
-            0
-        } else {
-            kinds_home << 4
-        };
+        let childless = if rules.worry_back() { 0 } else { kinds_home << 4 };
         (children_could_go & grandchildren_could_go | childless) & DECK
     }
 }

@@ -20,11 +20,7 @@ fn unpruned(deal: &Deal, start: State) -> Option<bool> {
         if state.home == DECK || seen.len() > MOST_STATES {
             return (state.home == DECK).then_some(true);
         }
-        let returning = if deal.rules.worry_back() {
-            bits::uppermost(state.home)
-        } else {
-            0
-        };
+        let returning = if deal.rules.worry_back() { bits::uppermost(state.home) } else { 0 };
         let laid = (state.bases() | state.talon | returning) & state.fitting();
         for (cards, goes_home) in [(laid, false), (bits::wanted(state.home), true)] {
             let steps = Cards(cards).map(|card| Step { card, goes_home });
@@ -58,9 +54,7 @@ fn brink() -> impl Strategy<Value = [Klondike; 2]> {
         loop {
             let mut game = Klondike::shuffled(rng, rules);
             let line = KlondikeSolver::new().solve(&game, &budget).line;
-            line[..rng.index(line.len() / 2)]
-                .iter()
-                .for_each(|&mv| game.play_unchecked(mv));
+            line[..rng.index(line.len() / 2)].iter().for_each(|&mv| game.play_unchecked(mv));
             for _ in 0..line.len().min(40) {
                 let before = game.clone();
                 let Some(mv) = game.random_move(rng) else {

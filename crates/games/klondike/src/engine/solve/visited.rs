@@ -16,10 +16,7 @@ pub(crate) struct Visited {
 
 impl Default for Visited {
     fn default() -> Visited {
-        Visited {
-            slots: vec![0; FIRST_SLOTS],
-            count: 0,
-        }
+        Visited { slots: vec![0; FIRST_SLOTS], count: 0 }
     }
 }
 

@@ -40,16 +40,8 @@ pub(crate) fn passing(game: &Go, rng: &mut Rng, meter: &mut Meter) -> Passing {
     let ends_the_game = game.passes() > 0;
     let is_ahead = score.winner() == game.to_move();
     let is_far_ahead = is_ahead && 4.0 * score.margin() > game.size().area() as f64;
-    let enough = if is_far_ahead && !ends_the_game {
-        SURE_HOLD
-    } else {
-        FIRM_HOLD
-    };
-    let is_firm = |colour| {
-        held(colour)
-            .iter()
-            .all(|at| ownership.hold(colour, at) >= enough)
-    };
+    let enough = if is_far_ahead && !ends_the_game { SURE_HOLD } else { FIRM_HOLD };
+    let is_firm = |colour| held(colour).iter().all(|at| ownership.hold(colour, at) >= enough);
     let is_done = ends_the_game && is_ahead || !neutral.iter().any(can_fill);
     match is_done && Colour::BOTH.into_iter().all(is_firm) {
         true => Passing::Right,

@@ -41,10 +41,7 @@ pub struct BestPlayer {
 impl BestPlayer {
     /// A player whose moves depend on the seed, the positions shown to it and the budget.
     pub fn new(seed: u64) -> BestPlayer {
-        BestPlayer {
-            rng: Rng::new(seed),
-            forest: Forest::default(),
-        }
+        BestPlayer { rng: Rng::new(seed), forest: Forest::default() }
     }
 }
 
@@ -70,8 +67,13 @@ impl Player<Go> for BestPlayer {
         if self.forest.stats().len() > 1 {
             self.forest.grow(&[], &mut self.rng, &mut meter);
         }
-        let by_playouts = |a: &MoveStats, b: &MoveStats| a.playouts.cmp(&b.playouts).then(a.chance().total_cmp(&b.chance()));
+        let by_playouts = |a: &MoveStats, b: &MoveStats| {
+            a.playouts.cmp(&b.playouts).then(a.chance().total_cmp(&b.chance()))
+        };
         let best = self.forest.stats().into_iter().max_by(by_playouts)?;
-        Some(Advice::new(best.mv, Reason::Searched { chance: best.chance(), playouts: best.playouts }))
+        Some(Advice::new(
+            best.mv,
+            Reason::Searched { chance: best.chance(), playouts: best.playouts },
+        ))
     }
 }

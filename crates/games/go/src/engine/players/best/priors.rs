@@ -24,10 +24,7 @@ pub(super) struct Prior {
     pub(super) losses: f32,
 }
 
-pub(super) const PASS: Prior = Prior {
-    wins: 2.0,
-    losses: 18.0,
-};
+pub(super) const PASS: Prior = Prior { wins: 2.0, losses: 18.0 };
 
 /// The prior of the legal move `at`. `game` and `board` hold the same position.
 pub(super) fn of<const CELLS: usize>(
@@ -62,9 +59,7 @@ pub(super) fn of<const CELLS: usize>(
     for next in around.into_iter().filter(|_| liberties >= 2) {
         let cell = board.cell(next);
         if cell & STONE & !board.mover != 0 && board.two_liberties(cell).is_some() {
-            let is_caught = game
-                .after(point.into())
-                .is_laddered(Board::<CELLS>::point(next));
+            let is_caught = game.after(point.into()).is_laddered(Board::<CELLS>::point(next));
             wins += if is_caught { LADDER } else { ATARI };
             break;
         }
@@ -82,11 +77,7 @@ pub(super) fn of<const CELLS: usize>(
 fn is_open(game: &Go, point: Point) -> bool {
     (-OPEN_GROUND..=OPEN_GROUND).all(|up| {
         let reach = OPEN_GROUND + 1 - up.abs().max(1);
-        (-reach..=reach).all(|right| {
-            point
-                .offset(right, up)
-                .and_then(|at| game.stone_at(at))
-                .is_none()
-        })
+        (-reach..=reach)
+            .all(|right| point.offset(right, up).and_then(|at| game.stone_at(at)).is_none())
     })
 }

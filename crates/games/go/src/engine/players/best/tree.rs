@@ -42,14 +42,7 @@ struct Node {
 impl Node {
     fn new(at: usize, Prior { wins, losses }: Prior) -> Node {
         let games = wins + losses;
-        Node {
-            at: at as u16,
-            games,
-            wins,
-            rave_games: games,
-            rave_wins: wins,
-            ..Node::default()
-        }
+        Node { at: at as u16, games, wins, rave_games: games, rave_wins: wins, ..Node::default() }
     }
 
     fn children(&self) -> Range<usize> {
@@ -124,10 +117,17 @@ impl Tree {
     }
 
     /// Searches `game`, which was planted. See [`Forest::grow`](super::Forest::grow).
-    pub(super) fn grow<const CELLS: usize>(&mut self, game: &Go, focus: &[Move], rng: &mut Rng, meter: &mut Meter) {
+    pub(super) fn grow<const CELLS: usize>(
+        &mut self,
+        game: &Go,
+        focus: &[Move],
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) {
         let is_in_focus = |&child: &usize| focus.contains(&self.nodes[child].mv::<CELLS>());
         let focus: Vec<_> = self.nodes[0].children().filter(is_in_focus).collect();
-        let (start, handicap, mut path) = (Board::<CELLS>::new(game), area_to_beat(game), Vec::new());
+        let (start, handicap, mut path) =
+            (Board::<CELLS>::new(game), area_to_beat(game), Vec::new());
         // A playout is long enough for the clock to be read after each.
         while meter.poll() && meter.tick() {
             let first = focus.iter().copied().min_by_key(|&child| self.nodes[child].playouts);
@@ -154,16 +154,15 @@ impl Tree {
     pub(super) fn line_after<const CELLS: usize>(&self, mv: Move) -> Vec<Move> {
         let children = |node: &Node| self.nodes[node.children()].iter();
         let first = children(&self.nodes[0]).find(|node| node.mv::<CELLS>() == mv);
-        let next = |node: &&Node| children(node).max_by_key(|it| it.playouts).filter(|it| it.playouts >= LINE_PLAYOUTS);
+        let next = |node: &&Node| {
+            children(node).max_by_key(|it| it.playouts).filter(|it| it.playouts >= LINE_PLAYOUTS)
+        };
         std::iter::successors(first, next).skip(1).map(Node::mv::<CELLS>).collect()
     }
 
     /// Keeps what is known of `game`, if it is up to two moves below the old root.
     fn move_root<const CELLS: usize>(&mut self, game: &Go) {
-        let old_root = self
-            .root
-            .replace(game.clone())
-            .filter(|old| old.size() == game.size());
+        let old_root = self.root.replace(game.clone()).filter(|old| old.size() == game.size());
         let found = old_root.and_then(|old| self.find::<CELLS>(0, &old, game, 2));
         let mut kept = vec![found.map_or(Node::default(), |index| self.nodes[index])];
         let mut next = 0;
@@ -205,14 +204,8 @@ impl Tree {
 
     fn expand<const CELLS: usize>(&mut self, index: usize, game: &Go, board: &Board<CELLS>) {
         let (first, last) = (self.nodes.len(), self.nodes[index].at.into());
-        for at in board
-            .empties()
-            .iter()
-            .map(|&at| at.into())
-            .filter(|&at| board.is_sensible(at))
-        {
-            self.nodes
-                .push(Node::new(at, priors::of(game, board, at, last)));
+        for at in board.empties().iter().map(|&at| at.into()).filter(|&at| board.is_sensible(at)) {
+            self.nodes.push(Node::new(at, priors::of(game, board, at, last)));
         }
         self.nodes.push(Node::new(NOWHERE, priors::PASS));
         self.nodes[index].first_child = first as u32;
@@ -239,11 +232,7 @@ impl Tree {
             } else {
                 board.play(last[0])
             }
-            let Node {
-                child_count,
-                playouts,
-                ..
-            } = self.nodes[index];
+            let Node { child_count, playouts, .. } = self.nodes[index];
             let has_room = self.nodes.len() + CELLS <= self.most_nodes;
             if child_count == 0 && playouts >= EXPAND_AFTER && last != [NOWHERE; 2] && has_room {
                 let step = |game: Go, &node: &usize| game.after(self.nodes[node].mv::<CELLS>());
@@ -263,11 +252,7 @@ impl Tree {
 
         while let Some(index) = path.pop() {
             mover ^= STONE;
-            let value = if mover == BLACK {
-                for_black
-            } else {
-                1.0 - for_black
-            };
+            let value = if mover == BLACK { for_black } else { 1.0 - for_black };
             let node = &mut self.nodes[index];
             node.playouts = node.playouts.saturating_add(1);
             node.playout_wins += value;

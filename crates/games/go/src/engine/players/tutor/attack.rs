@@ -9,26 +9,16 @@ use crate::rules::{Go, Move, Point};
 const SHORT_OF_LIBERTIES: usize = 3;
 
 fn starts_a_ko(context: &Context<'_>, point: Point) -> bool {
-    context
-        .own
-        .after(point)
-        .is_some_and(|game| game.ko().is_some())
+    context.own.after(point).is_some_and(|game| game.ko().is_some())
 }
 
 /// A capture that loses more stones straight back is left alone.
 pub(super) fn capture(context: &Context<'_>) -> Vec<Candidate> {
     let pays = |chain: &Chain, point| {
         let loss = |game: Go| {
-            if game.liberties(point).len() > 1 {
-                0
-            } else {
-                game.chain(point).len()
-            }
+            if game.liberties(point).len() > 1 { 0 } else { game.chain(point).len() }
         };
-        context
-            .own
-            .after(point)
-            .is_some_and(|game| loss(game) < chain.stones.len())
+        context.own.after(point).is_some_and(|game| loss(game) < chain.stones.len())
     };
     candidates_for(context.enemy.with_liberties(1), liberties, pays)
 }
@@ -41,10 +31,8 @@ pub(super) fn take_ko(context: &Context<'_>) -> Vec<Candidate> {
 
 pub(super) fn snapback(context: &Context<'_>) -> Vec<Candidate> {
     let snaps = |chain: &Chain, point| {
-        let Some((mut game, reply)) = context
-            .own
-            .after(point)
-            .zip((chain.liberties - point.into()).first())
+        let Some((mut game, reply)) =
+            context.own.after(point).zip((chain.liberties - point.into()).first())
         else {
             return false;
         };
@@ -63,10 +51,7 @@ pub(super) fn double_atari(context: &Context<'_>) -> Vec<Candidate> {
 
 pub(super) fn ladder(context: &Context<'_>) -> Vec<Candidate> {
     let catches = |chain: &Chain, point| {
-        context
-            .own
-            .after(point)
-            .is_some_and(|game| game.is_laddered(chain.anchor))
+        context.own.after(point).is_some_and(|game| game.is_laddered(chain.anchor))
     };
     candidates_for(context.enemy.with_liberties(2), liberties, catches)
 }
@@ -74,31 +59,18 @@ pub(super) fn ladder(context: &Context<'_>) -> Vec<Candidate> {
 /// After a net, each move near the chain leaves it to a ladder.
 pub(super) fn net(context: &Context<'_>) -> Vec<Candidate> {
     let holds = |chain: &Chain, point| {
-        let Some(game) = context
-            .own
-            .after(point)
-            .filter(|_| context.own.is_safe(point))
-        else {
+        let Some(game) = context.own.after(point).filter(|_| context.own.is_safe(point)) else {
             return false;
         };
-        let guards = context
-            .own
-            .chains
-            .iter()
-            .filter(|own| own.liberties.len() <= 2);
+        let guards = context.own.chains.iter().filter(|own| own.liberties.len() <= 2);
         let guards = guards.filter(|own| !(own.stones & chain.stones.neighbours()).is_empty());
         let tries = guards.fold(chain.liberties, |tries, own| tries | own.liberties);
-        let mut escapes = tries
-            .iter()
-            .map(Move::Place)
-            .filter(|&mv| game.check(mv).is_ok())
-            .peekable();
+        let mut escapes =
+            tries.iter().map(Move::Place).filter(|&mv| game.check(mv).is_ok()).peekable();
         escapes.peek().is_some() && escapes.all(|mv| game.after(mv).is_laddered(chain.anchor))
     };
-    let loose = context
-        .enemy
-        .with_liberties(2)
-        .filter(|chain| !context.own.game.is_laddered(chain.anchor));
+    let loose =
+        context.enemy.with_liberties(2).filter(|chain| !context.own.game.is_laddered(chain.anchor));
     candidates_for(loose, |chain| surroundings(chain) - chain.liberties, holds)
 }
 

@@ -19,11 +19,7 @@ pub(super) struct Candidate {
 impl Candidate {
     /// A candidate that is worth as much as the stones at stake.
     pub(super) fn new(point: Point, stones: PointSet) -> Candidate {
-        Candidate {
-            point,
-            stones,
-            worth: stones.len(),
-        }
+        Candidate { point, stones, worth: stones.len() }
     }
 }
 
@@ -61,12 +57,7 @@ impl Context<'_> {
             .collect();
         let (own, enemy) = (game.to_move(), game.to_move().opponent());
         let allowed = legal - game.eyes(own);
-        Context {
-            game,
-            own: Chains::new(game, own),
-            enemy: Chains::new(game, enemy),
-            allowed,
-        }
+        Context { game, own: Chains::new(game, own), enemy: Chains::new(game, enemy), allowed }
     }
 }
 
@@ -75,33 +66,20 @@ impl Chains {
         let stones = game.stones(colour);
         let chain = |stones: PointSet| {
             let anchor = stones.first()?;
-            Some(Chain {
-                stones,
-                liberties: game.liberties(anchor),
-                anchor,
-            })
+            Some(Chain { stones, liberties: game.liberties(anchor), anchor })
         };
         let chains = stones.components().filter_map(chain).collect();
         let territory = game.score_without(PointSet::new()).territory(colour);
-        Chains {
-            game: game.with_turn(colour),
-            stones,
-            chains,
-            territory,
-        }
+        Chains { game: game.with_turn(colour), stones, chains, territory }
     }
 
     pub(super) fn with_liberties(&self, count: usize) -> impl Iterator<Item = &Chain> {
-        self.chains
-            .iter()
-            .filter(move |chain| chain.liberties.len() == count)
+        self.chains.iter().filter(move |chain| chain.liberties.len() == count)
     }
 
     /// The chains that have `point` as a liberty.
     pub(super) fn touching(&self, point: Point) -> impl Iterator<Item = &Chain> {
-        self.chains
-            .iter()
-            .filter(move |chain| chain.liberties.contains(point))
+        self.chains.iter().filter(move |chain| chain.liberties.contains(point))
     }
 
     /// The position after this side plays at `point`, if it may.
@@ -112,28 +90,18 @@ impl Chains {
 
     /// Whether this side can play at `point` without being captured or laddered.
     pub(super) fn is_safe(&self, point: Point) -> bool {
-        self.after(point)
-            .is_some_and(|game| !game.is_laddered(point))
+        self.after(point).is_some_and(|game| !game.is_laddered(point))
     }
 
     /// The points where `attacker` can put two of these chains in atari, and not be in atari.
     pub(super) fn double_ataris(&self, attacker: &Chains) -> Vec<Candidate> {
         let fork = |point| {
-            let victims = || {
-                self.touching(point)
-                    .filter(|chain| chain.liberties.len() == 2)
-            };
-            let stands = || {
-                attacker
-                    .after(point)
-                    .is_some_and(|game| game.liberties(point).len() > 1)
-            };
+            let victims = || self.touching(point).filter(|chain| chain.liberties.len() == 2);
+            let stands =
+                || attacker.after(point).is_some_and(|game| game.liberties(point).len() > 1);
             (victims().count() >= 2 && stands()).then(|| Candidate::new(point, union(victims())))
         };
-        self.with_liberties(2)
-            .flat_map(|chain| chain.liberties.iter())
-            .filter_map(fork)
-            .collect()
+        self.with_liberties(2).flat_map(|chain| chain.liberties.iter()).filter_map(fork).collect()
     }
 
     /// The points that are the only link between two of these chains, where `attacker` already
@@ -150,10 +118,7 @@ impl Chains {
                 && attacker.is_safe(point);
             is_cut.then(|| Candidate::new(point, one.stones | other.stones))
         };
-        (self.stones.neighbours() & self.game.empty_points())
-            .iter()
-            .filter_map(cut)
-            .collect()
+        (self.stones.neighbours() & self.game.empty_points()).iter().filter_map(cut).collect()
     }
 
     /// The points that decide whether a group's only eye space makes one eye or two.
@@ -169,10 +134,7 @@ impl Chains {
             is_unsettled.then(|| Candidate::new(centre, wall))
         };
         let spaces = self.territory.components();
-        spaces
-            .filter(|space| (3..=LARGEST_EYE).contains(&space.len()))
-            .filter_map(vital)
-            .collect()
+        spaces.filter(|space| (3..=LARGEST_EYE).contains(&space.len())).filter_map(vital).collect()
     }
 }
 

@@ -5,10 +5,7 @@ use crate::rules::{Point, PointSet};
 
 /// Whether no series of ataris catches the chain after a move at `point`.
 fn saves(context: &Context<'_>, chain: &Chain, point: Point) -> bool {
-    context
-        .own
-        .after(point)
-        .is_some_and(|game| !game.is_laddered(chain.anchor))
+    context.own.after(point).is_some_and(|game| !game.is_laddered(chain.anchor))
 }
 
 fn joins_a_friend(context: &Context<'_>, point: Point) -> bool {
@@ -49,10 +46,7 @@ pub(super) fn avoid_ladder(context: &Context<'_>) -> Vec<Candidate> {
     let mut candidates = candidates_for(threatened, surroundings, defends);
     // Among defences of the same stones, the one that gains most liberties is the plainest.
     for candidate in &mut candidates {
-        let after = context
-            .own
-            .after(candidate.point)
-            .zip(candidate.stones.first());
+        let after = context.own.after(candidate.point).zip(candidate.stones.first());
         candidate.worth =
             8 * candidate.worth + after.map_or(0, |(game, at)| game.liberties(at).len().min(7));
     }

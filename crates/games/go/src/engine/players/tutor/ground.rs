@@ -27,32 +27,23 @@ struct Corner {
 impl Corner {
     fn all(context: &Context<'_>) -> impl Iterator<Item = Corner> {
         let size = context.game.size();
-        let (right, top, shorter) = (
-            size.width() - 1,
-            size.height() - 1,
-            size.width().min(size.height()),
-        );
-        let corners = [
-            (0, 0, (1, 1)),
-            (right, 0, (-1, 1)),
-            (0, top, (1, -1)),
-            (right, top, (-1, -1)),
-        ];
-        corners
-            .into_iter()
-            .filter(move |_| shorter >= FEWEST_LINES)
-            .filter_map(move |(x, y, inwards)| {
+        let (right, top, shorter) =
+            (size.width() - 1, size.height() - 1, size.width().min(size.height()));
+        let corners =
+            [(0, 0, (1, 1)), (right, 0, (-1, 1)), (0, top, (1, -1)), (right, top, (-1, -1))];
+        corners.into_iter().filter(move |_| shorter >= FEWEST_LINES).filter_map(
+            move |(x, y, inwards)| {
                 Some(Corner {
                     point: Point::new(x, y)?,
                     inwards,
                     lines: (shorter / 2).min(7) as i8,
                 })
-            })
+            },
+        )
     }
 
     fn at(self, across: i8, up: i8) -> Option<Point> {
-        self.point
-            .offset((across - 1) * self.inwards.0, (up - 1) * self.inwards.1)
+        self.point.offset((across - 1) * self.inwards.0, (up - 1) * self.inwards.1)
     }
 
     fn stones(self, context: &Context<'_>) -> PointSet {
@@ -76,19 +67,15 @@ fn knights_moves_in_corners(context: &Context<'_>, army: PointSet) -> Vec<Candid
         let Some(stone) = (stones & army).first().filter(|_| stones.len() == 1) else {
             continue;
         };
-        let points = [(3, 5), (5, 3), (3, 6), (6, 3)]
-            .into_iter()
-            .filter_map(|(x, y)| corner.at(x, y));
+        let points =
+            [(3, 5), (5, 3), (3, 6), (6, 3)].into_iter().filter_map(|(x, y)| corner.at(x, y));
         let is_knights_move = |point: &Point| {
             point.distance(stone) == 3
                 && point.row() != stone.row()
                 && point.column() != stone.column()
         };
-        candidates.extend(
-            points
-                .filter(is_knights_move)
-                .map(|point| Candidate::new(point, stones)),
-        );
+        candidates
+            .extend(points.filter(is_knights_move).map(|point| Candidate::new(point, stones)));
     }
     candidates
 }
@@ -98,10 +85,7 @@ fn sphere(mut own: PointSet, mut enemy: PointSet, board: PointSet) -> PointSet {
     let mut open = board - own - enemy;
     for _ in 0..REACH {
         let (near_own, near_enemy) = (own.neighbours() & open, enemy.neighbours() & open);
-        (own, enemy) = (
-            own | (near_own - near_enemy),
-            enemy | (near_enemy - near_own),
-        );
+        (own, enemy) = (own | (near_own - near_enemy), enemy | (near_enemy - near_own));
         open = open - near_own - near_enemy;
     }
     own
@@ -109,25 +93,16 @@ fn sphere(mut own: PointSet, mut enemy: PointSet, board: PointSet) -> PointSet {
 
 /// The safe `points` that are not settled territory, each worth the ground that it moves.
 fn by_gain(context: &Context<'_>, points: PointSet, least: usize) -> Vec<Candidate> {
-    let (own, enemy, board) = (
-        context.own.stones,
-        context.enemy.stones,
-        context.game.size().points(),
-    );
+    let (own, enemy, board) =
+        (context.own.stones, context.enemy.stones, context.game.size().points());
     let balance =
         |own| board.len() + sphere(own, enemy, board).len() - sphere(enemy, own, board).len();
     let before = balance(own);
     // A side that is alone on the board only seems to own it.
     let mut open = points & context.allowed;
-    for (army, most) in [
-        (&context.own, board.len() / 2),
-        (&context.enemy, ROOM_TO_LIVE),
-    ] {
-        open = army
-            .territory
-            .components()
-            .filter(|part| part.len() <= most)
-            .fold(open, |a, b| a - b);
+    for (army, most) in [(&context.own, board.len() / 2), (&context.enemy, ROOM_TO_LIVE)] {
+        open =
+            army.territory.components().filter(|part| part.len() <= most).fold(open, |a, b| a - b);
     }
     let candidate = |point: Point| {
         let worth = balance(own | point.into()).saturating_sub(before);
@@ -145,22 +120,14 @@ pub(super) fn answer_contact(context: &Context<'_>) -> Vec<Candidate> {
     let is_touched = |chain: &&Chain| {
         chain.stones.len() == 1
             && !(chain.stones.neighbours() & context.enemy.stones).is_empty()
-            && !size
-                .diagonals(chain.anchor)
-                .any(|near| context.own.stones.contains(near))
+            && !size.diagonals(chain.anchor).any(|near| context.own.stones.contains(near))
     };
     let strengthens = |_: &Chain, point| {
         size.line(point) > 1
-            && context
-                .own
-                .after(point)
-                .is_some_and(|game| game.liberties(point).len() > 3)
+            && context.own.after(point).is_some_and(|game| game.liberties(point).len() > 3)
     };
-    let mut candidates = candidates_for(
-        context.own.chains.iter().filter(is_touched),
-        liberties,
-        strengthens,
-    );
+    let mut candidates =
+        candidates_for(context.own.chains.iter().filter(is_touched), liberties, strengthens);
     for candidate in &mut candidates {
         candidate.worth = size.line(candidate.point).min(4).into();
     }
@@ -169,21 +136,13 @@ pub(super) fn answer_contact(context: &Context<'_>) -> Vec<Candidate> {
 
 pub(super) fn empty_corner(context: &Context<'_>) -> Vec<Candidate> {
     let points = |corner: Corner| {
-        let lines = if corner.lines < 6 {
-            [(3, 3), (3, 4), (4, 3)]
-        } else {
-            [(4, 4), (3, 4), (4, 3)]
-        };
-        lines
-            .into_iter()
-            .filter_map(move |(across, up)| corner.at(across, up))
+        let lines =
+            if corner.lines < 6 { [(3, 3), (3, 4), (4, 3)] } else { [(4, 4), (3, 4), (4, 3)] };
+        lines.into_iter().filter_map(move |(across, up)| corner.at(across, up))
     };
     let empty = Corner::all(context).filter(|corner| corner.stones(context).is_empty());
-    let free = empty
-        .flat_map(points)
-        .filter(|&point| stones_within(context, point, 2) == 0);
-    free.map(|point| Candidate::new(point, PointSet::new()))
-        .collect()
+    let free = empty.flat_map(points).filter(|&point| stones_within(context, point, 2) == 0);
+    free.map(|point| Candidate::new(point, PointSet::new())).collect()
 }
 
 pub(super) fn approach_corner(context: &Context<'_>) -> Vec<Candidate> {
@@ -200,11 +159,7 @@ pub(super) fn extend_along_side(context: &Context<'_>) -> Vec<Candidate> {
     let is_large = size.width().min(size.height()) >= FEWEST_LINES;
     by_gain(
         context,
-        size.points()
-            .iter()
-            .filter(|_| is_large)
-            .filter(has_room)
-            .collect(),
+        size.points().iter().filter(|_| is_large).filter(has_room).collect(),
         WORTH_CLAIMING,
     )
 }
@@ -214,10 +169,7 @@ pub(super) fn claim_ground(context: &Context<'_>) -> Vec<Candidate> {
     let (size, own) = (context.game.size(), context.own.stones);
     let is_linked =
         |point: Point| own.is_empty() || own.iter().any(|stone| stone.distance(point) <= 2);
-    let points = size
-        .points()
-        .iter()
-        .filter(|&point| size.line(point) > 1 && is_linked(point));
+    let points = size.points().iter().filter(|&point| size.line(point) > 1 && is_linked(point));
     by_gain(
         context,
         points.collect::<PointSet>() - context.enemy.stones.neighbours(),
@@ -231,9 +183,5 @@ pub(super) fn push_border(context: &Context<'_>) -> Vec<Candidate> {
 
 /// Next to the enemy, so that stones left in the tutor's own ground come off in the end.
 pub(super) fn fill_neutral(context: &Context<'_>) -> Vec<Candidate> {
-    by_gain(
-        context,
-        context.enemy.stones.neighbours() - context.enemy.territory,
-        0,
-    )
+    by_gain(context, context.enemy.stones.neighbours() - context.enemy.territory, 0)
 }

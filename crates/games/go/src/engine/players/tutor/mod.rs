@@ -78,9 +78,7 @@ impl Player<Go> for TutorPlayer {
             let mut candidates = find(&context);
             candidates.retain(|candidate| context.allowed.contains(candidate.point));
             self.0.shuffle(&mut candidates);
-            let candidate = candidates
-                .into_iter()
-                .max_by_key(|candidate| candidate.worth)?;
+            let candidate = candidates.into_iter().max_by_key(|candidate| candidate.worth)?;
             Some(Lesson::new(rule, candidate.point.into(), candidate.stones))
         };
         let pass = || Lesson::new(TutorRule::Pass, Move::Pass, PointSet::new());

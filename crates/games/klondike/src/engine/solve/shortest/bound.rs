@@ -90,7 +90,10 @@ impl LowerBound {
 
         // A delayed card is laid, or drawn again.
         let redrawn = delayed.saturating_sub(laid);
-        self.of_piles(node) + draws(node.stock(), deal.rules) + u16::from(laid) + draws(redrawn, deal.rules)
+        self.of_piles(node)
+            + draws(node.stock(), deal.rules)
+            + u16::from(laid)
+            + draws(redrawn, deal.rules)
     }
 }
 
@@ -120,7 +123,8 @@ fn clear_piles(game: &Klondike, deal: &Deal, root: &Node) -> Vec<u8> {
                 has_space |= floor == 0 || bits::suit_of(column[0]) & dealt == 0;
             }
         }
-        let fitting = kind(!(face_down & !tops) & bits::DECK) >> 4 | if has_space { KINGS } else { 0 };
+        let fitting =
+            kind(!(face_down & !tops) & bits::DECK) >> 4 | if has_space { KINGS } else { 0 };
         let clear = |card: Card| {
             let rest = costs[index - usize::from(deal.weight[card.index()])];
             match lower_in_suit(card) & dealt {

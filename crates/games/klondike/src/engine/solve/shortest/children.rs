@@ -128,9 +128,8 @@ impl<'a> Children<'a> {
             if !is_rider {
                 this.uncover(node, card, &mut |this, node| this.finish_apart(node, step));
             }
-            let is_covered = |node: &Node| {
-                node.state.shown & card.bit() != 0 && node.children(card.bit()) != 0
-            };
+            let is_covered =
+                |node: &Node| node.state.shown & card.bit() != 0 && node.children(card.bit()) != 0;
             if node.state.home & twin != 0 && is_covered(&node) {
                 this.bring_back(node, twin, &mut |this, node| {
                     if is_covered(&node) {

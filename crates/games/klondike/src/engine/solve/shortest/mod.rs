@@ -26,7 +26,12 @@ const FIRST_WIDTH: usize = 32;
 const WIDENING: usize = 8;
 
 /// Replaces a winning line by the shortest found, and tells whether that is proved the shortest.
-pub(super) fn shorten(game: &Klondike, line: &mut Vec<Move>, memory: usize, meter: &mut Meter) -> bool {
+pub(super) fn shorten(
+    game: &Klondike,
+    line: &mut Vec<Move>,
+    memory: usize,
+    meter: &mut Meter,
+) -> bool {
     let Some(memory) = memory.checked_sub(LowerBound::BYTES).filter(|_| meter.poll()) else {
         return false;
     };
@@ -96,7 +101,12 @@ struct Beam<'a> {
 impl Beam<'_> {
     /// The cheapest win that it finds under the ceiling.
     #[inline(always)]
-    fn run(&mut self, root: Node, memory: usize, meter: &mut Meter) -> Result<Option<Entry>, Stopped> {
+    fn run(
+        &mut self,
+        root: Node,
+        memory: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Entry>, Stopped> {
         let mut layers: Vec<_> = (0..=root.unmoved()).map(|_| Layer::default()).collect();
         let mut held = usize::from(self.offer(&mut layers, root, NO_LINK));
         for unmoved in (1..layers.len()).rev() {
@@ -153,7 +163,8 @@ impl Beam<'_> {
 
     /// The steps from the root through a link, and on to the end of the game.
     fn steps_to(&mut self, root: Node, link: Link) -> Vec<Step> {
-        let links = std::iter::successors(Some(link), |link| self.trail.get(link.parent as usize).copied());
+        let links =
+            std::iter::successors(Some(link), |link| self.trail.get(link.parent as usize).copied());
         let places: Vec<_> = links.map(|link| link.child as usize).collect();
         let (mut node, mut steps) = (root, Vec::new());
         for &place in places.iter().rev().skip(1) {

@@ -152,9 +152,8 @@ impl Node {
     #[inline(always)]
     pub(super) fn covers(&self, other: &Node, rules: Rules) -> bool {
         let (here, there) = (&self.state, &other.state);
-        let is_in_step = |cards: &u8| {
-            rules.draw() == Draw::One || cards.is_multiple_of(3) || other.stock() == 0
-        };
+        let is_in_step =
+            |cards: &u8| rules.draw() == Draw::One || cards.is_multiple_of(3) || other.stock() == 0;
         let ahead = there.waste.checked_sub(here.waste).filter(is_in_step);
         let catching_up = match ahead {
             Some(cards) if here.turnovers >= there.turnovers => draws(cards, rules),
