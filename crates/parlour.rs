@@ -45,25 +45,8 @@ pub use parlour_trainer as trainer;
 /// }
 /// # Ok::<(), parlour::Error>(())
 /// ```
-#[allow(clippy::let_and_return, reason = "each game's line depends on its feature")]
 pub fn games() -> any::Games {
-    let games = any::Games::new();
-    #[cfg(feature = "solitaire-chess")]
-    let games = games.with(solitaire_chess::kit());
-
-    #[cfg(feature = "klondike")]
-    let games = games.with(klondike::kit());
-
-    #[cfg(feature = "checkers")]
-    let games = games.with(checkers::kit());
-
-    #[cfg(feature = "go")]
-    let games = games.with(go::kit());
-
-    #[cfg(feature = "bounce")]
-    let games = games.with(bounce::kit());
-
-    games
+    parlour_catalogue::games()
 }
 
 /// Runs the manual's examples as tests.

@@ -1,9 +1,9 @@
 //! Signals. Ctrl-C is a request to stop a search; a signal that ends the program first keeps
 //! the work in hand.
 
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, Once};
 
-use parlour::Cancel;
+use parlour::{Cancel, locked};
 
 use crate::exit::Exit;
 
@@ -16,7 +16,7 @@ static KEEPER: Mutex<Option<Keeper>> = Mutex::new(None);
 /// next call ends the program.
 pub(crate) fn listen() -> Cancel {
     catch_ctrl_c();
-    lock(&LISTENER).insert(Cancel::new()).clone()
+    locked(&LISTENER).insert(Cancel::new()).clone()
 }
 
 /// How a command ends that may have been cut short.
@@ -29,21 +29,17 @@ pub(crate) fn exit(cancel: &Cancel) -> Exit {
 /// It runs on another thread, so it works even while this one waits for a key or a full pipe.
 pub(crate) fn on_ending(keep: impl Fn() + Send + 'static) {
     catch_ctrl_c();
-    *lock(&KEEPER) = Some(Box::new(keep));
+    *locked(&KEEPER) = Some(Box::new(keep));
 }
 
 /// There is nothing left to keep.
 pub(crate) fn forget_ending() {
-    *lock(&KEEPER) = None;
-}
-
-pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+    *locked(&KEEPER) = None;
 }
 
 fn catch_ctrl_c() {
     static INSTALL: Once = Once::new();
-    let on_ctrl_c = || match &*lock(&LISTENER) {
+    let on_ctrl_c = || match &*locked(&LISTENER) {
         Some(cancel) if !cancel.is_cancelled() => cancel.cancel(),
         _ => keep_work_then(|| std::process::exit(Exit::Interrupted as i32)),
     };
@@ -52,7 +48,7 @@ fn catch_ctrl_c() {
 }
 
 fn keep_work_then(end: impl FnOnce()) {
-    let keeper = lock(&KEEPER);
+    let keeper = locked(&KEEPER);
     keeper.iter().for_each(|keep| keep());
     end();
 }
@@ -68,7 +64,9 @@ mod unix {
     use nix::sys::signal::{SigSet, Signal, raise};
     use nix::sys::termios::{SetArg, Termios, tcgetattr, tcsetattr};
 
-    use super::{keep_work_then, lock};
+    use parlour::locked;
+
+    use super::keep_work_then;
 
     /// The terminal's own settings, while the line editor has changed them.
     static SETTINGS: Mutex<Option<Termios>> = Mutex::new(None);
@@ -82,7 +80,7 @@ mod unix {
         let watch = move || {
             while let Ok(signal) = signals.wait() {
                 keep_work_then(|| {
-                    if let Some(settings) = &*lock(&SETTINGS) {
+                    if let Some(settings) = &*locked(&SETTINGS) {
                         let _ = tcsetattr(io::stdin(), SetArg::TCSANOW, settings);
                     }
                     let _ = signals.thread_unblock().and_then(|()| raise(signal));
@@ -97,9 +95,9 @@ mod unix {
 
     /// Runs the line editor, which a termination must not leave in charge of the terminal.
     pub(crate) fn with_terminal_restored<T>(edit: impl FnOnce() -> T) -> T {
-        *lock(&SETTINGS) = tcgetattr(io::stdin()).ok();
+        *locked(&SETTINGS) = tcgetattr(io::stdin()).ok();
         let edited = edit();
-        *lock(&SETTINGS) = None;
+        *locked(&SETTINGS) = None;
         edited
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use crate::parallel::MOST_THREADS;
+use crate::parallel::{MOST_THREADS, map_on_threads};
 
 const DEFAULT_MEMORY: usize = 512_000_000;
 
@@ -279,6 +279,25 @@ impl Meter {
     /// ```
     pub fn slice<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Meter) -> T) -> T {
         self.within(&self.remaining().capped(nodes), work)
+    }
+
+    /// Runs `work` on each thread of the budget, with the thread's number and its part of the
+    /// nodes and the memory that are left.
+    pub fn on_threads<T: Send>(
+        &mut self,
+        work: impl Fn(usize, &mut Meter) -> T + Send + Sync,
+    ) -> Vec<T> {
+        let (left, threads) = (self.remaining(), self.budget.threads());
+        let parts = map_on_threads(threads, threads, |thread| {
+            let nodes =
+                left.nodes.map(|nodes| nodes.saturating_add(thread as u64) / threads as u64);
+            let mut meter = Meter::new(&Budget { nodes, ..left.per_thread(threads) });
+            meter.started = self.started;
+            meter.budget.time = self.budget.time;
+            (work(thread, &mut meter), meter.nodes)
+        });
+        self.charge(parts.iter().map(|part| part.1).sum());
+        parts.into_iter().map(|part| part.0).collect()
     }
 
     fn time_left(&self) -> Option<Duration> {

@@ -1,6 +1,7 @@
 //! Spreading jobs over threads. Without the `threads` feature they run in turn.
 
 use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// No more threads than this are started, however many are asked for.
 pub(crate) const MOST_THREADS: usize = 256;
@@ -14,6 +15,13 @@ pub fn map_on_threads<T: Send>(
     threads: usize,
     job: impl Fn(usize) -> T + Send + Sync,
 ) -> Vec<T> {
+    let slots: Vec<_> = (0..count).map(|_| Mutex::new(None)).collect();
+    for_each_on_threads(count, threads, &|index| *locked(&slots[index]) = Some(job(index)));
+    slots.iter().filter_map(|slot| locked(slot).take()).collect()
+}
+
+/// It is not generic, since each copy of rayon's machinery takes long to compile.
+fn for_each_on_threads(count: usize, threads: usize, job: &(dyn Fn(usize) + Sync)) {
     let threads = threads.min(count).min(MOST_THREADS);
     #[cfg(feature = "threads")]
     if threads > 1
@@ -21,10 +29,16 @@ pub fn map_on_threads<T: Send>(
     {
         use rayon::prelude::*;
         // Jobs differ widely in length, so each is stolen alone.
-        return pool.install(|| (0..count).into_par_iter().with_max_len(1).map(job).collect());
+        return pool.install(|| (0..count).into_par_iter().with_max_len(1).for_each(job));
     }
     let _ = threads;
-    (0..count).map(job).collect()
+    (0..count).for_each(job);
+}
+
+/// Takes a lock, even one that a panic left: that panic reaches whoever started the thread.
+#[inline]
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Streams `inputs` through `workers`, each on a thread of its own, and gives `sink` the results
@@ -64,7 +78,7 @@ fn stream_on_threads<W: Send, I, T: Send>(
     job: &(impl Fn(&mut W, I) -> T + Sync),
     sink: impl FnMut(T) -> ControlFlow<()>,
 ) -> bool {
-    use std::sync::{Mutex, mpsc};
+    use std::sync::mpsc;
 
     /// How far the other workers may run ahead of one slow job.
     const WINDOW: usize = 2048;

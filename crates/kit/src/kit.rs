@@ -1,13 +1,14 @@
 //! A game together with its players, solver, generator, formats and puzzles.
 
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use crate::{Cache, Coach, Draft, Format, Generator, Pack, Present, Puzzle, TableOrder, TableSize};
 use parlour_core::text::excerpt;
 use parlour_core::{
-    Analyser, AnyPlayer, Budget, Error, Observe, Options, Player, RandomPlayer, Result, Rng, Solver,
+    Analyser, AnyPlayer, Budget, Error, Observe, Options, Player, RandomPlayer, Result, Rng,
+    Solver, Tally, divide, perft_on_threads, playouts_on_threads,
 };
 
 /// What a player, solver or generator is made from.
@@ -77,6 +78,20 @@ pub type Critic<G> = fn(&G, <G as parlour_core::Game>::Move, &Budget) -> Option<
 /// Opens a position for editing: the one given, or an empty board under the options.
 pub type Editor<G> = fn(Option<&G>, &Options) -> Result<Box<dyn Draft>>;
 
+/// A game's perft and playouts, compiled where its kit is made. So they are as fast as the game's
+/// own crate, whatever the optimisation of the front end that calls them.
+#[derive(Debug)]
+#[non_exhaustive]
+#[allow(clippy::type_complexity, reason = "these are the functions' own signatures")]
+pub struct Counters<G: Observe> {
+    /// [`perft_on_threads`].
+    pub perft: fn(&G, u8, usize) -> u64,
+    /// [`divide`].
+    pub divide: fn(&G, u8, usize) -> Vec<(G::Move, u64)>,
+    /// [`playouts_on_threads`].
+    pub playouts: fn(&G, Range<u64>, u64, usize) -> Tally,
+}
+
 /// Everything that comes with a game. Each game crate has a `kit()` that lists its own.
 ///
 /// ```
@@ -106,6 +121,7 @@ pub struct Kit<G: Present + Observe> {
     critic: Option<Critic<G>>,
     coach: Coach<G>,
     editor: Option<Editor<G>>,
+    counters: Counters<G>,
 }
 
 impl<G: Present + Observe> Default for Kit<G> {
@@ -131,6 +147,7 @@ impl<G: Present + Observe> Kit<G> {
             critic: None,
             coach: Coach::new(),
             editor: None,
+            counters: Counters { perft: perft_on_threads, divide, playouts: playouts_on_threads },
         };
         bare.with_player("random", "plays any move", |context| RandomPlayer::new(context.seed))
     }
@@ -309,6 +326,11 @@ impl<G: Present + Observe> Kit<G> {
     /// How positions are edited, if they can be.
     pub fn editor(&self) -> Option<Editor<G>> {
         self.editor
+    }
+
+    /// Its perft and playouts.
+    pub fn counters(&self) -> &Counters<G> {
+        &self.counters
     }
 
     /// The text of the bundled puzzles, if there are any.

@@ -26,7 +26,7 @@ pub use cache::{Cache, Cached, TableOrder, TableSize};
 pub use ending::Ending;
 pub use format::{Format, Replaced, Sink, Written, no_record, nth_record};
 pub use gestures::board;
-pub use kit::{Context, Critic, Editor, FirstMoves, Kit, Opening, Referee};
+pub use kit::{Context, Counters, Critic, Editor, FirstMoves, Kit, Opening, Referee};
 pub use matches::{Match, Score, wilson_interval};
 pub use present::*;
 pub use puzzle::*;

@@ -8,8 +8,7 @@ use super::Erasable;
 use super::outline::{AnyNode, outline};
 use super::sealed::Sealed;
 use parlour_core::{
-    Budget, Error, Facts, Observe, Options, Result, Rng, Scope, Side, Status, Tally, divide,
-    perft_on_threads, playouts_on_threads, side_name,
+    Budget, Error, Facts, Observe, Options, Result, Rng, Scope, Side, Status, Tally, side_name,
 };
 use parlour_diagram::{Board, Diagram};
 use parlour_kit::{
@@ -186,13 +185,13 @@ pub trait AnySession: Sealed + Any + Send + Sync {
     /// The local fight that the game's [critic](Kit::with_critic) finds a move to miss.
     fn missed(&self, mv: &str, budget: &Budget) -> Option<Puzzle>;
 
-    /// See [`perft_on_threads`].
+    /// See [`perft_on_threads`](parlour_core::perft_on_threads).
     fn perft(&self, depth: u8, threads: usize) -> u64;
 
-    /// See [`divide`].
+    /// See [`divide`](parlour_core::divide).
     fn divide(&self, depth: u8, threads: usize) -> Vec<(String, u64)>;
 
-    /// See [`playouts_on_threads`].
+    /// See [`playouts_on_threads`](parlour_core::playouts_on_threads).
     fn playouts(&self, numbers: Range<u64>, seed: u64, threads: usize) -> Tally;
 
     /// The save of this session.
@@ -459,16 +458,16 @@ impl<G: Erasable> AnySession for ErasedSession<G> {
     }
 
     fn perft(&self, depth: u8, threads: usize) -> u64 {
-        perft_on_threads(self.now(), depth, threads)
+        (self.kit.counters().perft)(self.now(), depth, threads)
     }
 
     fn divide(&self, depth: u8, threads: usize) -> Vec<(String, u64)> {
-        let counts = divide(self.now(), depth, threads).into_iter();
+        let counts = (self.kit.counters().divide)(self.now(), depth, threads).into_iter();
         counts.map(|(mv, count)| (self.now().move_text(mv), count)).collect()
     }
 
     fn playouts(&self, numbers: Range<u64>, seed: u64, threads: usize) -> Tally {
-        playouts_on_threads(self.now(), numbers, seed, threads)
+        (self.kit.counters().playouts)(self.now(), numbers, seed, threads)
     }
 
     fn to_save(&self) -> Save {

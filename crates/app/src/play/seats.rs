@@ -1,8 +1,8 @@
 //! Who plays each side.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use parlour_core::{Advice, AnyReason, Budget, Error, Result, Side, mix};
+use parlour_core::{Advice, AnyReason, Budget, Error, Result, Side, locked, mix};
 use parlour_kit::Context;
 
 use crate::any::{AnyAdviser, AnyGame, AnySession};
@@ -33,7 +33,7 @@ impl Computer {
         session: &dyn AnySession,
         budget: &Budget,
     ) -> Result<Option<Advice<String, AnyReason>>> {
-        let mut player = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut player = locked(&self.0);
         player.advise(session, budget)
     }
 }

@@ -14,8 +14,8 @@ use parlour::{Context, Options, Result};
 
 use crate::exit::usage;
 use crate::folders::Folders;
-use crate::interrupt::lock;
 use crate::output::Output;
+use parlour::locked;
 
 /// What a game's options are known by, since the program's own flags hold other types.
 pub(super) const OPTION_PREFIX: &str = "option ";
@@ -80,7 +80,7 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn values<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Vec<T> {
-        lock(&self.read).insert(name.to_owned());
+        locked(&self.read).insert(name.to_owned());
         let values = self.matches.try_get_many(name).ok().flatten();
         values.into_iter().flatten().cloned().collect()
     }
@@ -104,7 +104,7 @@ impl<'a> Call<'a> {
     /// A command reads only the flags that it will obey, and calls this before it does any work.
     /// It is called again when the command ends, so one that forgets to still ignores nothing.
     pub(crate) fn refuse_unread(&self) -> Result<()> {
-        let read = lock(&self.read);
+        let read = locked(&self.read);
         let unread = self.given().find(|name| !read.contains(*name));
         unread.map_or(Ok(()), |name| {
             let name = name.trim_start_matches(OPTION_PREFIX);

@@ -12,10 +12,10 @@ use crate::args::{self, Call, budget, context, options, path, valued};
 use crate::console::Console;
 use crate::exit::Exit;
 use crate::files::{Target, writers};
-use crate::interrupt::lock;
 use crate::output::{complain, note};
 use crate::unsaved::Rescue;
 use crate::{interrupt, progress, words};
+use parlour::locked;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -73,7 +73,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
         let Some(file) = &file else {
             return print();
         };
-        lock(file).add(puzzle.clone())?;
+        locked(file).add(puzzle.clone())?;
         // The file is still wanted whole when nobody reads the lines any more.
         if printed.is_ok() {
             printed = print();
@@ -82,7 +82,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     });
     drop(bar);
     if let Some(file) = &file {
-        let mut file = lock(file);
+        let mut file = locked(file);
         let rescue = |pack: &Pack| Rescue::new(call, game.name(), pack.to_ron(), "puzzle import");
         file.write().inspect_err(|_| rescue(&file.pack).keep())?;
     }
@@ -110,7 +110,7 @@ impl PackFile {
             written: 0,
         }));
         let kept = Arc::clone(&file);
-        interrupt::on_ending(move || lock(&kept).write().unwrap_or_else(|it| complain(&it)));
+        interrupt::on_ending(move || locked(&kept).write().unwrap_or_else(|it| complain(&it)));
         file
     }
 

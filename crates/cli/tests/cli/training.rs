@@ -39,6 +39,7 @@ fn a_problem_is_made_exported_removed_imported_and_solved() {
     after["id"] = before["id"].clone();
     assert_eq!(after.as_object_mut().unwrap().remove("collection"), Some(json!("mine")));
     assert!(after.as_object_mut().unwrap().remove("rating").is_some());
+    assert_eq!(after.as_object_mut().unwrap().remove("themes"), Some(json!(["capture"])));
     assert_eq!(after, before);
 
     let out = home.output(

@@ -1,8 +1,8 @@
 //! A learner's try at a puzzle.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use parlour_core::{Budget, Game, Meter, Result, Side, Solver, Verdict};
+use parlour_core::{Budget, Game, Meter, Result, Side, Solver, Verdict, locked};
 use parlour_diagram::Mark;
 
 use super::comment::Comment;
@@ -319,8 +319,7 @@ impl<G: Present> Attempt<G> {
         budget: &Budget,
         ask: impl FnOnce(&mut Judge<'_, G>, &[G::Move]) -> T,
     ) -> Option<T> {
-        let prover = self.prover.as_ref()?.lock();
-        let (solver, proofs) = &mut *prover.unwrap_or_else(PoisonError::into_inner);
+        let (solver, proofs) = &mut *locked(self.prover.as_ref()?);
         let mut judge = Judge {
             problem: &self.problem,
             solver: &mut **solver,

@@ -11,7 +11,7 @@ mod transpositions;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use parlour_core::{Advice, Budget, Game, Meter, PerfectInformation, Player};
+use parlour_core::{Advice, Budget, Game, Meter, PerfectInformation, Player, locked};
 use parlour_core::{Solution, Solver, Verdict, map_on_threads};
 
 pub use analysis::Analysis;
@@ -167,7 +167,7 @@ impl<E> AlphaBeta<E> {
         let share = meter.remaining().per_thread(workers.len());
         let is_done = &AtomicBool::new(false);
         let mut results = map_on_threads(workers.len(), workers.len(), |thread| {
-            let worker = &mut *workers[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            let worker = &mut *locked(&workers[thread]);
             let (evaluator, table, meter) = (&self.evaluator, &self.table, Meter::new(&share));
             let mut search = Negamax { evaluator, table, worker, meter, is_done, thread };
             let value = job(&mut search);

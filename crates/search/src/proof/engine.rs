@@ -3,11 +3,14 @@
 //! Each open position keeps its list of moves with their numbers, so coming back to it costs one
 //! look-up rather than a move generation and a look-up for each move.
 
-use parlour_core::{Meter, accelerated};
+use std::sync::Mutex;
 
+use parlour_core::{Meter, accelerated, locked};
+
+use super::store::{Record, Store};
 use super::tree::{Answer, Branch, Question, State, bounded};
 use crate::limits::has_room;
-use crate::table::{Entry, Table, worth_of};
+use crate::table::worth_of;
 
 /// A move is searched until it seems this much harder than the next best, to switch less often.
 const PATIENCE: f32 = 1.5;
@@ -15,46 +18,16 @@ const PATIENCE: f32 = 1.5;
 /// What is left of a move's doubt once it has refuted a sibling of its position.
 const KILLER_DOUBT: f32 = 0.5;
 
+/// A move seems this much harder for each other thread that is searching it.
+const CROWDING: f32 = 3.0;
+
 /// The `basis` of an answer that rests on no repetition.
 const NO_REPETITION: usize = usize::MAX;
 
 /// The size of the filter that tells quickly that a position is not on the line.
 const FILTER: usize = 1024;
 
-type AnswerTo<Q> = Answer<<Q as Question>::Move, <Q as Question>::Grounds>;
-
-#[derive(Clone, Copy)]
-struct Record<M, R> {
-    /// The answer's grounds, or those gathered so far.
-    grounds: R,
-    /// The answer's move or, until then, the reply that refuted the last move.
-    best: Option<M>,
-    is_proved: Option<bool>,
-    /// Where the open moves are shelved. They are gone if `shelving` is not the current one.
-    start: u32,
-    len: u16,
-    shelving: u32,
-    worth: u8,
-}
-
-impl<M, R: Default> Default for Record<M, R> {
-    fn default() -> Record<M, R> {
-        let grounds = R::default();
-        Record { grounds, best: None, is_proved: None, start: 0, len: 0, shelving: 0, worth: 0 }
-    }
-}
-
-impl<M: Copy, R: Copy + Default> Entry for Record<M, R> {
-    fn worth(&self) -> u8 {
-        self.worth
-    }
-}
-
-impl<M: Copy, R: Copy> Record<M, R> {
-    fn answer(&self) -> Option<Answer<M, R>> {
-        Some(Answer { is_proved: self.is_proved?, best: self.best, grounds: self.grounds })
-    }
-}
+pub(super) type AnswerTo<Q> = Answer<<Q as Question>::Move, <Q as Question>::Grounds>;
 
 /// The work to win and to be refuted, for the side to move.
 #[derive(Clone, Copy)]
@@ -95,65 +68,44 @@ enum Report<Q: Question> {
     Open(Work, bool),
 }
 
-/// Depth-first proof-number search of a [`Question`]. It can be stopped and resumed.
-///
-/// An answer that rests on a repetition is used only on the line where it holds.
-pub struct Prover<Q: Question> {
-    question: Q,
-    table: Table<Record<Q::Move, Q::Grounds>>,
-    shelf: Vec<Branch<Q::Move>>,
-    shelving: u32,
+/// One thread's search.
+pub(super) struct Reader<'a, Q: Question> {
+    question: &'a mut Q,
+    store: &'a Mutex<Store<Q::Move, Q::Grounds>>,
+    /// Its number, if there are several.
+    thread: Option<usize>,
     frames: Vec<Frame<Q>>,
     /// The moves of every frame, end to end.
     branches: Vec<Branch<Q::Move>>,
-    on_line: Vec<u32>,
+    /// The moves that other threads are searching from the last frame.
+    taken: Vec<Q::Move>,
+    on_line: [u32; FILTER],
     memory: usize,
 }
 
-impl<Q: Question> Prover<Q> {
-    /// A search that never holds more than `memory` bytes.
-    pub fn new(question: Q, memory: usize) -> Prover<Q> {
-        Prover {
-            question,
-            table: Table::new(memory / 2),
-            shelf: Vec::new(),
-            shelving: 1,
-            frames: Vec::new(),
-            branches: Vec::new(),
-            on_line: vec![0; FILTER],
-            memory,
-        }
+impl<'a, Q: Question> Reader<'a, Q> {
+    /// A reader that takes an eighth of `memory` at most.
+    pub(super) fn new(
+        question: &'a mut Q,
+        store: &'a Mutex<Store<Q::Move, Q::Grounds>>,
+        thread: Option<usize>,
+        memory: usize,
+    ) -> Reader<'a, Q> {
+        let (frames, branches, taken) = (Vec::new(), Vec::new(), Vec::new());
+        Reader { question, store, thread, frames, branches, taken, on_line: [0; FILTER], memory }
     }
 
-    /// The question.
-    pub fn question(&self) -> &Q {
-        &self.question
-    }
-
-    /// Changes the question, and keeps those answers that `still_holds` accepts.
-    pub fn revise(
-        &mut self,
-        change: impl FnOnce(&mut Q),
-        still_holds: impl Fn(&AnswerTo<Q>) -> bool,
-    ) {
-        change(&mut self.question);
-        self.table.retain(|record| record.answer().is_some_and(|answer| still_holds(&answer)));
-        self.shelf.clear();
-    }
-
-    /// The moves that are not yet refuted in a position that was searched but not answered.
-    pub fn open_moves(&self, node: &Q::Node) -> &[Branch<Q::Move>] {
-        self.table.get(self.question.key(node)).map_or(&[], |record| self.shelved(record))
-    }
-
-    /// Searches until the question is answered, or the meter or the memory runs out.
-    pub fn prove(&mut self, node: Q::Node, meter: &mut Meter) -> Option<AnswerTo<Q>> {
+    /// Searches until the question is answered, the meter or the memory runs out, or another
+    /// thread answers a position of the line.
+    pub(super) fn read(&mut self, node: Q::Node, meter: &mut Meter) -> Option<AnswerTo<Q>> {
         accelerated(
             #[inline(always)]
             || {
                 let mut next = (node, Work { to_win: f32::INFINITY, to_refute: f32::INFINITY });
                 loop {
-                    if !self.has_room() || (!self.frames.is_empty() && !meter.tick()) {
+                    let is_stopped =
+                        !self.frames.is_empty() && (!meter.tick() || self.is_overtaken());
+                    if is_stopped || !self.has_room() {
                         while !self.frames.is_empty() {
                             self.pop(None, meter.nodes());
                         }
@@ -184,37 +136,38 @@ impl<Q: Question> Prover<Q> {
     }
 
     #[inline(always)]
-    fn shelved(&self, record: &Record<Q::Move, Q::Grounds>) -> &[Branch<Q::Move>] {
-        match record.shelving == self.shelving {
-            true => &self.shelf[record.start as usize..][..usize::from(record.len)],
-            false => &[],
-        }
+    fn is_overtaken(&self) -> bool {
+        self.thread.is_some_and(|thread| locked(self.store).is_overtaken[thread])
     }
 
     /// Answers a position at once, or else gives it a frame. `limit` is for the previous mover.
     #[inline(always)]
     fn enter(&mut self, node: Q::Node, limit: Work, nodes: u64) -> Option<Report<Q>> {
         let key = self.question.key(&node);
-        let mut record = self.table.get(key).copied().unwrap_or_default();
+        let first = self.branches.len();
+        let mut record = {
+            let store = locked(self.store);
+            let (record, open) = store.recall(key);
+            self.branches.extend_from_slice(open);
+            record
+        };
         if let Some(answer) = record.answer() {
             return Some(Report::Answered(answer, NO_REPETITION));
         }
         if self.on_line[filter_slot(key)] > 0
             && let Some(ply) = self.frames.iter().rposition(|frame| frame.key == key)
         {
+            self.branches.truncate(first);
             let grounds = self.question.repetition_grounds(&node);
             return Some(Report::Answered(Answer::new(false, grounds), ply));
         }
-        let first = self.branches.len();
-        let is_known = !self.shelved(&record).is_empty();
-        if is_known {
-            let shelved = &self.shelf[record.start as usize..][..usize::from(record.len)];
-            self.branches.extend_from_slice(shelved);
-        } else if let Some(answer) = self.question.expand(&node, &mut self.branches) {
-            self.branches.truncate(first);
-            return Some(Report::Answered(answer, NO_REPETITION));
-        } else {
-            record = Record { worth: record.worth, ..Record::default() };
+        let is_known = self.branches.len() > first;
+        if !is_known {
+            if let Some(answer) = self.question.expand(&node, &mut self.branches) {
+                self.branches.truncate(first);
+                return Some(Report::Answered(answer, NO_REPETITION));
+            }
+            record = record.cleared();
         }
         let is_provers = self.question.is_provers_turn(&node);
         let parent = self.frames.last();
@@ -274,11 +227,19 @@ impl<Q: Question> Prover<Q> {
     fn select(&mut self) -> Result<(Q::Node, Work), Report<Q>> {
         let last = self.frames.len() - 1;
         let frame = &mut self.frames[last];
+        let mut team = self.thread.map(|thread| (thread, locked(self.store)));
+        if let Some((thread, store)) = &mut team {
+            store.lines[*thread].truncate(last);
+            let steps = store.lines.iter().flatten().filter(|step| step.0 == frame.key);
+            self.taken.clear();
+            self.taken.extend(steps.map(|step| step.1));
+        }
         let (mut least, mut second, mut sum, mut most) =
             (f32::INFINITY, f32::INFINITY, 0.0, 0.0_f32);
         for (index, branch) in self.branches.iter().enumerate().skip(frame.first) {
             if matches!(branch.state, State::Open | State::Favoured) {
-                let work = branch.work_to_win();
+                let crowd = self.taken.iter().filter(|&&mv| mv == branch.mv);
+                let work = crowd.fold(branch.work_to_win(), |work, _| bounded(work * CROWDING));
                 if work < least {
                     (second, least, frame.current) = (least, work, index);
                 } else if work < second {
@@ -300,6 +261,9 @@ impl<Q: Question> Prover<Q> {
             return Err(Report::Open(work, frame.is_provers));
         }
         let branch = &self.branches[frame.current];
+        if let Some((thread, mut store)) = team {
+            store.lines[thread].push((frame.key, branch.mv));
+        }
         let limit = Work {
             to_win: frame.limit.to_win.min(second * PATIENCE) / branch.doubt,
             to_refute: frame.limit.to_refute - to_refute + branch.to_refute,
@@ -330,48 +294,15 @@ impl<Q: Question> Prover<Q> {
         };
         self.on_line[filter_slot(key)] -= 1;
         record.worth = record.worth.max(worth_of(nodes - nodes_before));
-        if let Some(Answer { is_proved, best, grounds }) = answer {
-            let (is_proved, worth) = (Some(is_proved), record.worth);
-            record = Record { grounds, best, is_proved, worth, ..Record::default() };
-        } else {
-            self.shelve(first, &mut record);
+        let mut store = locked(self.store);
+        if let Some(thread) = self.thread {
+            store.lines[thread].truncate(self.frames.len());
+        }
+        match answer {
+            Some(answer) => store.keep_answer(key, answer, record.worth),
+            None => store.keep_open(key, record, &self.branches[first..]),
         }
         self.branches.truncate(first);
-        self.table.insert(key, record);
-    }
-
-    /// Keeps the open moves from `first` on, where the record's were if that place is still there.
-    #[inline(always)]
-    fn shelve(&mut self, first: usize, record: &mut Record<Q::Move, Q::Grounds>) {
-        let open = self.branches[first..].iter().filter(|branch| branch.state != State::Dismissed);
-        let reopen = |&branch: &Branch<Q::Move>| match branch.state {
-            State::Barred => Branch { state: State::Open, ..branch },
-            _ => branch,
-        };
-        if record.shelving == self.shelving {
-            record.len = 0;
-            for (place, branch) in self.shelf[record.start as usize..].iter_mut().zip(open) {
-                *place = reopen(branch);
-                record.len += 1;
-            }
-            return;
-        }
-        let count = self.branches.len() - first;
-        if self.shelf.len() + count > self.shelf.capacity() {
-            // The old list and the new, twice its size, take three eighths of the memory at most.
-            let most = (self.memory / 4 / size_of::<Branch<Q::Move>>()).min(u32::MAX as usize);
-            let wanted = (self.shelf.capacity() * 2).max(count * 4);
-            if wanted > most || self.shelf.try_reserve_exact(wanted - self.shelf.len()).is_err() {
-                self.shelf.clear();
-                self.shelving += 1;
-            }
-        }
-        if self.shelf.len() + count <= self.shelf.capacity() && count <= usize::from(u16::MAX) {
-            let start = self.shelf.len();
-            self.shelf.extend(open.map(reopen));
-            let (len, shelving) = ((self.shelf.len() - start) as u16, self.shelving);
-            *record = Record { start: start as u32, len, shelving, ..*record };
-        }
     }
 }
 

@@ -1,16 +1,20 @@
 //! Depth-first proof-number search: the engine, and its use on any two-player game.
 
 mod engine;
+mod prover;
+mod store;
 mod tree;
 
 use std::collections::HashSet;
 use std::marker::PhantomData;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
 
-use parlour_core::{Budget, Game, Meter, Side, Solution, Solver, Status, Verdict, map_on_threads};
+use parlour_core::{
+    Budget, Game, Meter, Side, Solution, Solver, Status, Verdict, locked, map_on_threads,
+};
 
-pub use engine::Prover;
+pub use prover::Prover;
 pub use tree::{Answer, Branch, Question};
 
 use crate::without_claims;
@@ -111,8 +115,8 @@ impl<G: Game> Solver<G> for ProofNumber {
         };
         let mut solution = Solution::new(verdict, line, meter.nodes());
         let most_promising = |prover: &Prover<Wins<G>>| {
-            let open = prover.open_moves(&game).iter();
-            open.min_by(|a, b| a.work_to_win().total_cmp(&b.work_to_win())).map(Branch::mv)
+            let open = prover.open_moves(&game);
+            open.iter().min_by(|a, b| a.work_to_win().total_cmp(&b.work_to_win())).map(Branch::mv)
         };
         solution.best = (solution.best)
             .or(answers[1].and_then(|safe| safe.best))
@@ -129,7 +133,7 @@ fn race<G: Game>(provers: &mut [Prover<Wins<G>>; 2], game: &G, meter: &mut Meter
     let jobs = provers.each_mut().map(|prover| Mutex::new((prover, game.clone())));
     let nodes = map_on_threads(2, 2, |index| {
         let mut meter = Meter::new(&budget);
-        let mut job = jobs[index].lock().unwrap_or_else(PoisonError::into_inner);
+        let mut job = locked(&jobs[index]);
         let (prover, game) = &mut *job;
         while !is_over.load(Ordering::Relaxed) {
             let is_open = meter.slice(THREAD_SLICE, |meter| {

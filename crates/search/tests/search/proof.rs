@@ -1,5 +1,5 @@
-use parlour_core::{Budget, Game, Solver, Verdict};
-use parlour_search::ProofNumber;
+use parlour_core::{Budget, Game, Meter, Side, Solver, Verdict};
+use parlour_search::{Answer, Branch, ProofNumber, Prover, Question};
 use proptest::prelude::*;
 
 use crate::graph::Graph;
@@ -44,5 +44,55 @@ fn two_threads_prove_the_same_within_the_budget() {
             assert!(may_give_up || solution.verdict == game.verdict(game.side()), "{seed}");
             assert!(solution.nodes <= nodes);
         }
+    }
+}
+
+#[derive(Clone)]
+struct Wins(Side);
+
+impl Question for Wins {
+    type Node = Graph;
+    type Move = <Graph as Game>::Move;
+    type Grounds = ();
+
+    fn key(&self, game: &Graph) -> u64 {
+        game.key()
+    }
+
+    fn is_provers_turn(&self, game: &Graph) -> bool {
+        game.side() == self.0
+    }
+
+    fn play(&self, game: &Graph, mv: Self::Move) -> Graph {
+        game.after(&[mv])
+    }
+
+    fn expand(
+        &mut self,
+        game: &Graph,
+        branches: &mut Vec<Branch<Self::Move>>,
+    ) -> Option<Answer<Self::Move, ()>> {
+        // It makes the threads interleave.
+        std::thread::yield_now();
+        branches.extend(game.moves().into_iter().map(Branch::new));
+        game.status().outcome().map(|outcome| Answer::new(outcome.winner() == Some(self.0), ()))
+    }
+}
+
+#[test]
+fn threads_that_share_a_proof_agree_with_exhaustive_search() {
+    for seed in 0..300 {
+        let game = Graph::random(seed, 120, 2, seed % 2 == 0);
+        let mut prover = Prover::new(Wins(game.side()), 1 << 20);
+        let slices = (0..20).map(|doubling| 5 << doubling);
+        let answer = slices.into_iter().find_map(|nodes| {
+            let budget = Budget::new().with_nodes(nodes).with_threads(2 + seed as usize % 3);
+            let mut meter = Meter::new(&budget);
+            let answer = prover.prove_on_threads(game.clone(), &mut meter);
+            assert!(meter.nodes() <= nodes);
+            answer
+        });
+        let wins = game.verdict(game.side()) == Verdict::Win;
+        assert_eq!(answer.map(|answer| answer.is_proved), Some(wins), "{seed}");
     }
 }

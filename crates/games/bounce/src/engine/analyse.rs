@@ -6,7 +6,7 @@ use parlour_search::Ranker;
 use crate::{Bounce, Evaluation, Move};
 
 /// The score at which the odds of winning are *e* to 1. `lab bounce calibrate` fits it.
-const SCALE: f64 = 100.0;
+const SCALE: f64 = 120.0;
 
 /// Ranks moves by the search of [`BestPlayer`](crate::BestPlayer), and proves what it can.
 ///

@@ -61,6 +61,19 @@ fn the_higher_levels_are_sound() {
 }
 
 #[test]
+fn two_threads_find_the_answers_that_one_does() {
+    for puzzle in course().iter().step_by(7) {
+        let (solver, start) =
+            (GoSolver::from_options(&puzzle.terms).unwrap(), puzzle.start().unwrap());
+        let [one, two] = [1, 2].map(|threads| {
+            let analysis = solver.analyse(&start, &Budget::new().with_threads(threads)).unwrap();
+            (analysis.verdict, HashSet::<_>::from_iter(analysis.working))
+        });
+        assert_eq!(one, two, "{}", puzzle.title);
+    }
+}
+
+#[test]
 fn the_course_is_in_order_and_teaches_every_theme() {
     let (course, kit) = (course(), kit());
     let titles: HashSet<_> = course.iter().map(|puzzle| &puzzle.title).collect();

@@ -6,8 +6,9 @@ use parlour_search::{SolvingRanker, Undecided};
 use crate::engine::solve::abridge;
 use crate::{Klondike, KlondikeSolver, Move};
 
-/// `lab klondike calibrate` measures these.
-const UNDECIDED: Undecided = Undecided::EVEN;
+/// `lab klondike calibrate` measures these. A cell with few moves follows its neighbours.
+const UNDECIDED: Undecided =
+    Undecided([[0.99, 0.98, 0.95, 0.50, 0.33, 0.33], [0.82, 0.82, 0.80, 0.33, 0.22, 0.22]]);
 
 /// The most winning lines that are made short. Each takes as long as a hundred proofs.
 const MOST_ABRIDGED: usize = 5;

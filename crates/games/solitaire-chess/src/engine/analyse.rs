@@ -5,8 +5,9 @@ use parlour_search::{SolvingRanker, Undecided};
 
 use crate::{Move, SolitaireChess, SolitaireChessSolver};
 
-/// `lab solitaire-chess calibrate` measures these.
-const UNDECIDED: Undecided = Undecided::EVEN;
+/// `lab solitaire-chess calibrate` measures these. A cell with few moves follows its neighbours.
+const UNDECIDED: Undecided =
+    Undecided([[0.74, 0.67, 0.60, 0.60, 0.67, 0.67], [0.37, 0.37, 0.33, 0.33, 0.19, 0.19]]);
 
 /// Ranks moves by solving the position after each.
 ///

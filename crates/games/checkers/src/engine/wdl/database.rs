@@ -1,9 +1,9 @@
 //! Probing the tables' files, through a cache of decoded blocks.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use parlour_core::mix;
+use parlour_core::{locked, mix};
 use parlour_kit::Cache;
 
 use super::blocks::{BLOCK_WORDS, Block};
@@ -100,7 +100,7 @@ impl Database {
         // The blocks of one table take slots in turn, so neighbours never displace each other.
         let slot =
             &self.slots[(mix(key.0 as u64) as u32 as usize).wrapping_add(key.1) % self.slots.len()];
-        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = locked(slot);
         if slot.as_ref().is_none_or(|(held, _)| *held != key) {
             let file = self.file(at.material)?;
             let empty = || Box::new([Results::default(); BLOCK_WORDS]);

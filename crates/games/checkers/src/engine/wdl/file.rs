@@ -10,10 +10,10 @@
 //! Numbers are little-endian. A page's CRC starts from its number, so none can stand in for another.
 
 use std::io::{Read, Seek, SeekFrom};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
-use parlour_core::{Meter, map_on_threads};
+use parlour_core::{Meter, locked, map_on_threads};
 use parlour_kit::{Cache, Cached};
 
 use super::blocks::{BLOCK_WORDS, Block, CONTEXTS, code, stored_lanes};
@@ -147,7 +147,7 @@ impl TableFile {
     fn page(&self, page: usize) -> Option<Vec<u8>> {
         let mut bytes = vec![0; (self.bounds[page + 1] - self.bounds[page]) as usize];
         {
-            let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut file = locked(&self.file);
             file.seek(SeekFrom::Start(self.bounds[page].into())).ok()?;
             file.read_exact(&mut bytes).ok()?;
         }

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use parlour_core::{Budget, Meter};
+use parlour_core::{Budget, Meter, locked};
 
 use super::error::GtpError;
 
@@ -64,8 +64,7 @@ impl Process {
         let last = Arc::clone(&complaint);
         let keeper = thread::spawn(move || {
             for line in errors.into_iter().flat_map(lines_of).filter(|line| !line.is_empty()) {
-                *last.lock().unwrap_or_else(PoisonError::into_inner) =
-                    line.chars().take(LONGEST_COMPLAINT).collect();
+                *locked(&last) = line.chars().take(LONGEST_COMPLAINT).collect();
             }
         });
         Ok(Process { child, lines, complaint: (complaint, keeper), command: String::new() })
@@ -158,7 +157,7 @@ impl Process {
         self.wait_until(|process| !process.is_running() && process.complaint.1.is_finished());
         let status = self.child.try_wait().ok().flatten();
         let mut how = status.map_or("it closed its pipes".to_owned(), |status| status.to_string());
-        let complaint = self.complaint.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let complaint = locked(&self.complaint.0);
         if !complaint.is_empty() {
             how = format!("{how}; its last message: {complaint}");
         }

@@ -3,7 +3,7 @@
 use parlour_core::{Error, Game, Options, Place, Result};
 use parlour_diagram::{Mark, Symbol};
 use parlour_kit::text::MAX_NESTING;
-use parlour_kit::{Ending, GameTree, NodeId, Record, Step, Visit, Written};
+use parlour_kit::{Ending, GameTree, NodeId, Notes, Record, Step, Visit, Written};
 
 use super::header::Header;
 use super::notes::{self, UNPLAYED};
@@ -114,6 +114,10 @@ impl Writer<'_> {
             && !self.has_siblings(id)
     }
 
+    fn ends_variation(&self, id: NodeId) -> bool {
+        matches!(self.tree[id].step(), Step::End(_)) && id != self.main_leaf
+    }
+
     /// Whether the nodes around this one say all that it does.
     fn is_implied(&self, id: NodeId, before: &Go) -> bool {
         let node = &self.tree[id];
@@ -130,6 +134,12 @@ impl Writer<'_> {
                     && self.tree[next].step().mv().is_some()
             }
             (Step::End(_), _) => self.is_result(id),
+            // The node that told a variation's result is written anew from that result.
+            (Step::Remark, &[next])
+                if self.ends_variation(next) && holds_only_derived(&node.notes) =>
+            {
+                true
+            }
             (Step::Remark, _) => {
                 let notes = &node.notes;
                 matches!(&notes.properties[..], [only] if only.name == UNPLAYED)
@@ -163,8 +173,7 @@ impl Writer<'_> {
 
     fn node(&mut self, id: NodeId, before: &Go) -> Result<()> {
         let (node, out) = (&self.tree[id], &mut self.out);
-        let mut private = Private::of(&node.notes);
-        DERIVED.iter().for_each(|name| private.set(name, ""));
+        let mut private = underived(&node.notes);
         out.punctuate(';');
         match node.step() {
             Step::Move(mv) => out.point(&before.to_move().initial().to_string(), mv.point()),
@@ -234,4 +243,17 @@ fn set_up(out: &mut Output, from: &Go, to: &Go, private: &mut Private) {
     );
     state.extend((to.passes() > 0).then(|| format!("passes={}", to.passes())));
     private.set("state", state.join(" "));
+}
+
+/// A node's private values, without those that the writer works out.
+fn underived(notes: &Notes) -> Private {
+    let mut private = Private::of(notes);
+    DERIVED.iter().for_each(|name| private.set(name, ""));
+    private
+}
+
+fn holds_only_derived(notes: &Notes) -> bool {
+    let mut others = notes.clone();
+    others.properties.retain(|property| property.name != private::NAME);
+    !notes.is_empty() && others.is_empty() && underived(notes).text().is_empty()
 }

@@ -107,7 +107,8 @@ impl Generator for GoGenerator {
             return Err(Error::new(cause).at(Place::Option("size".into())));
         }
         let board = &Go::new(size, self.rules);
-        let mut meter = Meter::new(&budget.or_nodes(NODES_FOR_A_PUZZLE));
+        // On one thread, the problem follows from the seed.
+        let mut meter = Meter::new(&budget.or_nodes(NODES_FOR_A_PUZZLE).with_threads(1));
         while meter.tick() && meter.poll() {
             let scale = usize::from(level.unwrap_or_else(|| 1 + rng.below(4) as u8));
             let found = meter.slice(NODES_FOR_A_LEVEL * scale as u64, |meter| match is_chase {

@@ -41,18 +41,18 @@ pub(super) fn blame(
     reply: Option<Move>,
     is_ko: bool,
 ) -> String {
-    let result = match question.goal {
-        _ if is_ko => "gets a ko. You can do better",
-        Goal::Capture => "gets away",
-        Goal::Escape => "catches your stones",
-        Goal::Connect => "cuts",
-        Goal::Cut => "connects",
-        Goal::Kill => "lives",
-        Goal::Live => "kills the group",
+    let (deed, state) = match question.goal {
+        _ if is_ko => ("gets a ko. You can do better", "it is a ko. You can do better"),
+        Goal::Capture => ("gets away", "the stones are safe"),
+        Goal::Escape => ("catches your stones", "your stones are caught"),
+        Goal::Connect => ("cuts", "your stones are cut apart"),
+        Goal::Cut => ("connects", "the stones are connected"),
+        Goal::Kill => ("lives", "the group is alive"),
+        Goal::Live => ("kills the group", "your group is dead"),
     };
     match reply {
-        Some(reply) => format!("{opponent} plays {reply} and {result}."),
-        None => format!("{opponent} need not even answer, and {result}."),
+        Some(reply) => format!("{opponent} plays {reply} and {deed}."),
+        None => format!("{opponent} need not even answer: {state}."),
     }
 }
 

@@ -74,6 +74,7 @@ struct Placed<const N: usize> {
     is_target: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Features<const N: usize> {
     pub(crate) input: Input,
     /// The pass and the points of the input, each with whether it is legal.

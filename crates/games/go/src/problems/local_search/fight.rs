@@ -38,6 +38,7 @@ pub(crate) struct Advice {
     pub(crate) lead: f32,
 }
 
+#[derive(Clone)]
 pub(crate) struct Fight<const N: usize> {
     pub(crate) arena: Arena<N>,
     /// The side that must get somewhere. The other may pass, and wins if play goes in a circle.
@@ -45,7 +46,7 @@ pub(crate) struct Fight<const N: usize> {
     pub(crate) features: Features<N>,
     pub(crate) net: Arc<Net>,
     /// By [`Fight::key_on_terms`].
-    pub(crate) advice: HashMap<u64, Advice>,
+    pub(crate) advice: Arc<HashMap<u64, Advice>>,
     activations: Activations,
     moves: Vec<(Cell, f32)>,
 }
@@ -60,7 +61,7 @@ impl<const N: usize> Fight<N> {
             prover,
             features,
             net,
-            advice: HashMap::new(),
+            advice: Arc::default(),
             activations,
             moves: Vec::new(),
         }

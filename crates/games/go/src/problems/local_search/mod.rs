@@ -196,7 +196,7 @@ impl<const N: usize> LocalSearch for Local<N> {
     fn prove(&mut self, line: &[Move], terms: Terms, meter: &mut Meter) -> Option<Proof> {
         self.adopt(terms);
         let board = self.after(line);
-        let answer = self.prover.prove(board, meter)?;
+        let answer = self.prover.prove_on_threads(board, meter)?;
         let fight = self.prover.question();
         Some(Proof {
             winner: self.colours[if answer.is_proved { fight.prover } else { 1 - fight.prover }],
@@ -245,7 +245,7 @@ impl<const N: usize> LocalSearch for Local<N> {
     }
 
     fn follow_estimates(&mut self) {
-        let advice = self.puct.0.advice();
+        let advice = Arc::new(self.puct.0.advice());
         self.prover.revise(|fight| fight.advice = advice, |_| true);
     }
 

@@ -5,8 +5,9 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::Mutex;
 
-use parlour_core::Meter;
+use parlour_core::{Meter, locked};
 
 use super::bits::Cell;
 use super::board::Board;
@@ -38,6 +39,8 @@ pub(crate) struct Edge {
     pub(crate) cell: Cell,
     /// Whether it is known to lose. Its visits then count for nothing.
     pub(crate) is_lost: bool,
+    /// The threads that have gone this way and are yet to report. Until then each counts as a loss.
+    pending: u8,
     pub(crate) prior: f32,
     pub(crate) visits: f32,
     /// The mover's chance after it, when it was last taken.
@@ -76,19 +79,23 @@ impl Hasher for Unhashed {
     }
 }
 
+/// The nodes on the way down, each with the edge taken.
+type Path = Vec<(usize, usize)>;
+
+/// The mover's chance, and whether it is certain.
+type Report = (f32, bool);
+
 pub(crate) struct Puct<const N: usize> {
     pub(crate) nodes: Vec<Node<N>>,
     edges: Vec<Edge>,
     places: HashMap<u64, u32, BuildHasherDefault<Unhashed>>,
-    /// The nodes on the way down, each with the edge taken.
-    path: Vec<(usize, usize)>,
     memory: usize,
 }
 
 impl<const N: usize> Puct<N> {
     pub(crate) fn new(memory: usize) -> Puct<N> {
         let places = HashMap::default();
-        Puct { nodes: Vec::new(), edges: Vec::new(), places, path: Vec::new(), memory }
+        Puct { nodes: Vec::new(), edges: Vec::new(), places, memory }
     }
 
     /// The chance that the network's odds stand for.
@@ -145,7 +152,7 @@ impl<const N: usize> Puct<N> {
         suggested: impl Fn(Cell) -> f32,
     ) {
         let first_edge = self.edges.len();
-        self.find_or_add(fight, board, usize::MAX);
+        self.find_or_add(fight, board);
         for edge in &mut self.edges[first_edge..] {
             edge.prior = (edge.prior + suggested(edge.cell)) / 2.0;
         }
@@ -159,11 +166,36 @@ impl<const N: usize> Puct<N> {
         board: Board<N>,
         meter: &mut Meter,
     ) -> usize {
-        let root = self.find_or_add(fight, board, usize::MAX);
-        while !self.nodes[root].is_final && self.has_room() && meter.tick() {
-            self.descend(fight, root);
+        let root = self.find_or_add(fight, board);
+        let puct = Mutex::new(self);
+        if meter.remaining().threads() > 1 {
+            meter.on_threads(|_, meter| Self::grow(&puct, &mut fight.clone(), root, meter));
+        } else {
+            Self::grow(&puct, fight, root, meter);
         }
         root
+    }
+
+    /// One thread's search. It holds the graph except while the network runs.
+    fn grow(shared: &Mutex<&mut Self>, fight: &mut Fight<N>, root: usize, meter: &mut Meter) {
+        let (mut puct, mut path) = (locked(shared), Path::new());
+        while !puct.nodes[root].is_final && puct.has_room() && meter.tick() {
+            let report = match puct.descend(fight, root, &mut path) {
+                Ok(report) => report,
+                Err(board) => {
+                    drop(puct);
+                    let guess = Self::guess(fight, &board, MOST_MOVES);
+                    puct = locked(shared);
+                    let place = puct.find(fight, &board);
+                    let place = place.unwrap_or_else(|| puct.add(fight, board, guess));
+                    if let Some(&(_, edge)) = path.last() {
+                        puct.edges[edge].child = place as u32;
+                    }
+                    (puct.nodes[place].chance, puct.nodes[place].is_final)
+                }
+            };
+            puct.back_up(&mut path, report);
+        }
     }
 
     fn has_room(&mut self) -> bool {
@@ -182,37 +214,53 @@ impl<const N: usize> Puct<N> {
         is_reserved && spare > 0 && self.edges.len() < (most - 1) * MOST_MOVES
     }
 
-    fn descend(&mut self, fight: &mut Fight<N>, root: usize) {
+    /// Goes down to a position that has news for the path, or to one that is yet to be seen.
+    fn descend(
+        &mut self,
+        fight: &Fight<N>,
+        root: usize,
+        path: &mut Path,
+    ) -> Result<Report, Board<N>> {
         let mut at = root;
-        let (mut chance, mut is_final) = loop {
+        let end = loop {
             self.nodes[at].is_on_path = true;
             let index = self.most_urgent(&self.nodes[at], at == root);
-            self.path.push((at, index));
+            path.push((at, index));
             let edge = self.edges[index];
+            self.edges[index].pending = edge.pending.wrapping_add(1);
             if edge.child == UNSEEN {
                 let board = fight.arena.play(&self.nodes[at].board, edge.cell);
-                self.edges[index].child = self.find_or_add(fight, board, MOST_MOVES) as u32;
+                let Some(place) = self.find(fight, &board) else { break Err(board) };
+                self.edges[index].child = place as u32;
             }
             at = self.edges[index].child as usize;
             let child = &self.nodes[at];
             if child.is_on_path {
-                break (f32::from(u8::from(child.board.mover() != fight.prover)), false);
+                break Ok((f32::from(u8::from(child.board.mover() != fight.prover)), false));
             }
             // A child that has been searched more, by other routes, has news enough already.
-            if child.is_final || child.visits > edge.visits {
-                break (child.chance, child.is_final);
+            if child.is_final || child.visits > edge.visits + f32::from(edge.pending) {
+                break Ok((child.chance, child.is_final));
             }
         };
-        while let Some((at, index)) = self.path.pop() {
-            let edge = &mut self.edges[index];
-            (edge.visits, edge.chance) = (edge.visits + 1.0, 1.0 - chance);
-            edge.is_lost = is_final && chance == 1.0;
-            let node = &self.nodes[at];
-            (chance, is_final) =
-                if is_final && chance == 0.0 { (1.0, true) } else { self.mean(node) };
-            let node = &mut self.nodes[at];
-            (node.chance, node.is_final, node.is_on_path) = (chance, is_final, false);
-            node.visits += 1.0;
+        path.iter().for_each(|&(at, _)| self.nodes[at].is_on_path = false);
+        end
+    }
+
+    fn back_up(&mut self, path: &mut Path, (mut chance, mut is_final): Report) {
+        while let Some((at, index)) = path.pop() {
+            let (node, edge) = (&self.nodes[at], &mut self.edges[index]);
+            edge.pending = edge.pending.wrapping_sub(1);
+            // Another thread may have settled this move, or the whole position, in the meantime.
+            if !node.is_final && !edge.is_lost {
+                (edge.visits, edge.chance) = (edge.visits + 1.0, 1.0 - chance);
+                edge.is_lost = is_final && chance == 1.0;
+                let report = if is_final && chance == 0.0 { (1.0, true) } else { self.mean(node) };
+                let node = &mut self.nodes[at];
+                (node.chance, node.is_final) = report;
+                node.visits += 1.0;
+            }
+            (chance, is_final) = (self.nodes[at].chance, self.nodes[at].is_final);
         }
     }
 
@@ -238,7 +286,8 @@ impl<const N: usize> Puct<N> {
         let (mut best, mut highest) = (0, f32::MIN);
         for (index, edge) in self.edges(node).iter().enumerate() {
             let chance = if edge.visits > 0.0 { edge.chance } else { untried };
-            let urgency = chance + exploration * (edge.prior + floor) / (1.0 + edge.visits);
+            let (reported, all) = (1.0 + edge.visits, 1.0 + edge.visits + f32::from(edge.pending));
+            let urgency = (chance * reported + exploration * (edge.prior + floor)) / all;
             if urgency > highest && !edge.is_lost {
                 (best, highest) = (index, urgency);
             }
@@ -246,32 +295,50 @@ impl<const N: usize> Puct<N> {
         node.first_edge as usize + best
     }
 
-    fn find_or_add(&mut self, fight: &mut Fight<N>, board: Board<N>, most_moves: usize) -> usize {
-        let key = fight.key_on_terms(&board);
-        let place = *self.places.entry(key).or_insert(self.nodes.len() as u32) as usize;
-        if place < self.nodes.len() {
-            return place;
-        }
-        let first_edge = self.edges.len();
-        let guess = match fight.evaluate(&board) {
-            Err((winner, _)) => f32::from(u8::from(winner == board.mover())),
+    /// The place of a position's node. A new one gets all its moves.
+    fn find_or_add(&mut self, fight: &mut Fight<N>, board: Board<N>) -> usize {
+        self.find(fight, &board).unwrap_or_else(|| {
+            let guess = Self::guess(fight, &board, usize::MAX);
+            self.add(fight, board, guess)
+        })
+    }
+
+    /// What a position seems worth. Unless that is certain, the fight is left with its moves.
+    fn guess(fight: &mut Fight<N>, board: &Board<N>, most_moves: usize) -> Report {
+        match fight.evaluate(board) {
+            Err((winner, _)) => (f32::from(u8::from(winner == board.mover())), true),
+            Ok(_) if fight.moves().next().is_none() => (0.0, true),
             Ok(odds) => {
                 fight.keep_likeliest(most_moves);
-                let share = |lag: f32| exp2(-lag * FAITH_IN_MOVES) + PRIOR_FLOOR;
-                let total: f32 = fight.moves().map(|(_, lag)| share(lag)).sum();
-                self.edges.extend(fight.moves().map(|(cell, lag)| {
-                    let prior = share(lag) / total;
-                    Edge { cell, is_lost: false, prior, visits: 0.0, chance: 0.0, child: UNSEEN }
-                }));
-                if total > 0.0 { Self::chance_of(odds) } else { 0.0 }
+                (Self::chance_of(odds), false)
             }
-        };
-        let edges = (self.edges.len() - first_edge) as u16;
-        let (first_edge, is_final) = (first_edge as u32, edges == 0);
+        }
+    }
+
+    /// Adds the position that was last guessed at.
+    fn add(&mut self, fight: &Fight<N>, board: Board<N>, (guess, is_final): Report) -> usize {
+        let (place, first_edge) = (self.nodes.len(), self.edges.len());
+        if !is_final {
+            let share = |lag: f32| exp2(-lag * FAITH_IN_MOVES) + PRIOR_FLOOR;
+            let total: f32 = fight.moves().map(|(_, lag)| share(lag)).sum();
+            self.edges.extend(fight.moves().map(|(cell, lag)| {
+                let prior = share(lag) / total;
+                Edge {
+                    cell,
+                    is_lost: false,
+                    pending: 0,
+                    prior,
+                    visits: 0.0,
+                    chance: 0.0,
+                    child: UNSEEN,
+                }
+            }));
+        }
+        self.places.insert(fight.key_on_terms(&board), place as u32);
         self.nodes.push(Node {
             board,
-            first_edge,
-            edges,
+            first_edge: first_edge as u32,
+            edges: (self.edges.len() - first_edge) as u16,
             is_final,
             is_on_path: false,
             guess,

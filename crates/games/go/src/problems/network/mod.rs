@@ -30,7 +30,7 @@ use matrix::{Matrix, narrowed};
 const STATE_BITS: i32 = 9;
 
 /// Room to work in, and the result for each move.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Activations {
     states: Vec<Row>,
     /// For each unit of a stage, its own vector and the sum of its neighbours'.

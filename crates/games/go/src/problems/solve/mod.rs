@@ -76,7 +76,8 @@ impl Posed {
 /// Solves local problems: capture, escape, connect, cut, kill or live, for the side to move.
 ///
 /// Whatever is not given of the goal, the target and the region is inferred, and a verdict is then
-/// given only if the [confidence](Analysis::confidence) is high. It uses one thread.
+/// given only if the [confidence](Analysis::confidence) is high. It uses the threads of
+/// its budget.
 ///
 /// ```
 /// use parlour_core::{Budget, Verdict};

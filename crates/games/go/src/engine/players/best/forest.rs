@@ -1,8 +1,8 @@
 //! A search on several threads: each grows a tree of its own, and their results are pooled.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
-use parlour_core::{Budget, Meter, Rng, map_on_threads};
+use parlour_core::{Budget, Meter, Rng, locked, map_on_threads};
 
 use super::tree::{MoveStats, Tree};
 use crate::rules::playout::board::with_cells;
@@ -24,7 +24,7 @@ impl Forest {
         self.trees.resize_with(threads, Mutex::default);
         let memory = budget.memory() / threads;
         for tree in &self.trees {
-            with_cells!(game, CELLS => lock(tree).plant::<CELLS>(game, may_pass, memory));
+            with_cells!(game, CELLS => locked(tree).plant::<CELLS>(game, may_pass, memory));
         }
     }
 
@@ -34,7 +34,7 @@ impl Forest {
         let (threads, seed) = (self.trees.len(), rng.next_u64());
         let playouts = map_on_threads(threads, threads, |index| {
             let mut share = Meter::new(&meter.remaining().per_thread(threads));
-            let (mut tree, mut rng) = (lock(&self.trees[index]), Rng::stream(seed, index as u64));
+            let (mut tree, mut rng) = (locked(&self.trees[index]), Rng::stream(seed, index as u64));
             with_cells!(self.game, CELLS => tree.grow::<CELLS>(&self.game, focus, &mut rng, &mut share));
             share.nodes()
         });
@@ -43,7 +43,8 @@ impl Forest {
 
     /// How each move that is worth considering has fared. There is at least one.
     pub(crate) fn stats(&self) -> Vec<MoveStats> {
-        let of_tree = |tree| with_cells!(self.game, CELLS => lock(tree).stats::<CELLS>());
+        let of_tree =
+            |tree: &Mutex<Tree>| with_cells!(self.game, CELLS => locked(tree).stats::<CELLS>());
         // Every tree lists the same moves in the same order.
         let pool = |all: Vec<MoveStats>, more: Vec<MoveStats>| {
             all.into_iter().zip(more).map(|(all, more)| all.pooled(more)).collect()
@@ -53,10 +54,6 @@ impl Forest {
 
     /// The play that the first tree expects after one of those moves.
     pub(crate) fn line_after(&self, mv: Move) -> Vec<Move> {
-        with_cells!(self.game, CELLS => lock(&self.trees[0]).line_after::<CELLS>(mv))
+        with_cells!(self.game, CELLS => locked(&self.trees[0]).line_after::<CELLS>(mv))
     }
-}
-
-fn lock(tree: &Mutex<Tree>) -> MutexGuard<'_, Tree> {
-    tree.lock().unwrap_or_else(PoisonError::into_inner)
 }
