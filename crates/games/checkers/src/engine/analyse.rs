@@ -10,7 +10,7 @@ use crate::engine::technique::Technique;
 use crate::{Checkers, Endgames, Evaluation, Move, Rules};
 
 /// The score that multiplies the odds by *e*, as `lab checkers calibrate` fits it to played games.
-pub(crate) const SCORE_PER_LOGIT: f64 = 100.0;
+pub(crate) const SCORE_PER_LOGIT: f64 = 87.0;
 
 /// The nodes for a position when the budget limits neither nodes nor time.
 const NODES_FOR_A_RANKING: u64 = 400_000;

@@ -206,6 +206,20 @@ fn best_finishes_won_endings_under_the_draw_rules() {
 }
 
 #[test]
+fn best_varies_its_openings_by_its_seed() {
+    let first = |seed| {
+        let mut best = BestPlayer::new(endgames()).with_seed(seed);
+        best.choose(&Checkers::default(), &Budget::new().with_nodes(20_000)).unwrap().mv
+    };
+    assert!((1..10).any(|seed| first(seed) != first(0)) && first(3) == first(3));
+}
+
+#[test]
+fn the_deck_has_its_157_ballots() {
+    assert_eq!(std::collections::HashSet::<_>::from_iter(parlour_checkers::ballots()).len(), 157);
+}
+
+#[test]
 fn a_ballot_is_three_moves_that_lose_no_piece() {
     let draw =
         |seed| Checkers::default().line_text(&ballot(&Checkers::default(), &mut Rng::new(seed)));

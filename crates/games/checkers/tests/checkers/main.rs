@@ -7,6 +7,8 @@ mod pdn;
 mod pdn_trees;
 mod puzzles;
 mod rules;
+mod tables;
+mod themes;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, Mutex};

@@ -23,12 +23,3 @@ pub(crate) mod solve;
 
 #[cfg(feature = "training")]
 pub mod training;
-
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    ALL.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
-}

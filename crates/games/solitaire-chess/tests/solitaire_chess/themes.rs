@@ -119,7 +119,7 @@ fn the_cards_introductions_fit_them() {
     assert!(card(1).start.count_moves() > 1);
     let is_safe = |square| card(2).start.moves().iter().all(|mv| mv.to != square);
     assert!(card(2).start.pieces().any(|(square, _)| is_safe(square)));
-    assert!(has(4, "sitting-duck") && has(16, "delivery"));
+    assert!(has(4, "sitting-duck") && has(17, "delivery"));
     assert!((16..=60).filter(|&number| has(number, "tour")).count() < 10);
     assert_eq!(card(60).start.piece_count(), 9);
 }

@@ -32,6 +32,9 @@ const UNTRIED_SHARE: f32 = 0.7;
 /// The visits from which a position's result is better than the network's guess.
 const VISITS_TO_ADVISE: f32 = 6.0;
 
+/// How far a proof puts an advised move ahead, for each doubling of a sure position's visits.
+const ADVICE_LEAD: f32 = 0.7;
+
 const UNSEEN: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -127,14 +130,7 @@ impl<const N: usize> Puct<N> {
             let chance = node.chance.clamp(0.001, 0.999);
             let certainty = if node.is_final { 8.0 } else { log2(node.visits) };
             let odds = log2(chance / (1.0 - chance));
-            Some((
-                key,
-                Advice {
-                    best,
-                    odds,
-                    lead: chance * certainty * crate::problems::knob("LEAD", 0.7),
-                },
-            ))
+            Some((key, Advice { best, odds, lead: chance * certainty * ADVICE_LEAD }))
         };
         self.places.iter().filter_map(advise).collect()
     }

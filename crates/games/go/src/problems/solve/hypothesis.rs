@@ -8,7 +8,6 @@ use parlour_core::{Game, Meter, Verdict};
 use crate::problems::candidates::Candidate;
 use crate::problems::first_look::FirstLook;
 use crate::problems::frame::Frame;
-use crate::problems::knob;
 use crate::problems::ko_status::{KoStatus, KoTest};
 use crate::problems::local_search::{Estimate, LocalSearch, Proof, Terms, Trial, local_search};
 use crate::problems::network::Net;
@@ -234,7 +233,7 @@ impl Hypothesis {
         // search could still find a way.
         let chance = self.outlooks[0].first.chance.max(self.outlooks[1].first.chance);
         let keenness = match chance {
-            CLEAR.. if self.outlook().urgency > CLEAR => knob("KEEN", 4.0),
+            CLEAR.. if self.outlook().urgency > CLEAR => 4.0,
             HOPELESS..CLEAR => 0.25,
             _ => 1.0,
         };
@@ -272,9 +271,7 @@ impl Hypothesis {
 
     fn prove(&mut self, meter: &mut Meter) -> Option<()> {
         let (favourite, nodes) = (self.outlook().first.best, self.nodes[0]);
-        if knob("ADVISE", 1.0) > 0.0
-            && (favourite != self.advised.0 || nodes > FRESH_ADVICE * self.advised.1)
-        {
+        if favourite != self.advised.0 || nodes > FRESH_ADVICE * self.advised.1 {
             self.advised = (favourite, nodes);
             self.search().follow_estimates();
         }
