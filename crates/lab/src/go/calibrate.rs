@@ -170,7 +170,7 @@ fn cross_validate(problems: &[&[Row]], signs: usize) {
     }
     println!("cross-validated: {right} right of {}", problems.len());
     println!("confidence\tverdicts\tagainst\t(the solver asks for {LEAST_CONFIDENCE})");
-    for least in [0.0, 0.5, 0.8, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99] {
+    for least in [0.0, 0.5, 0.8, 0.9, 0.94, 0.96, 0.98, 0.99] {
         let given = || verdicts.iter().filter(|it| it.0 >= least);
         println!("{least}\t{}\t{}", given().count(), given().filter(|it| !it.1).count());
     }

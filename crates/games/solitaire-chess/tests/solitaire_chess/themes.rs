@@ -97,7 +97,7 @@ pub(crate) fn check_comments(puzzle: &Puzzle) -> Vec<&'static str> {
 }
 
 #[test]
-fn the_cards_teach_every_theme_and_say_only_what_is_true() {
+fn every_theme_is_found_and_the_cards_say_only_what_is_true() {
     let (kit, rng) = (kit(), &mut Rng::new(0));
     let mut taught = HashSet::new();
     for card in kit.pack().unwrap().puzzles {
@@ -107,6 +107,12 @@ fn the_cards_teach_every_theme_and_say_only_what_is_true() {
         assert_eq!(check_comments(&kit.coach().vary(&card, rng).unwrap()), shown);
         taught.extend(shown);
     }
+    // No card has a piece that waits.
+    let mut waiting =
+        Puzzle::new(&SolitaireChess::from_text("3N/P3/2P1/R3", &Default::default()).unwrap());
+    waiting.lines.push(Line::right(Vec::from(["d4-c2", "c2-a3", "a1-a3"].map(String::from)), ""));
+    waiting.lines[0].comment = kit.coach().explain(&Problem::new(&waiting).unwrap()).into();
+    taught.extend(check_comments(&waiting));
     assert_eq!(taught, kit.coach().themes().iter().map(|theme| theme.name).collect());
 }
 

@@ -76,6 +76,10 @@ impl Exercise {
         let (mut wrong_lines, mut refutations) = (Vec::new(), PointSet::new());
         for &mv in policy_moves.iter().filter(is_tempting).take(WRONG_LINES) {
             let (line, reply) = self.refutation(mv, meter)?;
+            // A ko that the search retakes by a threat cannot be shown on the board.
+            if reply.is_some_and(|reply| self.after(&[mv, reply]).is_none()) {
+                continue;
+            }
             wrong_lines.push(line);
             refutations = refutations | reply.and_then(Move::point).into_iter().collect();
         }

@@ -34,7 +34,7 @@ use infer_goal::{MOST_GUESSES, best_by, read_side_by_side, read_stated};
 const DEFAULT_NODES: u64 = 5_000_000;
 
 /// The confidence from which an inferred question's result is given as a verdict.
-pub const LEAST_CONFIDENCE: f32 = 0.9;
+pub const LEAST_CONFIDENCE: f32 = 0.96;
 
 /// One part in so many of the budget is kept for showing the result.
 const PARTS: u32 = 16;
