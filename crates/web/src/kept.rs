@@ -34,6 +34,7 @@ pub(crate) enum Recipe {
 pub(crate) struct Training {
     pub(crate) game: String,
     pub(crate) profile: String,
+    pub(crate) level: Option<u8>,
     pub(crate) collection: Option<String>,
     pub(crate) theme: Option<String>,
     pub(crate) puzzle: Option<i64>,
@@ -68,11 +69,11 @@ impl Kept {
 
     pub(crate) fn from_json(text: &str) -> Result<Kept> {
         let damaged = |error| Error::new(format!("what was kept of this is damaged: {error}"));
-        let kept: Kept = serde_json::from_str(text).map_err(damaged)?;
-        if kept.version > VERSION {
+        let kept: serde_json::Value = serde_json::from_str(text).map_err(damaged)?;
+        if kept["version"].as_u64() > Some(VERSION.into()) {
             return Err(Error::new("this was kept by a later release of Parlour"));
         }
-        Ok(kept)
+        serde_json::from_value(kept).map_err(damaged)
     }
 
     /// The name of the page's screen for it.

@@ -23,6 +23,10 @@ pub fn picture(board: &Board, is_turned: bool) -> Value {
     if is_turned {
         diagram = diagram.turned();
     }
+    if let Some(Figure::Table(table)) = &mut diagram.figure {
+        // A label is cut to fit a terminal. Here there is room for the name.
+        table.rows.iter_mut().flatten().for_each(|pile| pile.label.clone_from(&pile.name));
+    }
     let layout = diagram.layout();
     let surface = match &diagram.figure {
         Some(Figure::Table(_)) => "table",

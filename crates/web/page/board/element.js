@@ -117,6 +117,7 @@ export class Board extends HTMLElement {
     /** @param {string} place */
     const headStart = (place) => (sent?.places.includes(place) ? performance.now() - sent.since : 0);
     animate(before, after, gestures.flatMap((gesture) => gesture ?? []), headStart);
+    if (this.mode === "place" && this.#cursor && this.#frame.matches(":focus")) this.say(spoken(this.#cursor));
     this.#paint();
   }
 

@@ -56,13 +56,14 @@ export class Exercise {
   /** @param {ExerciseView} view @param {ExerciseEvent["moved"]} last @param {string | null} doing */
   #settle(view, last, doing) {
     const { introduction, comments, hints, verdict, progress } = view;
-    this.#board.mode = progress === "Going" ? "move" : "view";
+    const canAct = progress === "Going" && !doing;
+    this.#board.mode = canAct ? "move" : "view";
     // A move that is being judged stays where it was put.
     if (doing !== "judging" || !this.#hasPicture) this.#board.show(view.board, last ? [last.gesture] : []);
     this.#hasPicture = true;
     if (last) this.#board.say(last.narration);
     this.#board.annotate(hints.slice(-1).map(({ step, places }) => ({ kind: step === "move" ? "hint" : "area", places })));
-    enable(this.hint, progress === "Going");
+    enable(this.hint, canAct);
     refill(this.words, [introduction, comments, hints, verdict], () => [
       verdict && h("p", `verdict ${progress === "Solved" ? "good" : "bad"}`, verdict),
       introduction && !verdict && h("p", {}, introduction),
@@ -75,5 +76,5 @@ export class Exercise {
 /** @param {ExerciseView} view @param {boolean} hasSides What the learner is to do, and as which side. */
 export function task({ goal, learner }, hasSides) {
   const aim = goal || "find the best move";
-  return capital(!hasSides || aim.toLowerCase().includes(learner.toLowerCase()) ? aim : `${learner} to play: ${aim}`);
+  return capital(!hasSides || aim.toLowerCase().includes(learner.toLowerCase()) ? aim : `${learner} to play. ${capital(aim)}`);
 }

@@ -22,7 +22,10 @@ export const dismiss = () => fill(toasts);
 
 /** @param {unknown} error */
 export function complain(error) {
-  if (!(error instanceof Disconnected)) toast(reason(error), "bad");
+  if (error instanceof Disconnected) return;
+  toast(reason(error), "bad");
+  // A refusal is a plain Error. Anything else is the page's own fault, and its stack is of use.
+  if (error?.constructor !== Error) console.error(error);
 }
 
 /**

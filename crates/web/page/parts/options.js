@@ -41,12 +41,14 @@ export function usualPlayers({ sides, players }) {
 
 /** @param {Game} game @param {string[]} players */
 export function seatFields(game, players) {
-  /** @type {[string, string][]} */
-  const choices = game.players.map(([name]) => [name, `${capital(name)} (computer)`]);
-  const seats = game.sides.map((_, index) => select([[HUMAN, "A person"], ...choices], players[index]));
+  const computers = () => h("optgroup", { label: "The computer" }, game.players.map(([value]) => h("option", { value }, capital(value))));
+  const seats = game.sides.map((_, index) => h("select", { value: players[index] }, h("option", { value: HUMAN }, "A person"), computers()));
   const fields = seats.map((seat, index) => {
     const help = h("small");
-    const explain = () => (help.textContent = capital(game.players.find(([name]) => name === seat.value)?.[1] ?? ""));
+    function explain() {
+      const words = game.players.find(([name]) => name === seat.value)?.[1];
+      help.textContent = words ? `Computer: ${words}` : "";
+    }
     seat.onchange = explain;
     explain();
     const label = field(seats.length > 1 ? capital(game.sides[index]) : "Player", seat);

@@ -60,9 +60,16 @@ export function sideDot(side) {
   return dot;
 }
 
+/** @param {string} text Rules are written for a terminal, where indented lines make a list of terms or a figure. */
+function paragraph(text) {
+  const [lead, ...rows] = `\n${text.trimEnd()}`.replace(/\n {4,}/g, " ").split("\n  ");
+  const terms = rows.map((row) => row.split(/ {2,}/));
+  if (!/^ /m.test(text)) return [h("p", {}, text)];
+  if (!terms.length || terms.some((it) => it.length !== 2)) return [h("pre", {}, text)];
+  return [h("p", {}, lead), h("dl", {}, terms.flatMap(([term, words]) => [h("dt", {}, term), h("dd", {}, words)]))];
+}
+
 /** @param {Game} game */
 export function rulesButton(game) {
-  // Indented paragraphs are tables, whose lines must stay as they are.
-  const paragraph = (/** @type {string} */ text) => h(/^ /m.test(text) ? "pre" : "p", {}, text);
-  return button("Rules", () => dialog(`The rules of ${game.title}`, game.rules.split("\n\n").map(paragraph)), { icon: "book", kind: "quiet" });
+  return button("Rules", () => dialog(`The rules of ${game.title}`, game.rules.split("\n\n").flatMap(paragraph)), { icon: "book", kind: "quiet" });
 }

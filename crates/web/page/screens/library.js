@@ -1,7 +1,7 @@
 // The stored puzzles: writing, importing, exporting, printing and removing them.
 
 import { address } from "../app.js";
-import { button, enable, field, fill, h, select } from "../dom.js";
+import { button, field, fill, h, select } from "../dom.js";
 import { download, filePicker, formats, print } from "../parts/files.js";
 import { gallery, gameTabs } from "../parts/gallery.js";
 import { keptList } from "../parts/kept.js";
@@ -10,6 +10,7 @@ import { givenOptions, optionFields } from "../parts/options.js";
 import { count, sentence } from "../words.js";
 
 /** @import { App, Screen } from "../app.js" */
+/** @import { Section } from "../parts/gallery.js" */
 /** @import { Catalogue, Download, Entry, Game } from "../protocol.js" */
 
 /** @param {App} app @param {Game} game */
@@ -71,12 +72,13 @@ export async function library(app, query) {
   const chosen = new Set();
   /** @type {Map<HTMLInputElement, Entry[]>} Each checkbox, with the puzzles that it chooses. */
   const boxes = new Map();
-  const [tally, buttons] = [h("span", "grow"), actions(app, game, chosen)];
+  const tally = h("span", "grow");
+  const bar = h("div", { className: "row action-bar", role: "group", ariaLabel: "The chosen puzzles" }, tally, actions(app, game, chosen));
 
   function showChoice() {
     for (const [box, members] of boxes) box.checked = members.every(({ id }) => chosen.has(id));
     fill(tally, `${chosen.size} chosen`);
-    for (const action of buttons) enable(action, chosen.size);
+    bar.hidden = !chosen.size;
   }
 
   /** @param {string} ariaLabel @param {Entry[]} members */
@@ -98,18 +100,19 @@ export async function library(app, query) {
     return h("div", "choice", edit, checkbox(`Choose ${title}`, [entry]));
   }
 
-  /** @param {Entry[]} members */
-  const beside = (members) => [h("span", "muted grow", count(members.length, "puzzle")), h("label", "row", checkbox("Choose all", members), "All")];
+  /** @param {Section} section */
+  const beside = ({ members }) => [h("span", "muted grow", count(members.length, "puzzle")), h("label", "row", checkbox("Choose all", members), "All")];
   const element = h("div", "page");
   const picker = filePicker(app, element, { label: "Import", multiple: true }, (files) => importFiles(app, files));
   fill(
     element,
     h("header", "row", h("h1", "grow", "Edit"), picker, button("New puzzle", () => newPuzzle(app, game), { icon: "plus", kind: "primary" })),
-    h("p", "muted", "Open a puzzle to change it, or drop files here to import them."),
+    h("p", "muted", "Open a puzzle to change it, tick some to export, print or remove them, or drop files here to import them."),
     await keptList(app, "edit", "Your drafts"),
     gameTabs(app, "edit", game),
+    // It comes before the puzzles for the keyboard, and is drawn after them.
+    bar,
     gallery(app, game, entries, { card, beside }),
-    h("div", { className: "row action-bar", role: "group", ariaLabel: "The chosen puzzles" }, tally, buttons),
   );
   showChoice();
   return { title: "Edit", element };

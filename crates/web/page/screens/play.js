@@ -36,12 +36,18 @@ export function play(app, report) {
   /** @param {unknown} command */
   const obey = (command) => sitting.obey(command);
   const stage = new Stage("play", {
-    move: (gesture) => obey({ gesture }),
+    move: (gesture) => move({ gesture }),
     // A hint that is cut short still gives the best move so far.
     stop: () => (sitting.view.phase === "computer" ? obey("stop") : sitting.stop()),
   });
   const { board } = stage;
   board.addEventListener("place", (event) => obey({ "toggle-dead": /** @type {PlaceEvent} */ (event).detail.place }));
+
+  /** Any command ends a search in the worker, which would leave this move to be played for the computer. @param {unknown} command */
+  async function move(command) {
+    if (sitting.view.phase === "computer") throw new Error("it is the computer's turn");
+    return obey(command);
+  }
 
   async function resign() {
     const [title, yes] = isSolitaire ? ["Give up this game?", "Give up"] : ["Resign this game?", "Resign"];
@@ -57,7 +63,7 @@ export function play(app, report) {
   const undo = button("Undo", () => obey("undo"), { icon: "undo", key: "u" });
   const redo = button("Redo", () => obey("redo"), { icon: "redo", key: "r" });
   const hint = button("Hint", () => obey({ hint: null }), { icon: "hint", key: "h" });
-  const solve = button("Winnable?", () => obey("solve"));
+  const solve = button("Winnable?", () => obey("solve"), { kind: "solver" });
   const giveUp = button(isSolitaire ? "Give up" : "Resign", resign, { icon: "flag", kind: "quiet" });
   const typed = h("input", { ariaLabel: "Type a move", placeholder: "Type a move", autocomplete: "off", spellcheck: false });
   const players = h("div", "players");
@@ -70,7 +76,7 @@ export function play(app, report) {
     said,
     next,
     h("div", "tools", stage.buttons, undo, redo, hint, isSolitaire && game.has_solver && solve),
-    form(async () => (await obey({ type: typed.value })) && (typed.value = ""), "", typed),
+    form(async () => (await move({ type: typed.value })) && (typed.value = ""), "", typed),
     h(
       "div",
       "tools minor",

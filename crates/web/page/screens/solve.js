@@ -15,11 +15,11 @@ import { clock } from "../words.js";
 const score = ({ solved, puzzles, seconds }) => `${solved} of ${puzzles} in ${clock(seconds)}`;
 
 /** @param {SolveEvent} event */
-function announce(event) {
+async function announce(event) {
   const [level, ended, nothing] = [event["level-reached"], event["run-ended"], event["nothing-left"]];
   if (level) toast(`You have reached level ${level}!`);
   if (nothing) toast(nothing);
-  if (ended) dialog("The run is over", [h("p", {}, `You solved ${score(ended.run)}.`), ended.best && h("p", "muted", `Your best before it was ${score(ended.best)}.`)]);
+  if (ended) await dialog("The run is over", [h("p", {}, `You solved ${score(ended.run)}.`), ended.best && h("p", "muted", `Your best before it was ${score(ended.best)}.`)]);
 }
 
 /** @param {App} app @param {Report<SolveView, SolveEvent>} report @returns {Screen} */
@@ -57,7 +57,12 @@ export function solve(app, report) {
   /** @param {SolveView} view @param {SolveEvent[]} events */
   async function draw(view, events) {
     const { exercise: state, run, doing } = view;
-    if (!state) return app.reload();
+    if (!state) {
+      // A run whose last puzzle was passed over leaves none in hand.
+      close();
+      await Promise.all(events.map(announce));
+      return location.replace(back.href);
+    }
     const own = events.flatMap((event) => event.exercise ?? []);
     if (own.some(({ posed }) => posed)) ratingChange = 0;
     ratingChange = events.find(({ recorded }) => recorded)?.recorded?.rating_change ?? ratingChange;

@@ -8,6 +8,7 @@ import { capital, clock, count } from "../words.js";
 
 /** @import { App, Screen } from "../app.js" */
 /** @import { Icon } from "../dom.js" */
+/** @import { Section } from "../parts/gallery.js" */
 /** @import { Catalogue, Entry, Game, Standing } from "../protocol.js" */
 
 const LAST_PROFILE = "parlour-profile";
@@ -34,14 +35,14 @@ export async function train(app, query) {
     const open = () => (profile ? begin({ puzzle: id }) : app.open({ bundled: { game: game.name, index: id } }));
     const sign = STATE_ICONS[state];
     const detail = h("small", {}, sign && icon(sign), `Level ${level}`, sign && `, ${state === "review" ? "due" : state}`);
-    return h("button", { className: `puzzle ${state}`, onclick: open }, picture, h("strong", {}, title || `Puzzle ${id}`), detail);
+    return h("button", { className: `puzzle ${state}`, onclick: open }, picture, h("strong", {}, title || `Puzzle ${profile ? id : id + 1}`), detail);
   }
 
-  /** @param {Entry[]} entries */
-  function beside(entries) {
-    const [solved, { collection }] = [entries.filter(({ state }) => state === "solved" || state === "review"), entries[0]];
-    const words = profile ? `${solved.length} of ${entries.length} solved` : count(entries.length, "puzzle");
-    return [h("span", "muted grow", words), profile && collection && button("Train these", () => begin({ collection }), { kind: "small" })];
+  /** @param {Section} section */
+  function beside({ members, selection }) {
+    const solved = members.filter(({ state }) => state === "solved" || state === "review");
+    const words = profile ? `${solved.length} of ${members.length} solved` : count(members.length, "puzzle");
+    return [h("span", "muted grow", words), profile && selection.collection && button("Train these", () => begin(selection), { kind: "small" })];
   }
 
   const element = h(

@@ -10,6 +10,8 @@ use crate::models::model::{Model, moves_in_words};
 use crate::picture::with_picture;
 use crate::request::read;
 
+const PERSON: &str = "a person";
+
 pub(crate) struct Playing {
     play: Play,
     display: Options,
@@ -54,10 +56,13 @@ impl Model for Playing {
         let over = if session.status().is_over() { ", finished" } else { "" };
         let players = save.players().iter().filter(|_| save.players().len() > 1);
         let players: Vec<_> =
-            players.map(|name| if name == HUMAN { "a person" } else { name }).collect();
+            players.map(|name| if name == HUMAN { PERSON } else { name }).collect();
         let label = Label {
             game: session.game().to_owned(),
-            title: players.join(" against "),
+            title: match players[..] {
+                [PERSON, PERSON] => "two people".to_owned(),
+                _ => players.join(" against "),
+            },
             detail: moves_in_words(session.plies()) + over,
             is_work: session.last_ply() > 0,
         };

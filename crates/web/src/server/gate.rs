@@ -1,5 +1,6 @@
 //! Who is answered.
 
+use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use hyper::{HeaderMap, header};
@@ -7,7 +8,7 @@ use parlour::{Error, Result};
 
 /// Lets in the page, and no other site or user of this computer.
 pub(super) struct Gate {
-    port: u16,
+    address: SocketAddr,
     secret: String,
     /// It leads to the secret once. A browser's command line, which other users can read, gets this.
     ticket: String,
@@ -23,17 +24,17 @@ pub(super) enum Admission<'a> {
 }
 
 impl Gate {
-    pub(super) fn new(port: u16) -> Result<Gate> {
+    pub(super) fn new(address: SocketAddr) -> Result<Gate> {
         let word = || Ok::<_, Error>(format!("{:016x}{:016x}", random()?, random()?));
-        Ok(Gate { port, secret: word()?, ticket: word()?, is_ticket_spent: AtomicBool::new(false) })
+        Ok(Gate { address, secret: word()?, ticket: word()?, is_ticket_spent: AtomicBool::new(false) })
     }
 
     pub(super) fn url(&self) -> String {
-        format!("http://127.0.0.1:{}/{}/", self.port, self.secret)
+        format!("http://{}/{}/", self.address, self.secret)
     }
 
     pub(super) fn invitation(&self) -> String {
-        format!("http://127.0.0.1:{}/{}/", self.port, self.ticket)
+        format!("http://{}/{}/", self.address, self.ticket)
     }
 
     pub(super) fn admit<'a>(&self, path: &'a str, headers: &HeaderMap) -> Admission<'a> {
@@ -53,7 +54,10 @@ impl Gate {
     /// Another `Host` is a name that was pointed at loopback, and another `Origin` is another site.
     fn is_addressed_by(&self, headers: &HeaderMap) -> bool {
         // A browser leaves out the port that `http` implies.
-        let port = if self.port == 80 { String::new() } else { format!(":{}", self.port) };
+        let port = match self.address.port() {
+            80 => String::new(),
+            port => format!(":{port}"),
+        };
         let is_sent = |name: &str| {
             let (host, origin) = (format!("{name}{port}"), format!("http://{name}{port}"));
             headers.get(header::HOST).is_some_and(|given| *given == host)

@@ -68,7 +68,7 @@ impl Server {
         let mut desk =
             Desk::new(games.clone(), context.with_seed(random()?), budget, Folder(folder));
         desk.library = Box::new(Stored::new(games, store));
-        let gate = Gate::new(listener.local_addr()?.port())?;
+        let gate = Gate::new(listener.local_addr()?)?;
         Ok(Server { listener, site: Arc::new(Site { desk, gate }) })
     }
 

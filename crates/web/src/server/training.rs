@@ -33,8 +33,8 @@ impl Learning {
         };
         let mut learning = Learning { store, sitting, nothing_left: None };
         let mut selection = Selection::default();
-        (selection.collection, selection.theme) =
-            (training.collection.clone(), training.theme.clone());
+        (selection.level, selection.collection, selection.theme) =
+            (training.level, training.collection.clone(), training.theme.clone());
         learning.handle(Command::Select(selection), false)?;
         let first = training.puzzle.map_or(Command::Next, |id| Command::Open(PuzzleId(id)));
         learning.handle(first, false)?;
@@ -89,6 +89,7 @@ impl Model for Learning {
         let training = Training {
             game: view.game.to_owned(),
             profile: view.profile,
+            level: view.selection.level,
             collection: view.selection.collection,
             theme: view.selection.theme,
             puzzle: view.listing.map(|listing| listing.id.0),
