@@ -9,7 +9,7 @@ let readings = 0;
 /** @type {[RegExp, () => number][]} */
 const GIVEN = [
   [/^__wbg_now_/, () => (readings++, performance.now())],
-  [/^__wbg_(static_accessor_|performance_)|object_clone_ref/, () => HANDLE],
+  [/^__wbg_(static_accessor_|performance_)|object_clone_ref|externref_statics_end/, () => HANDLE],
   [/is_undefined|object_drop_ref/, () => 0],
 ];
 

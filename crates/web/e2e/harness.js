@@ -79,7 +79,7 @@ export class Tab {
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("console", (message) => isFault(message) && faults.push(message.text()));
     if (process.env.PARLOUR_PAGE) {
-      const fileOf = (route) => new URL(route.request().url()).pathname.replace(/^\/([0-9a-f]{32}\/)?/, "");
+      const fileOf = (route) => new URL(route.request().url()).pathname.replace(/^\/\w+\//, "");
       await context.route(/^http.*\.(js|css)$/, (route) => route.fulfill({ path: join(process.env.PARLOUR_PAGE, fileOf(route)) }));
     }
     test.after(async () => {

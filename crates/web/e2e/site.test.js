@@ -40,10 +40,20 @@ test("games are played, kept through a reload, and downloaded", async (test) => 
   await tab.play("klondike", { Position: DEAL });
   await tab.drag("5C", "6H");
   await tab.lies("5C", "1");
-  await tab.play("checkers", { White: "best" });
-  await tab.click("11", "15");
-  await tab.moves(2);
   assert.deepEqual(await tab.page.locator(".top nav a").allTextContents(), ["Play", "Train", "Review"]);
+});
+
+test("in every game a hint is given and followed", async (test) => {
+  const tab = await Tab.open(test, site, { reducedMotion: "reduce" });
+  const starts = { "solitaire-chess": {}, klondike: { Position: DEAL }, checkers: {}, go: { Size: "9" }, bounce: {} };
+  for (const [game, fields] of Object.entries(starts)) {
+    await tab.play(game, fields);
+    await tab.press("Hint");
+    await tab.see(/^Try /, ".said");
+    await tab.page.getByLabel("Type a move").fill((await tab.page.locator(".said").textContent()).match(/^Try ([^:]+):/)[1]);
+    await tab.keys("Enter");
+    await tab.moves(1);
+  }
 });
 
 test("the worker's thinking can be stopped", async (test) => {
@@ -52,7 +62,7 @@ test("the worker's thinking can be stopped", async (test) => {
   // The page itself presses the button, so that a slow test cannot miss the search.
   await tab.page.evaluate(() => {
     const busy = document.querySelector(".busy");
-    new MutationObserver(() => setTimeout(() => busy.querySelector("button")?.click(), 100)).observe(busy, { childList: true });
+    new MutationObserver(() => busy.querySelector("button")?.click()).observe(busy, { childList: true });
   });
   await tab.click("b1", "a1");
   await tab.button("Let the computer go on").waitFor();

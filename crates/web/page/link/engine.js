@@ -12,7 +12,7 @@
  */
 
 /** How often a search looks whether it is still wanted, in ms. */
-const LOOK_INTERVAL = 25;
+const LOOK_INTERVAL = 100;
 
 /** @type {Exports} */
 let engine;
@@ -43,7 +43,7 @@ function now() {
  */
 function given(name) {
   if (name.startsWith("__wbg_now_")) return now;
-  if (/^__wbg_(static_accessor_|performance_)|object_clone_ref/.test(name)) return () => 1 << 20;
+  if (/^__wbg_(static_accessor_|performance_)|object_clone_ref|externref_statics_end/.test(name)) return () => 1 << 20;
   if (/is_undefined|object_drop_ref/.test(name)) return () => 0;
   return () => {
     throw new Error(`the engine called ${name}`);

@@ -39,18 +39,22 @@ export function workerLink(storage) {
   let queue = Promise.resolve();
   /** @type {Shelf} */
   let shelf = {};
-  /** A busy worker hears no message, but it can see that this address has been revoked. */
-  let lifeline = "";
+  /** @type {Set<string>} One for each request under way. A busy worker hears no message, but it can see that an address has been revoked. */
+  const lifelines = new Set();
 
-  /** @param {Blob} body */
-  async function exchange(body) {
+  /** @param {string} lifeline */
+  function cut(lifeline) {
+    URL.revokeObjectURL(lifeline);
+    lifelines.delete(lifeline);
+  }
+
+  /** @param {Blob} body @param {string} lifeline */
+  async function exchange(body, lifeline) {
     const [bytes, before] = [await body.arrayBuffer(), storage ? read(storage) : shelf];
     /** @type {Promise<Answer>} */
     const answered = new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
-    lifeline = URL.createObjectURL(new Blob());
     worker.postMessage({ bytes, shelf: before, lifeline }, [bytes]);
     const answer = /** @type {Answer} */ (await Promise.race([answered, broken]));
-    URL.revokeObjectURL(lifeline);
     shelf = answer.shelf;
     if (storage) write(storage, before, shelf);
     return answer.reply;
@@ -58,10 +62,12 @@ export function workerLink(storage) {
 
   return {
     async ask(request, files = []) {
-      const reply = queue.then(() => exchange(message(request, files)));
+      const lifeline = URL.createObjectURL(new Blob());
+      lifelines.add(lifeline);
+      const reply = queue.then(() => exchange(message(request, files), lifeline)).finally(() => cut(lifeline));
       queue = reply.then(() => {}, () => {});
       return unwrap(await reply);
     },
-    interrupt: () => URL.revokeObjectURL(lifeline),
+    interrupt: () => lifelines.forEach(cut),
   };
 }

@@ -60,7 +60,10 @@ export function sideDot(side) {
   return dot;
 }
 
-/** @param {string} text Rules are written for a terminal, where indented lines make a list of terms or a figure. */
+/**
+ * Rules are written for a terminal, where indented lines make a list of terms or a figure.
+ * @param {string} text @returns {HTMLElement[]}
+ */
 function paragraph(text) {
   const [lead, ...rows] = `\n${text.trimEnd()}`.replace(/\n {4,}/g, " ").split("\n  ");
   const terms = rows.map((row) => row.split(/ {2,}/));

@@ -26,7 +26,12 @@ pub(super) enum Admission<'a> {
 impl Gate {
     pub(super) fn new(address: SocketAddr) -> Result<Gate> {
         let word = || Ok::<_, Error>(format!("{:016x}{:016x}", random()?, random()?));
-        Ok(Gate { address, secret: word()?, ticket: word()?, is_ticket_spent: AtomicBool::new(false) })
+        Ok(Gate {
+            address,
+            secret: word()?,
+            ticket: word()?,
+            is_ticket_spent: AtomicBool::new(false),
+        })
     }
 
     pub(super) fn url(&self) -> String {

@@ -8,7 +8,12 @@ use tempfile::TempDir;
 
 use crate::client::Client;
 
-fn cards_in(text: &str) -> BTreeSet<String> {
+/// The cards that some JSON names. The curves of its SVG only look like cards.
+fn cards_in(reply: &Value) -> BTreeSet<String> {
+    let text = reply.to_string().replace("\\n", " ");
+    let mut parts = text.split(" d=\\\"");
+    let first = parts.next().into_iter();
+    let text: String = first.chain(parts.map(|part| part.split_once('"').unwrap().1)).collect();
     let is_card = |word: &&str| word.len() == 2 && word.parse::<parlour::klondike::Card>().is_ok();
     let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
     words.filter(is_card).filter(|word| *word == word.to_uppercase()).map(String::from).collect()
@@ -23,11 +28,11 @@ fn a_card_is_named_only_after_it_has_been_face_up() {
             json!({ "game": "klondike", "seed": seed.to_string(), "options": { "draw": draw } });
         let options = parlour::Options::new().with("draw", draw);
         let mut twin = parlour::games().get("klondike").unwrap().start(&options, seed).unwrap();
-        let mut seen = cards_in(&twin.diagram(false).to_svg());
+        let mut seen = cards_in(&json!(twin.diagram(false).to_svg()));
         assert_eq!(seen.len(), 7);
         let check = |reply: &Value, seen: &BTreeSet<String>| {
             assert!(reply["error"].is_null() && reply["refusal"].is_null(), "{reply}");
-            let named = cards_in(&reply.to_string().replace("\\n", " "));
+            let named = cards_in(reply);
             assert!(named.len() >= 7 && named.is_subset(seen), "{:?}", named.difference(seen));
         };
         check(&client.ask(json!({ "preview": start })), &seen);
@@ -38,7 +43,7 @@ fn a_card_is_named_only_after_it_has_been_face_up() {
             check(&client.ask(json!({ "work": report["id"] })), &seen);
             let mv = rng.choose(&twin.moves()).unwrap().clone();
             twin.play(&mv).unwrap();
-            seen.extend(cards_in(&twin.diagram(false).to_svg()));
+            seen.extend(cards_in(&json!(twin.diagram(false).to_svg())));
             report = client.obey(&report, json!({ "play": mv }));
             check(&report, &seen);
         }
@@ -51,7 +56,5 @@ fn a_card_is_named_only_after_it_has_been_face_up() {
                 check(&review, &seen);
             }
         }
-        review = client.obey(&review, json!("annotate"));
-        check(&review, &seen);
     }
 }

@@ -76,5 +76,8 @@ fn what_a_release_kept_opens_whole() {
     assert_eq!(game["view"]["players"], json!(["human", "human"]));
     assert_eq!(kept("review")["view"]["comment"], "Trop tôt.");
     let draft = &kept("edit")["view"];
-    assert_eq!((&draft["puzzle"]["title"], &draft["line"]), (&json!("Une liberté"), &json!(["C2"])));
+    assert_eq!(
+        (&draft["puzzle"]["title"], &draft["line"]),
+        (&json!("Une liberté"), &json!(["C2"]))
+    );
 }
