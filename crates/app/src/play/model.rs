@@ -260,7 +260,7 @@ impl Play {
 
     fn resume(&mut self) {
         self.is_paused = false;
-        self.last_ply = self.session.plies() + self.session.ply_limit() as usize;
+        self.last_ply = self.session.plies().saturating_add(self.session.ply_limit() as usize);
     }
 
     /// Asks for the search that the game waits for, if it waits for one.
