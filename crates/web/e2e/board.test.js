@@ -86,7 +86,7 @@ test("cards are dragged, sent up by a double click, and never named while face d
   await tab.see(/8.*Q/, ".toast");
   await tab.move("stock");
   await tab.lies("AH", "waste");
-  assert.doesNotMatch(await tab.board.evaluate((it) => it.shadowRoot.innerHTML), /\b(KH|4S|KS)\b/);
+  assert.doesNotMatch(await tab.board.evaluate((it) => new XMLSerializer().serializeToString(it.shadowRoot)), /\b(KH|4S|KS)\b/);
 });
 
 test("under a finger a stone is shown and then confirmed, and pieces are tapped or dragged", async (test) => {

@@ -23,7 +23,7 @@ test("a problem is set up, given lines, verified and saved", async (test) => {
   await tab.holds("A1", null);
 
   await tab.press("Details");
-  await tab.field("Title").pressSequentially("Atari");
+  await tab.field("Title").pressSequentially("By Ada");
   await tab.field("Author").fill(MARKUP);
   await tab.field("Level").fill("3");
   await tab.page.getByText("What the solver is asked").click();
@@ -44,12 +44,12 @@ test("a problem is set up, given lines, verified and saved", async (test) => {
   await tab.page.locator(".tools").getByRole("button", { name: "Right" }).click();
   await tab.page.getByLabel("Comment on line 2").fill("It fills the last liberty.");
   await tab.press("Save");
-  await tab.see("Atari · saved", "h1");
+  await tab.see("By Ada · saved", "h1");
 
-  const { author, level } = stored("go", "Atari");
+  const { author, level } = stored("go", "By Ada");
   assert.deepEqual([author, level], [MARKUP, 3]);
   await tab.go("#/edit?game=go");
-  await tab.page.getByLabel("Choose Atari").check();
+  await tab.page.getByLabel("Choose By Ada").check();
   await tab.press("Export");
   const pack = await tab.download("Download");
   assert.match(pack, /moves: \["A5"\], right: false.*moves: \["C2"\], right: true, comment: "It fills the last liberty."/s);
@@ -95,7 +95,7 @@ test("files are dropped in, and puzzles exported, printed and removed", async (t
   await tab.see("2 chosen", ".action-bar");
   await tab.press("Export");
   await tab.field("Format").selectOption("sgf");
-  assert.match(await tab.download("Download"), /One liberty.*The middle point/s);
+  assert.match(await tab.download("Download"), /Zoë’s capture.*René’s corner/s);
 
   await tab.page.evaluate(() => (window.print = () => document.body.classList.add("printed")));
   await tab.press("Print");
@@ -110,7 +110,7 @@ test("files are dropped in, and puzzles exported, printed and removed", async (t
   await tab.press("Remove");
   await tab.press("Remove");
   await tab.page.getByRole("region", { name: "Club night" }).waitFor({ state: "detached" });
-  assert.equal(stored("go", "One liberty"), undefined);
+  assert.equal(stored("go", "Zoë’s capture"), undefined);
 });
 
 test("two editors of one puzzle lose nothing", async (test) => {
@@ -118,8 +118,8 @@ test("two editors of one puzzle lose nothing", async (test) => {
   const one = await Tab.open(test, server);
   await one.go("#/edit?game=go");
   const other = await one.twin();
-  for (const [tab, title] of [[one, "Mine"], [other, "Theirs"]]) {
-    await tab.page.getByRole("button", { name: "The middle point" }).click();
+  for (const [tab, title] of [[one, "My title"], [other, "Their title"]]) {
+    await tab.page.getByRole("button", { name: "René’s corner" }).click();
     await tab.press("Details");
     await tab.field("Title").fill(title);
   }
@@ -127,7 +127,7 @@ test("two editors of one puzzle lose nothing", async (test) => {
   await other.see("Saved.", ".toast");
   await one.press("Save");
   await one.see("Someone else has changed this puzzle", "dialog");
-  assert.ok(stored("go", "Theirs"));
-  assert.match(await one.download("Save mine"), /Theirs/);
-  assert.ok(stored("go", "Mine"));
+  assert.ok(stored("go", "Their title"));
+  assert.match(await one.download("Save mine"), /Their title/);
+  assert.ok(stored("go", "My title"));
 });

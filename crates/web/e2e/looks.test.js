@@ -15,7 +15,7 @@ function flaws() {
     const { left, right, width } = it.getBoundingClientRect();
     const name = it.ariaLabel || it.labels?.[0]?.textContent || (it.matches("button, a") && it.textContent);
     if (!width) continue;
-    if (!name) found.push(`${it.outerHTML} has no name`);
+    if (!name) found.push(`${it.tagName} in .${it.parentElement.className} has no name`);
     if (left < 0 || right > innerWidth) found.push(`${name} sticks out`);
     if (it.matches("button") && it.scrollWidth > it.clientWidth + 1) found.push(`${name} is cut`);
   }
@@ -77,7 +77,7 @@ for (const [display, options] of Object.entries(DISPLAYS)) {
     await tab.press("Create a profile");
     await page.locator(".puzzle parlour-board").first().waitFor();
     await look("train");
-    await page.getByRole("button", { name: "One liberty" }).click();
+    await page.getByRole("button", { name: "Zoë’s capture" }).click();
     await tab.press("Hint");
     await tab.see("Count its liberties.");
     await look("solve");
@@ -88,7 +88,7 @@ for (const [display, options] of Object.entries(DISPLAYS)) {
     await tab.go("#/edit?game=go");
     await page.locator(".puzzle parlour-board").first().waitFor();
     await look("library");
-    await page.getByRole("button", { name: "One liberty" }).click();
+    await page.getByRole("button", { name: "Zoë’s capture" }).click();
     for (const part of ["Position", "Lines", "Details"]) {
       await tab.press(part);
       await look(`edit-${part.toLowerCase()}`);

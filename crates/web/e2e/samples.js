@@ -5,7 +5,7 @@ export const MARKUP = "<img src=x> <b>R&D</b>";
 
 export const PACK = `(version: 2, puzzles: [
   (
-    game: "go", title: "One liberty", author: "${MARKUP}", collection: "Club night", level: 1,
+    game: "go", title: "Zoë’s capture", author: "${MARKUP}", collection: "Club night", level: 1,
     position: "........./........./........./........./........./........./..X....../.XOX...../......... b",
     goal: "Capture the white stone", terms: {"goal": "capture", "target": "C2"},
     comment: "White has one way out.", idea: "Count its liberties.",
@@ -16,7 +16,7 @@ export const PACK = `(version: 2, puzzles: [
     ],
   ),
   (
-    game: "go", title: "The middle point", collection: "Club night", level: 1,
+    game: "go", title: "René’s corner", collection: "Club night", level: 1,
     position: "........./........./........./........./........./........./XXXXX..../OOOOX..../...OX.... b",
     goal: "Kill", terms: {"goal": "kill", "target": "A2"},
     lines: [(moves: ["B1"], right: true, comment: "One eye is left.")],

@@ -56,6 +56,17 @@ test("in every game a hint is given and followed", async (test) => {
   }
 });
 
+test("Go's analyser and solver run in the worker", async (test) => {
+  const tab = await Tab.open(test, site);
+  await tab.review("(;GM[1]SZ[9];B[ai];W[bi];B[ci];W[di])");
+  await tab.press("Find mistakes");
+  await tab.page.locator(".graph rect").nth(3).waitFor();
+
+  await tab.go("own.html");
+  await tab.click("F1");
+  await tab.page.locator("parlour-puzzle .verdict.bad").waitFor();
+});
+
 test("the worker's thinking can be stopped", async (test) => {
   const tab = await Tab.open(test, site);
   await tab.play("bounce", { Blue: "best" });

@@ -45,7 +45,7 @@ test("a puzzle is missed, hinted at and solved", async (test) => {
   const tab = await arrive(test, "Ada");
   await club(tab).scrollIntoViewIfNeeded();
   await club(tab).locator(".puzzle parlour-board .piece").first().waitFor();
-  await tab.page.getByRole("button", { name: "One liberty" }).click();
+  await tab.page.getByRole("button", { name: "Zoë’s capture" }).click();
   await tab.see("Black to play. Capture the white stone", ".headline");
   await tab.see(`by ${MARKUP}`, ".panel");
   await tab.see("A", 'parlour-board .mark[data-place="D1"]');
@@ -75,7 +75,7 @@ test("a collection is trained by touch, to its end", async (test) => {
   await club(tab).getByRole("button", { name: "Train these" }).tap();
   for (const solved of [1, 2]) {
     await tab.drawn(".frame[data-mode=move]");
-    const point = (await tab.page.locator("h1").textContent()) === "One liberty" ? "C1" : "B1";
+    const point = (await tab.page.locator("h1").textContent()) === "Zoë’s capture" ? "C1" : "B1";
     await tab.tap(point, point);
     await tab.see(new RegExp(`Rating\\d+ \\+\\d+Solved${solved} of`), ".figures");
     await tab.button("Next puzzle").tap();

@@ -29,6 +29,9 @@ const USUAL_PORT: u16 = 7275;
 /// The room for the line of JSON before an upload.
 const LONGEST_REQUEST: usize = 1 << 20;
 
+/// A search has the stack that it has on the command line's main thread.
+const SEARCH_STACK: usize = 8 << 20;
+
 /// The page runs its own files, talks to its own server, and can't be framed.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
     img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -88,7 +91,10 @@ impl Server {
     /// The system gives it no thread or socket.
     pub fn run(self) -> Result<()> {
         self.listener.set_nonblocking(true)?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_io()
+            .thread_stack_size(SEARCH_STACK)
+            .build()?;
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             loop {
