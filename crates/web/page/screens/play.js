@@ -26,6 +26,15 @@ function remark({ hint, solved, stuck, endless }) {
   return endless ? "This game seems to have no end." : solved?.summary;
 }
 
+/** @param {HTMLElement} list @param {PlayView["history"]} history Only what differs is made anew, since a game can be long. */
+function listMoves(list, history) {
+  const items = [...list.children];
+  const change = items.findIndex((item, ply) => ply >= history.length || item.textContent !== history[ply].number + history[ply].shown);
+  const kept = change < 0 ? items.length : change;
+  for (const item of items.slice(kept)) item.remove();
+  list.append(...history.slice(kept).map(({ number, shown }) => h("li", {}, h("small", {}, number), shown)));
+}
+
 /** @param {App} app @param {Report<PlayView, PlayEvent>} report @returns {Screen} */
 export function play(app, report) {
   const game = app.game(report.view.game);
@@ -128,7 +137,7 @@ export function play(app, report) {
       return h("span", side === mover ? "to-move" : "", sideDot(side), h("strong", {}, capital(side)), h("small", {}, name));
     };
     fill(players, !isSolitaire && game.sides.map(seat));
-    refill(moves, history, () => history.map(({ number, shown }) => h("li", {}, h("small", {}, number), shown)));
+    listMoves(moves, history);
     if (events.length || !moves.scrollTop) scrollTo(moves, moves.lastElementChild);
     refill(next, phase, () => nextSteps(phase));
     enable(undo, view.can_undo);
