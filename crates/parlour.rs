@@ -52,6 +52,7 @@ pub fn games() -> any::Games {
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/analysis.md")]
+#[doc = include_str!("../docs/learning.md")]
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/puzzles.md")]
 struct Manual;

@@ -66,7 +66,8 @@ class Network:
         """One step down the policy's cross-entropy plus the value's squared error."""
         policies, values, inputs = self.forward(samples.cells, samples.masks)
         value_error = 2 * (values - samples.results) * (1 - values**2)
-        error = np.column_stack([policies - samples.policies, value_error]) / len(values)
+        errors = [policies - samples.policies, value_error]
+        error = (np.column_stack(errors) / len(values)).astype(np.float32)
         of_weights: list[Floats] = []
         of_biases: list[Floats] = []
         for weight, below in zip(reversed(self.weights), reversed(inputs), strict=True):
@@ -117,11 +118,14 @@ def train(network: Network, memory: deque[Samples], rng: np.random.Generator) ->
     samples = Samples(*map(np.concatenate, zip(*memory, strict=True)))
     for _ in range(UPDATES):
         rows = rng.integers(len(samples.results), size=MINIBATCH)
-        cells, masks, policies, results = (column[rows] for column in samples)
-        turn = SYMMETRIES[rng.integers(len(SYMMETRIES))]
-        network.learn(
-            Samples(cells[:, turn.cells], masks[:, turn.actions], policies[:, turn.actions], results)
+        cells, actions = SYMMETRIES[rng.integers(len(SYMMETRIES))]
+        turned = Samples(
+            samples.cells[rows][:, cells],
+            samples.masks[rows][:, actions],
+            samples.policies[rows][:, actions],
+            samples.results[rows],
         )
+        network.learn(turned)
 
 
 def winning_actions(game: parlour.Game) -> Flags:

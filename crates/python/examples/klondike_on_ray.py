@@ -37,12 +37,14 @@ def solve_chunk(draw: int, seeds: range) -> dict[str, int]:
     return dict(Counter(found.result for found in parlour.solve_all(deals, nodes=NODES)))
 
 
-def seclude(home: str) -> None:
+def seclude() -> None:
     """Keeps a local Ray to this machine. Left alone, it asks cloud metadata servers where it is,
     even with its usage reports off, and listens on the network."""
     if not version("ray").startswith(f"{SECLUDED_RAY}."):
         sys.exit(f"Only Ray {SECLUDED_RAY} is known to stay local. Install it, or give --address.")
-    # Ray asks those servers unless the home folder has this file.
+    # Ray asks those servers unless the home folder has this file. The folder is never removed: if
+    # this program is stopped while Ray starts, Ray's processes outlive it for a moment.
+    home = tempfile.mkdtemp(prefix="ray-home-")
     Path(home, "ray_bootstrap_config.yaml").write_text("{}")
     os.environ.update(
         HOME=home,
@@ -58,25 +60,24 @@ def seclude(home: str) -> None:
 @contextmanager
 def cluster(address: str | None, cpus: int | None) -> Iterator[Any]:
     """Joins the cluster at `address`, or starts one that only this program can reach."""
-    with tempfile.TemporaryDirectory() as home:
-        if address is None:
-            seclude(home)
-        import ray  # It reads the environment as it is imported.
+    if address is None:
+        seclude()
+    import ray  # It reads the environment as it is imported.
 
-        if address is None:
-            ray.init(
-                "local",
-                num_cpus=cpus,
-                resources={"TPU": 0},  # It would ask a metadata server about any that it found.
-                include_dashboard=False,
-                object_store_memory=100 << 20,
-            )
-        else:
-            ray.init(address)
-        try:
-            yield ray
-        finally:
-            ray.shutdown()
+    if address is None:
+        ray.init(
+            "local",
+            num_cpus=cpus,
+            resources={"TPU": 0},  # It would ask a metadata server about any that it found.
+            include_dashboard=False,
+            object_store_memory=100 << 20,
+        )
+    else:
+        ray.init(address)
+    try:
+        yield ray
+    finally:
+        ray.shutdown()
 
 
 def solve_chunks(ray: Any, draw: int, chunks: dict[Path, range]) -> None:

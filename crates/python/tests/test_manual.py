@@ -18,9 +18,7 @@ def example(repository, name):
 
 
 def run(*command):
-    done = subprocess.run([sys.executable, *map(str, command)], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    return subprocess.check_output([sys.executable, *map(str, command)], text=True)
 
 
 @pytest.mark.parametrize("page", ["docs/python.md", "crates/python/README.md"])
@@ -28,7 +26,9 @@ def test_the_manuals_code_runs(page, repository, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```python\n(.*?)```", (repository / page).read_text("utf-8"), re.DOTALL)
     assert blocks
-    exec("\n".join(blocks), {})
+    script = tmp_path / "manual.py"
+    script.write_text("\n".join(blocks), "utf-8")
+    runpy.run_path(str(script))
 
 
 def test_the_packages_own_example_runs():

@@ -40,7 +40,7 @@ class Episodes:
 
     def restart(self, rng: np.random.Generator) -> None:
         is_fixed = any(self._options.get(name) is not None for name in ("position", "seed"))
-        deal = {} if is_fixed else {"seed": int(rng.integers(2**63))}
+        deal: dict[str, Any] = {} if is_fixed else {"seed": int(rng.integers(2**63))}
         self.game = Game(self.game.name, **self._options | deal)
 
     def render(self) -> str | None:

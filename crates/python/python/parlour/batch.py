@@ -132,8 +132,12 @@ class Batch:
                 for shape, dtype in self._layout
             )
         for name, array, (shape, dtype) in zip(Step._fields, out, self._layout, strict=True):
-            fits = isinstance(array, np.ndarray) and array.shape == shape and array.dtype == dtype
-            if not (fits and array.flags.carray):
+            if not (
+                isinstance(array, np.ndarray)
+                and array.shape == shape
+                and array.dtype == dtype
+                and array.flags.carray
+            ):
                 raise Error(f"out.{name} must be a writable C array of {dtype}, of shape {shape}")
         if any(np.may_share_memory(*pair) for pair in combinations(out, 2)):
             raise Error("the arrays of out must not overlap")

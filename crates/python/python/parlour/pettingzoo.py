@@ -40,7 +40,7 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         self.possible_agents = ["player_0", "player_1"]
         actions, shape = self.game.action_count, self.game.observation_shape
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
-        self.observation_spaces = {
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
                 observation=spaces.Box(-1.0, 1.0, shape, np.float32),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
