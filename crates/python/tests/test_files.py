@@ -60,7 +60,7 @@ def test_text_is_not_decoded_again():
 
 def test_a_bad_record_is_an_error_or_a_warning(tmp_path):
     path = tmp_path / "two.sgf"
-    path.write_text("(;SZ[9];B[ee];W[ee])(;SZ[9];B[aa])")
+    path.write_text("(;SZ[9];B[ee];W[ee];B[cc])(;SZ[9];B[aa])")
     with pytest.raises(parlour.Error, match=r"two\.sgf.*record 1"):
         parlour.load_all(path)
     with pytest.warns(parlour.FileWarning, match="record 1 is skipped"):
@@ -87,3 +87,8 @@ def test_generated_puzzles_are_solved_by_their_lines_and_survive_a_pack(tmp_path
         assert (puzzle.level, game.rewards) == (2, (1,))
     parlour.save_puzzles(puzzles, tmp_path / "pack.ron", title="Three")
     assert parlour.load_puzzles(tmp_path / "pack.ron") == puzzles
+
+
+def test_a_game_of_go_is_read_up_to_an_illegal_last_move():
+    with pytest.warns(parlour.FileWarning, match="move 2.*E5 is occupied"):
+        assert parlour.loads("(;SZ[9];B[ee];W[ee])").history == ["E5"]

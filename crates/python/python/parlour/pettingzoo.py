@@ -28,7 +28,7 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         ply_limit: int | None = None,
         **options: Any,
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self._episodes = Episodes(game, 2, render_mode, ply_limit, options)
         self._rng = np.random.default_rng()
         self.render_mode = render_mode
