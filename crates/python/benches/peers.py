@@ -15,6 +15,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
 from importlib.util import find_spec
 from typing import Any
@@ -23,22 +24,22 @@ import numpy as np
 
 GAMES = 256
 
-# For each case, what each library calls it.
+# For each case, what each package calls it.
 CASES: dict[str, dict[str, Any]] = {
     "go-9": {
         "parlour": ("go", {"size": 9}),
-        "pyspiel": "go(board_size=9)",
+        "open_spiel": "go(board_size=9)",
         "pgx": "go_9x9",
         "envpool": "Go9x9-v1",
     },
     "go-19": {
         "parlour": ("go", {"size": 19}),
-        "pyspiel": "go(board_size=19)",
+        "open_spiel": "go(board_size=19)",
         "pgx": "go_19x19",
         "envpool": "Go19x19-v1",
     },
-    "checkers": {"parlour": ("checkers", {}), "pyspiel": "checkers"},
-    "klondike": {"parlour": ("klondike", {"draw": 3}), "pyspiel": "solitaire"},
+    "checkers": {"parlour": ("checkers", {}), "open_spiel": "checkers"},
+    "klondike": {"parlour": ("klondike", {"draw": 3}), "open_spiel": "solitaire"},
     "bounce": {"parlour": ("bounce", {})},
     "solitaire-chess": {"parlour": ("solitaire-chess", {})},
 }
@@ -58,8 +59,9 @@ def with_parlour(case: tuple[str, dict[str, Any]]) -> Stepper:
     return step, batch.reset().observations[0].nbytes
 
 
-def with_open_spiel(name: str) -> Stepper:
-    """It has no batch. Its observer writes into a NumPy array, which is its quickest way."""
+def with_open_spiel(name: str, in_place: bool) -> Stepper:
+    """It has no batch. A state gives its observation as a list, as `rl_environment` takes it, or
+    an observer writes it in place into a NumPy array, which is quicker."""
     import pyspiel
     from open_spiel.python.observation import make_observation
 
@@ -70,10 +72,13 @@ def with_open_spiel(name: str) -> Stepper:
     def step() -> None:
         nonlocal state
         for _ in range(GAMES):
-            while has_chance and state.is_chance_node():
+            while has_chance and state.is_chance_node() and not state.is_terminal():
                 state.apply_action(rng.choice(state.legal_actions()))
             if actions := state.legal_actions():
-                observer.set_from(state, state.current_player())
+                if in_place:
+                    observer.set_from(state, state.current_player())
+                else:
+                    state.observation_tensor()
                 state.apply_action(rng.choice(actions))
             else:
                 state = game.new_initial_state()
@@ -121,11 +126,13 @@ def with_envpool(name: str) -> Stepper:
     return step, observations[0].nbytes
 
 
-LIBRARIES: dict[str, tuple[str, Callable[[Any], Stepper]]] = {
-    "parlour": ("parlour", with_parlour),
-    "pyspiel": ("open_spiel", with_open_spiel),
-    "pgx": ("pgx", with_pgx),
-    "envpool": ("envpool", with_envpool),
+# Each way to step games, with its package.
+WAYS: dict[str, tuple[str, Callable[[Any], Stepper]]] = {
+    "Batch": ("parlour", with_parlour),
+    "observation_tensor": ("open_spiel", partial(with_open_spiel, in_place=False)),
+    "make_observation": ("open_spiel", partial(with_open_spiel, in_place=True)),
+    "jit and vmap": ("pgx", with_pgx),
+    "make_gymnasium": ("envpool", with_envpool),
 }
 
 
@@ -137,11 +144,12 @@ def rate(step: Callable[[], None], seconds: float) -> float:
     return steps / spent
 
 
-def serve(case: str, library: str, seconds: float) -> None:
+def serve(case: str, way: str, seconds: float) -> None:
     """Gives the size of an observation, and then a measurement for each line that it reads."""
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
-    step, size = LIBRARIES[library][1](CASES[case][library])
+    package, prepare = WAYS[way]
+    step, size = prepare(CASES[case][package])
     step()
     rate(step, seconds / 2)
     print(size, flush=True)
@@ -157,21 +165,22 @@ def read(process: "subprocess.Popen[str]", request: str = "") -> float:
 
 def compare(case: str, seconds: float, turns: int) -> None:
     processes, sizes = {}, {}
-    for library in filter(find_spec, CASES[case]):
-        command = [sys.executable, __file__, case, f"--seconds={seconds}", f"--serve={library}"]
-        pipe = subprocess.PIPE
-        processes[library] = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
-        sizes[library] = read(processes[library])
-    taken = [{name: read(it, "\n") for name, it in processes.items()} for _ in range(turns)]
-    ours = statistics.median(turn["parlour"] for turn in taken)
-    for library, process in processes.items():
+    for way, (package, _) in WAYS.items():
+        if package in CASES[case] and find_spec(package):
+            command = [sys.executable, __file__, case, f"--seconds={seconds}", f"--serve={way}"]
+            pipe = subprocess.PIPE
+            processes[way] = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
+            sizes[way] = read(processes[way])
+    taken = [{way: read(it, "\n") for way, it in processes.items()} for _ in range(turns)]
+    ours = statistics.median(turn["Batch"] for turn in taken)
+    for way, process in processes.items():
         process.communicate()
-        package, rates = LIBRARIES[library][0], [turn[library] for turn in taken]
-        median = statistics.median(rates)
+        package, rates = WAYS[way][0], [turn[way] for turn in taken]
+        name, median = f"{package} {version(package)}, {way}", statistics.median(rates)
         print(
-            f"{case:16} {package + ' ' + version(package):17} {median:11,.0f} steps a second"
-            f" ({min(rates):,.0f} to {max(rates):,.0f}), {sizes[library]:,.0f} bytes each,"
-            f" ratio {ours / median:,.0f}",
+            f"{case:16} {name:37} {median:11,.0f} steps a second"
+            f" ({min(rates):,.0f} to {max(rates):,.0f}), {sizes[way]:,.0f} bytes each,"
+            f" ratio {ours / median:,.1f}",
             flush=True,
         )
 
