@@ -16,6 +16,12 @@ pub trait Observe: Game {
     /// What the side to move knows.
     fn view(&self) -> Self::View;
 
+    /// Lends the [view](Observe::view), which spares a copy if the game is its own.
+    #[inline(always)]
+    fn with_view<T>(&self, look: impl FnOnce(&Self::View) -> T) -> T {
+        look(&self.view())
+    }
+
     /// A whole position that fits the view, with what is hidden drawn at random.
     ///
     /// Every sample has the same legal moves as the real position.
@@ -32,6 +38,11 @@ impl<G: PerfectInformation> Observe for G {
 
     fn view(&self) -> G {
         self.clone()
+    }
+
+    #[inline(always)]
+    fn with_view<T>(&self, look: impl FnOnce(&G) -> T) -> T {
+        look(self)
     }
 
     fn sample(view: &G, _: &mut Rng) -> G {

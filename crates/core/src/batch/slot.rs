@@ -101,6 +101,9 @@ impl<G: Encode> Environment<G> {
         }
         out.sides[0] = slot.game.side().index() as u8;
         slot.game.write_mask(out.masks);
-        G::write_observation(&slot.game.view(), out.observations);
+        slot.game.with_view(
+            #[inline(always)]
+            |view| G::write_observation(view, out.observations),
+        );
     }
 }

@@ -38,11 +38,17 @@ pub fn unpack_flags(bits: u64, flags: &mut [bool]) {
 #[inline(always)]
 fn unpack<T: Copy>(table: &[[T; 8]; 256], bits: u64, items: &mut [T]) {
     let eight_from = |first: usize| &table[usize::from((bits >> first) as u8)];
+    let count = items.len();
     let (eights, rest) = items.as_chunks_mut();
     for (index, eight) in eights.iter_mut().enumerate() {
         *eight = *eight_from(8 * index);
     }
-    for (index, item) in rest.iter_mut().enumerate() {
-        *item = eight_from(8 * eights.len())[index];
+    if rest.is_empty() {
+        return;
+    }
+    // One write that overlaps the last is quicker than several of one item.
+    match items.last_chunk_mut() {
+        Some(eight) => *eight = *eight_from(count - 8),
+        None => items.iter_mut().zip(eight_from(0)).for_each(|(item, bit)| *item = *bit),
     }
 }

@@ -126,10 +126,15 @@ class Batch:
 
     def _arrays(self, out: Step | None) -> Step:
         if out is None:
+            observations, masks, sides, rewards, terminated, truncated = self._layout
             # Any bytes are a number, but only 0 and 1 are a bool to Rust.
-            return Step._make(
-                np.zeros(shape, dtype) if dtype.kind == "b" else np.empty(shape, dtype)
-                for shape, dtype in self._layout
+            return Step(
+                np.empty(*observations),
+                np.zeros(*masks),
+                np.empty(*sides),
+                np.empty(*rewards),
+                np.zeros(*terminated),
+                np.zeros(*truncated),
             )
         for name, array, (shape, dtype) in zip(Step._fields, out, self._layout, strict=True):
             if not (
@@ -139,6 +144,8 @@ class Batch:
                 and array.flags.carray
             ):
                 raise Error(f"out.{name} must be a writable C array of {dtype}, of shape {shape}")
-        if any(np.may_share_memory(*pair) for pair in combinations(out, 2)):
+        # Asking NumPy about every pair would take a fifth of a step.
+        are_apart = len({id(array) for array in out if array.flags.owndata}) == len(out)
+        if not are_apart and any(np.may_share_memory(*pair) for pair in combinations(out, 2)):
             raise Error("the arrays of out must not overlap")
         return out

@@ -10,6 +10,7 @@
 
 use std::array::from_fn;
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, ControlFlow, Sub, SubAssign};
 
 use crate::rules::point::Point;
@@ -138,16 +139,21 @@ impl<const WORDS: usize> Plane<WORDS> {
     }
 
     /// The point that has `skip` others below it.
-    #[inline]
-    pub(crate) fn nth(self, mut skip: usize) -> Option<Point> {
-        for (index, word) in self.0.into_iter().enumerate() {
-            let Some(later) = skip.checked_sub(word.count_ones() as usize) else {
-                let rest = (0..skip).fold(word, |rest, _| rest & (rest - 1));
-                return Some(Self::point(index * 64 + rest.trailing_zeros() as usize));
-            };
-            skip = later;
+    #[inline(always)]
+    pub(crate) fn nth(self, skip: usize) -> Option<Point> {
+        // A random `skip` would defeat any branch, so both searches only count.
+        let (mut word, mut passed, mut seen) = (0, 0, 0);
+        for bits in self.0 {
+            seen += bits.count_ones() as usize;
+            word += usize::from(seen <= skip);
+            passed = select_unpredictable(seen <= skip, seen, passed);
         }
-        None
+        let (bits, mut bit) = (*self.0.get(word)?, 0);
+        for step in [32, 16, 8, 4, 2, 1] {
+            let below = (bits << (64 - bit - step)).count_ones() as usize;
+            bit += select_unpredictable(passed + below <= skip, step, 0);
+        }
+        Some(Self::point(word * 64 + bit))
     }
 
     #[inline(always)]
