@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use parlour::any::AnyRecord;
 use parlour::text::Encoding;
-use parlour::{Options, fs};
+use parlour::{Error, Options, fs};
 use pyo3::prelude::*;
 
 use crate::catalogue::{GAMES, Settings, options};
@@ -108,13 +108,19 @@ pub(crate) fn save(
         let replaced = GAMES.open(&name, &old)?.replace(number, &*session.0)?;
         (replaced.bytes, replaced.dropped)
     } else {
+        let own = GAMES.get(session.0.game())?.extensions();
         match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
             "ron" => (session.0.to_save().to_ron().into(), Vec::new()),
             "svg" => (session.0.diagram(false).to_svg().into(), Vec::new()),
-            extension => {
+            extension if own.contains(&extension) => {
                 let written = session.0.write(extension);
                 let written = written.map_err(|error| error.at(fs::place(&path)))?;
                 (written.text.into(), written.dropped)
+            }
+            _ => {
+                let endings = [&["ron", "svg"], &own[..]].concat().join(", .");
+                let words = format!("the name must end in one of .{endings}");
+                return Err(Error::new(words).at(fs::place(&path)).into());
             }
         }
     };

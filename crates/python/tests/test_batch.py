@@ -115,6 +115,7 @@ def test_bad_arrays_change_nothing():
         out._replace(masks=np.asfortranarray(out.masks)),
         out._replace(sides=np.zeros(3, np.uint8)),
         out._replace(truncated=out.terminated),
+        out._replace(truncated=out.masks[0, :2]),
     ]:
         with pytest.raises(parlour.Error, match="out"):
             batch.step([0, 0], out=bad)

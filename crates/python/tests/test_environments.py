@@ -28,6 +28,8 @@ def test_gymnasiums_own_tests_pass(name):
 
 def test_each_agent_gets_its_own_reward():
     env = parlour.pettingzoo.env("go", size=5)
+    with pytest.raises(AssertionError, match="reset"):
+        env.step(0)
     env.reset()
     with pytest.raises(parlour.IllegalMove):
         env.step(26)
@@ -36,6 +38,7 @@ def test_each_agent_gets_its_own_reward():
         _, rewards[agent], terminated, _, _ = env.last()
         env.step(None if terminated else 25)
     assert rewards == {"player_0": -1, "player_1": 1}
+    assert env.game.history == ["pass", "pass"]
 
 
 def test_a_solved_solitaire_is_rewarded():

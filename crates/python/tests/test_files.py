@@ -72,7 +72,7 @@ def test_faults_of_the_system_are_pythons_own(tmp_path):
         parlour.load(tmp_path / "absent.sgf")
     with pytest.raises(OSError, match="absent"):
         parlour.Game("go").save(tmp_path / "absent" / "game.sgf")
-    with pytest.raises(parlour.Error, match="pdn"):
+    with pytest.raises(parlour.Error, match=r"game\.pdn: .* one of \.ron, \.svg, \.sgf$"):
         parlour.Game("go").save(tmp_path / "game.pdn")
     assert list(tmp_path.iterdir()) == []
 

@@ -91,6 +91,14 @@ def test_a_bad_budget_is_refused(limit):
         parlour.solve(Game("bounce"), **limit)
 
 
+@pytest.mark.parametrize(
+    "search", [parlour.solve, parlour.hint, parlour.analyse, parlour.review, parlour.dead_stones]
+)
+def test_a_name_is_no_game(search):
+    with pytest.raises(TypeError, match="Game is needed, not str"):
+        search("go")
+
+
 def ignorant(leaves):
     return leaves.masks, np.zeros(len(leaves.masks))
 

@@ -12,7 +12,7 @@ from . import _native
 from ._arguments import MOST_THREADS, seed_or_fresh, settings, whole
 from .catalogue import info
 from .errors import Error
-from .game import Game
+from .game import Game, session_of
 
 
 class Step(NamedTuple):
@@ -67,7 +67,7 @@ class Batch:
             whole("threads", threads, 1, MOST_THREADS),
             None if ply_limit is None else whole("ply_limit", ply_limit, 1, 2**32 - 1),
             settings(about.name, options, "rule", "start"),
-            None if starts is None else [start._session for start in starts],
+            None if starts is None else list(map(session_of, starts)),
         )
         self.action_count, self.observation_shape = self._games.spaces()
         self._count = count

@@ -261,3 +261,9 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+
+def session_of(game: Game) -> _native.Session:
+    if not isinstance(game, Game):
+        raise TypeError(f"a parlour.Game is needed, not {type(game).__name__}")
+    return game._session

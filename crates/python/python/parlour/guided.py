@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arguments import MEGABYTES, budget, seed_or_fresh, whole
 from .errors import Error
-from .game import Game
+from .game import Game, session_of
 
 
 class Leaves(NamedTuple):
@@ -46,7 +46,7 @@ def guided_search(
     if not 0 <= exploration < math.inf:
         raise Error(f"exploration must be 0 or more, and is {exploration}")
     search = _native.GuidedSearch(
-        [game._session for game in games],
+        list(map(session_of, games)),
         budget(whole("simulations", simulations, 1), None, memory, 1),
         seed_or_fresh(seed),
         whole("batch", batch, 1),

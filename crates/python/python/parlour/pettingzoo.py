@@ -6,6 +6,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
+from pettingzoo.utils import OrderEnforcingWrapper
 
 from ._environment import RENDER_MODES, Episodes
 from .game import Game
@@ -105,6 +106,6 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
             self.render()
 
 
-def env(game: str, **options: Any) -> Env:
+def env(game: str, **options: Any) -> OrderEnforcingWrapper[str, Observation, SupportsIndex | None]:
     """A two-player game under its `options`, with any `render_mode` and `ply_limit`."""
-    return Env(game, **options)
+    return OrderEnforcingWrapper(Env(game, **options))

@@ -11,7 +11,7 @@ from typing import Any
 from . import _native
 from ._arguments import MEGABYTES, budget, seed_or_fresh, settings, whole
 from .errors import Error
-from .game import Game
+from .game import Game, session_of
 from .results import Advice, Judgement, RankedMove, Ranking, Solution
 
 SOLVING_SECONDS = 60.0
@@ -72,14 +72,15 @@ def solve_all(
     if nodes is None and time is None:
         time = SOLVING_SECONDS
     limits, games = budget(nodes, time, memory, threads), list(games)
+    sessions = list(map(session_of, games))
     alike: dict[tuple[str, str, frozenset[tuple[str, str]]], list[int]] = {}
     for index, game in enumerate(games):
         question, posed = _pose(game, count, terms)
         alike.setdefault((game.name, question, frozenset(posed.items())), []).append(index)
     solutions: dict[int, Solution] = {}
     for (_, question, options), indices in alike.items():
-        sessions = [games[index]._session for index in indices]
-        answers = _native.solve(sessions, question, dict(options), seed_or_fresh(seed), limits)
+        group = [sessions[index] for index in indices]
+        answers = _native.solve(group, question, dict(options), seed_or_fresh(seed), limits)
         for index, found in zip(indices, answers, strict=True):
             solutions[index] = Solution._of(found, result=found["verdict"], move=found["best"])
     return [solutions[index] for index in range(len(games))]
@@ -106,7 +107,7 @@ def hint(
 ) -> Advice | None:
     """A player's move, from what it may see, or None if the game is over or it gives up."""
     limits = budget(nodes, time, memory, threads)
-    found = _native.advise(game._session, player, game._settings, seed_or_fresh(seed), limits)
+    found = _native.advise(session_of(game), player, game._settings, seed_or_fresh(seed), limits)
     return None if found is None else Advice(*found)
 
 
@@ -122,7 +123,7 @@ def analyse(
 ) -> Ranking:
     """Ranks the `top` moves, with every card seen."""
     limits, top = budget(nodes, time, memory, threads), whole("top", top, 1)
-    found = _native.analyse(game._session, top, game._settings, seed_or_fresh(seed), limits)
+    found = _native.analyse(session_of(game), top, game._settings, seed_or_fresh(seed), limits)
     return Ranking._of(found, moves=[RankedMove._of(move) for move in found["moves"]])
 
 
@@ -137,7 +138,8 @@ def review(
 ) -> Review:
     """Judges every move of a game, with every card seen."""
     limits = budget(nodes, time, memory, threads)
-    moves, graph, noted = _native.review(game._session, game._settings, seed_or_fresh(seed), limits)
+    session = session_of(game)
+    moves, graph, noted = _native.review(session, game._settings, seed_or_fresh(seed), limits)
     judgements = [
         Judgement._of(move, before=move["before"]["chance"], after=move["after"]["chance"])
         for move in moves
@@ -155,7 +157,7 @@ def dead_stones(
     seed: int = 0,
 ) -> list[str]:
     """The points that the engine calls dead in a finished game of Go, for `Game.settle`."""
-    if not game.is_over:
+    if session_of(game).turn() is not None:
         raise Error("the game is not over")
     limits = budget(nodes, time, memory, threads)
     return _native.propose_dead(game._session, seed_or_fresh(seed), limits)
