@@ -6,7 +6,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
-from pettingzoo.utils import OrderEnforcingWrapper
+from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 
 from ._environment import RENDER_MODES, Episodes
 from .game import Game
