@@ -102,7 +102,7 @@ fn starts_follow_the_options() {
 #[test]
 fn a_batch_tells_which_start_each_game_had() {
     let cards = ["card=1", "card=2", "card=3"].map(start::<SolitaireChess>);
-    let batch = Batch::new(Starts::among(cards.clone()).unwrap(), 20, 0);
+    let batch = Batch::new(Starts::among(cards).unwrap(), 20, 0);
     let mut batch = batch.unwrap().with_ply_limit(1);
     let (mut arrays, mut actions) = (batch.arrays(), [0; 20]);
     for _ in 0..3 {
