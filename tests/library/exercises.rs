@@ -33,10 +33,12 @@ fn send(exercise: &mut Exercise, command: Command) -> Vec<Event> {
 }
 
 fn narrations(events: &[Event]) -> Vec<&str> {
-    let narration = |event| match event {
-        &Event::Moved { ref narration, .. } => Some(narration.as_str()),
-        _ => None,
-    };
+    fn narration(event: &Event) -> Option<&str> {
+        match event {
+            Event::Moved { narration, .. } => Some(narration),
+            _ => None,
+        }
+    }
     events.iter().filter_map(narration).collect()
 }
 

@@ -66,6 +66,8 @@ pub type Opening<G> = fn(&G, &mut Rng) -> Vec<<G as parlour_core::Game>::Move>;
 /// Gives the moves that a new game begins with under some options, such as a ballot's.
 pub type FirstMoves<G> = fn(&Options, &mut Rng) -> Result<Vec<<G as parlour_core::Game>::Move>>;
 
+type PlayerMaker<'a, G> = &'a (dyn Fn(&Context) -> AnyPlayer<G> + Sync);
+
 type TableBuilder = Box<dyn Fn(&Context, &TableOrder<'_>) -> Result<TableSize> + Send + Sync>;
 
 /// Names the points of the pieces that look dead in a finished game.
@@ -374,7 +376,7 @@ impl<G: Present + Observe> Kit<G> {
     ///
     /// # Errors
     /// There is none.
-    pub fn player_maker(&self, name: &str) -> Result<&(dyn Fn(&Context) -> AnyPlayer<G> + Sync)> {
+    pub fn player_maker(&self, name: &str) -> Result<PlayerMaker<'_, G>> {
         let is_named = |player: &&NamedPlayer<G>| player.name.eq_ignore_ascii_case(name.trim());
         let player = self.players.iter().find(is_named).ok_or_else(|| {
             let known = self.players.iter().map(|player| player.name).collect::<Vec<_>>();

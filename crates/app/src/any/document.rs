@@ -22,7 +22,7 @@ pub struct Document<'a> {
 }
 
 pub(super) enum Content<'a> {
-    Save(Save),
+    Save(Box<Save>),
     Pack(Pack),
     Foreign { game: &'a dyn Files, extension: &'static str, bytes: &'a [u8] },
 }
@@ -223,7 +223,7 @@ impl<'a> Content<'a> {
         let content = if Head::of(&text).has_puzzles {
             Content::Pack(Pack::from_ron(&text)?)
         } else {
-            Content::Save(Save::from_ron(&text)?)
+            Content::Save(Box::new(Save::from_ron(&text)?))
         };
         Ok((content, warning))
     }

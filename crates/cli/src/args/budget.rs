@@ -50,7 +50,12 @@ pub(crate) fn for_one(call: &Call<'_>) -> Budget {
 
 /// The budget of a batch or a match, whose threads take a job each.
 pub(crate) fn for_many(call: &Call<'_>) -> Budget {
-    let megabytes = call.value("memory").unwrap_or(DEFAULT_MEGABYTES);
+    with_default_memory(call, DEFAULT_MEGABYTES)
+}
+
+/// [`for_many`], with so many megabytes unless `--memory` is given.
+pub(crate) fn with_default_memory(call: &Call<'_>, megabytes: u32) -> Budget {
+    let megabytes = call.value("memory").unwrap_or(megabytes);
     let cores = available_parallelism().map_or(1, usize::from);
     let threads = cores.min((megabytes / MEGABYTES_PER_THREAD) as usize);
     let budget = Budget::new()

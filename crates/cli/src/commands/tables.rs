@@ -12,6 +12,9 @@ use crate::exit::Exit;
 use crate::output::note;
 use crate::{interrupt, progress, words};
 
+/// The largest tables need more than a search is given.
+const DEFAULT_MEGABYTES: u32 = 1024;
+
 #[derive(Serialize)]
 struct Report {
     pieces: u32,
@@ -35,6 +38,9 @@ pub(super) fn command(games: &Games) -> Command {
     let limits = budget::flags().into_iter();
     command
         .args(limits.filter(|flag| ["memory", "threads"].contains(&flag.get_id().as_str())))
+        .mut_arg("memory", |flag| {
+            flag.help(format!("The memory for the whole process [default: {DEFAULT_MEGABYTES}]"))
+        })
         .subcommands(games.iter().filter_map(for_game))
         .subcommand_required(true)
         .subcommand_value_name("GAME")
@@ -46,7 +52,7 @@ pub(super) fn run(call: &Call<'_>) -> Result<Exit> {
     let fewest = game.table_pieces().map_or(0, |pieces| *pieces.start());
     let (pieces, cancel) = (call.value("pieces").unwrap_or(fewest), interrupt::listen());
     let mut order = TableOrder::new(pieces);
-    order.budget = budget::for_many(call).with_cancel(cancel.clone());
+    order.budget = budget::with_default_memory(call, DEFAULT_MEGABYTES).with_cancel(cancel.clone());
     call.refuse_unread()?;
     let (bar, clock) = (progress::share("building"), Instant::now());
     let show = |done, total| {

@@ -93,7 +93,7 @@ fn a_rescued_game_comes_back_with_its_players_rules_notation_and_result() {
     let out = home.output(rescue_command(&err), typed);
     assert_has(&out, "Black resigns.");
     assert_has(&out, "Black plays g3-h4");
-    assert_has(&out.rsplit_once("g3-h4.").unwrap().1, "White plays");
+    assert_has(out.rsplit_once("g3-h4.").unwrap().1, "White plays");
     assert_has(&home.read("a.ron"), "\"draw-rules\": \"off\"");
 }
 

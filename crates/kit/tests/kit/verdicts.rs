@@ -16,7 +16,8 @@ impl Solver<Nim> for Guesser {
     /// After the learner's first reply to a reply, anything at all works.
     fn solve_after(&mut self, _: &Nim, line: &[u8], _: &Budget) -> Solution<u8> {
         let works = line.first().is_none_or(|first| self.0.contains(first));
-        let verdict = if works == (line.len() % 2 == 0) { Verdict::Win } else { Verdict::Loss };
+        let verdict =
+            if works == line.len().is_multiple_of(2) { Verdict::Win } else { Verdict::Loss };
         Solution::new(verdict, vec![1], 1)
     }
 

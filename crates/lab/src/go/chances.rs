@@ -5,9 +5,7 @@ use std::path::PathBuf;
 use parlour_core::{Analyser, Budget, Game, Query, Result, Rng, Side};
 use parlour_go::{Colour, Go, GoAnalyser, Sgf};
 use parlour_kit::{Format, Record, fs};
-
-/// The favourite's chances are grouped from each of these up to the next.
-const BANDS: [f64; 6] = [0.5, 0.6, 0.7, 0.8, 0.9, 1.0];
+use parlour_search::Calibration;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -22,18 +20,25 @@ pub(crate) struct Args {
     nodes: u64,
 }
 
-/// The chance given to the favourite, and whether it won.
-type Forecast = (f64, bool);
-
 pub(super) fn run(args: &Args) -> Result<()> {
+    let (all, parts) = measure(args)?;
+    println!("{all}");
+    for (number, part) in (1..).zip(parts) {
+        println!("In part {number} of the games, multiply the log odds by {:.2}.", part.stretch());
+    }
+    Ok(())
+}
+
+/// The calibration of all the positions, and of each part of the games.
+fn measure(args: &Args) -> Result<(Calibration, Vec<Calibration>)> {
     let (mut rng, budget) = (Rng::new(0), Budget::new().with_nodes(args.nodes));
-    let mut parts = vec![Vec::new(); args.positions];
+    let (mut all, mut parts) = (Calibration::new(), vec![Calibration::new(); args.positions]);
     for file in &args.files {
         for record in Sgf.read_all(&fs::read(file)?, &Default::default())? {
             let Some(winner) = winner(&record).filter(|_| record.setups.is_empty()) else {
                 continue;
             };
-            for (part, forecasts) in parts.iter_mut().enumerate() {
+            for (part, calibration) in parts.iter_mut().enumerate() {
                 let length = record.moves.len();
                 let ply = (part * length + rng.index(length.max(1))) / args.positions;
                 let mut game = record.start.clone();
@@ -44,41 +49,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
                     &budget,
                     &mut |_| {},
                 )?;
-                let (chance, has_won) = (ranking.chance(), winner == game.side());
-                forecasts.push(if chance < 0.5 {
-                    (1.0 - chance, !has_won)
-                } else {
-                    (chance, has_won)
-                });
+                let score = f64::from(winner == game.side());
+                calibration.add(ranking.chance(), score);
+                all.add(ranking.chance(), score);
             }
         }
     }
-    let all = parts.concat();
-    println!("chance\tpositions\tforecast\twon");
-    for band in BANDS.windows(2) {
-        let within: Vec<_> =
-            all.iter().filter(|(chance, _)| (band[0]..band[1]).contains(chance)).collect();
-        let (forecast, won) = within
-            .iter()
-            .fold((0.0, 0.0), |(a, b), (chance, won)| (a + chance, b + f64::from(*won)));
-        let count = within.len().max(1) as f64;
-        println!(
-            "{} to {}\t{}\t{:.3}\t{:.3}",
-            band[0],
-            band[1],
-            within.len(),
-            forecast / count,
-            won / count
-        );
-    }
-    for (part, forecasts) in parts.iter().enumerate() {
-        println!(
-            "Part {} of the games: multiply the log odds by {:.2}",
-            part + 1,
-            best_factor(forecasts)
-        );
-    }
-    Ok(())
+    Ok((all, parts))
 }
 
 fn winner(record: &Record<Go>) -> Option<Side> {
@@ -86,14 +63,15 @@ fn winner(record: &Record<Go>) -> Option<Side> {
     result.split_once('+')?.0.parse::<Colour>().ok().map(Side::from)
 }
 
-/// The factor on the log odds under which the results are likeliest. It is 1 when they are right.
-fn best_factor(forecasts: &[Forecast]) -> f64 {
-    let surprise = |factor: f64| -> f64 {
-        let of = |&(chance, won): &Forecast| {
-            (1.0 / chance - 1.0).powf(if won { factor } else { -factor }).ln_1p()
-        };
-        forecasts.iter().map(of).sum()
-    };
-    let factors = (1..=400).map(|hundredths| f64::from(hundredths) / 100.0);
-    factors.min_by(|&a, &b| surprise(a).total_cmp(&surprise(b))).unwrap_or(1.0)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_chances_of_go_come_true() {
+        let games = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/go/played.sgf");
+        let (all, _) =
+            measure(&Args { files: vec![games.into()], positions: 3, nodes: 500 }).unwrap();
+        assert!(all.count() == 300 && all.error() < 0.08, "{all}");
+    }
 }

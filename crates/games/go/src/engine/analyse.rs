@@ -19,8 +19,8 @@ const WORK_OF_A_ROUND: u64 = 160_000;
 const PRIOR_PLAYOUTS: f64 = 8.0;
 
 /// What the log odds of the playouts are multiplied by, on an empty board and on one that is half
-/// full. `lab go calibrate` tests them.
-const SHARPNESS: [f64; 2] = [1.0, 1.0];
+/// full. `lab go chances` measures them.
+const SHARPNESS: [f64; 2] = [1.0, 2.2];
 
 /// The chance that a count names the winner whom the players would agree on.
 const COUNT_CONFIDENCE: f64 = 0.99;

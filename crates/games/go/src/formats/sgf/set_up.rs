@@ -69,11 +69,8 @@ impl SetUps {
 
         // A set-up that changes nothing must not lift a ko or forget a pass.
         let has_state = extras.is_some_and(|extras| extras.private.get("state").is_some());
-        if setup == unchanged
-            && !is_root
-            && !has_state
-            && !(node.mv.is_some() && game.state.is_over())
-        {
+        let resumes = node.mv.is_some() && game.state.is_over();
+        if setup == unchanged && !is_root && !has_state && !resumes {
             return Ok(Effect::Nothing);
         }
         match setup.build() {

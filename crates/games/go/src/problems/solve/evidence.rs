@@ -19,6 +19,7 @@ pub struct Evidence {
     /// Whether the question is proved to be a problem that this move solves.
     pub is_proved: bool,
     /// The moves that are proved to solve it.
+    #[cfg_attr(not(feature = "training"), expect(dead_code, reason = "the lab alone reads it"))]
     pub working: Vec<Point>,
     /// Each sign by its name.
     pub signs: Vec<(&'static str, f32)>,

@@ -78,7 +78,7 @@ pub fn check_proof(game: &Go, terms: &Options, most: usize) -> Option<Checked> {
     };
     let target = checker.frame.target;
     let holds =
-        if lives { checker.lives(&game, target) } else { checker.dies(&game, target, true) };
+        if lives { checker.lives(&game, target) } else { checker.dies_in_time(&game, target) };
     let check = match (holds, lives) {
         (true, false) => Check::Dies,
         _ if checker.is_cut_short => Check::TooLarge,
@@ -149,6 +149,21 @@ impl Checker {
             false => self.all_moves(game),
         };
         moves.into_iter().all(|mv| self.after(game, target, mv, Checker::lives))
+    }
+
+    /// Repeats [`dies`](Checker::dies) while it finds more captures. One pass is not enough: a
+    /// position that led back to an open one counts as safe, though that one may then fall.
+    fn dies_in_time(&mut self, game: &Go, target: PointSet) -> bool {
+        loop {
+            let known = self.captures.len();
+            if self.dies(game, target, true) {
+                return true;
+            }
+            self.captures.retain(|_, dies| *dies);
+            if self.captures.len() == known || self.is_cut_short {
+                return false;
+            }
+        }
     }
 
     /// Whether the attacker takes the target off in every line. It keeps to the proof while it
