@@ -166,7 +166,7 @@ impl Checker {
         }
     }
 
-    /// Whether the attacker takes the target off in every line. It keeps to the proof while it
+    /// Whether the attacker takes the target off in every line. It tries the proof's move first while it
     /// `is_guided`, which is until a static verdict.
     fn dies(&mut self, game: &Go, target: PointSet, mut is_guided: bool) -> bool {
         if target.is_empty() {
@@ -183,10 +183,12 @@ impl Checker {
         let is_attackers = game.to_move() != self.frame.defender;
         let proved = (is_attackers && is_guided).then(|| self.proved_move()).flatten();
         is_guided &= !is_attackers || proved.is_some();
-        let mut moves = proved.map_or_else(|| self.all_moves(game), |mv| vec![mv]);
+        let mut moves = self.all_moves(game);
         let dies = |checker: &mut Checker, game: &Go, target| checker.dies(game, target, is_guided);
         let dies = if is_attackers {
-            moves.sort_by_cached_key(|&mv| urgency(game, target, mv));
+            // Where a zone spared the solver a move, its answers come from fresh proofs. Each wins,
+            // but together they may go round in a circle, so the other moves are tried after them.
+            moves.sort_by_cached_key(|&mv| (Some(mv) != proved, urgency(game, target, mv)));
             moves.into_iter().any(|mv| self.after(game, target, mv, dies))
         } else {
             moves.into_iter().all(|mv| self.after(game, target, mv, dies))
