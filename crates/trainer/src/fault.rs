@@ -5,7 +5,7 @@ use rusqlite::ErrorCode;
 
 use crate::listing::PuzzleId;
 
-/// The [cause](Error::cause_as) of an error from a [`Store`](crate::Store), unless a puzzle itself is bad.
+/// The [cause](parlour_core::Error::cause_as) of an error from a [`Store`](crate::Store), unless a puzzle itself is bad.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {
