@@ -76,7 +76,7 @@ mod tests {
 
     #[test]
     fn the_chances_of_klondike_come_true() {
-        let calibration = measure(&Calibrate { positions: 600, seed: 99 }).unwrap().calibration;
+        let calibration = measure(&Calibrate { positions: 5000, seed: 99 }).unwrap().calibration;
         assert!(calibration.count() > 200 && calibration.error() < 0.06, "{calibration}");
     }
 }
