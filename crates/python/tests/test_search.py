@@ -1,5 +1,6 @@
 import _thread
 import csv
+import signal
 import threading
 
 import numpy as np
@@ -76,6 +77,8 @@ def test_the_engine_names_dead_stones():
     ],
 )
 def test_an_endless_search_lets_a_thread_run_and_stops_on_ctrl_c(search):
+    # Python ignores Ctrl-C if a shell started it in the background.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.3, _thread.interrupt_main)
     timer.start()
     try:
@@ -83,6 +86,7 @@ def test_an_endless_search_lets_a_thread_run_and_stops_on_ctrl_c(search):
             search()
     finally:
         timer.cancel()
+        signal.signal(signal.SIGINT, inherited)
 
 
 @pytest.mark.parametrize("limit", [{"nodes": 0}, {"time": float("nan")}, {"threads": 0}])

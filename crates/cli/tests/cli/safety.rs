@@ -99,13 +99,23 @@ fn a_rescued_game_comes_back_with_its_players_rules_notation_and_result() {
 
 #[cfg(unix)]
 mod signals {
-    use std::os::unix::process::ExitStatusExt;
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, ExitStatus};
 
-    use nix::sys::signal::{Signal, kill};
+    use nix::sys::signal::{SigHandler, Signal, kill, signal};
     use nix::unistd::Pid;
 
     use super::*;
+
+    /// Starts a command that heeds a hang-up, even if the tests run under `nohup`.
+    #[expect(unsafe_code, reason = "no safe call resets a child's signal")]
+    fn spawn(home: &Home, line: &str) -> Child {
+        // SAFETY: the default action installs no handler.
+        let reset = || Ok(unsafe { signal(Signal::SIGHUP, SigHandler::SigDfl) }.map(drop)?);
+        let mut command = home.command(line);
+        // SAFETY: `signal` may be called between a fork and an exec.
+        unsafe { command.pre_exec(reset) }.spawn().unwrap()
+    }
 
     /// Sends a signal once the program has printed `cue`, and gives its standard error.
     fn signal_at(mut child: Child, cue: &str, signal: Signal) -> (ExitStatus, String) {
@@ -123,7 +133,7 @@ mod signals {
         for signal in [Signal::SIGHUP, Signal::SIGTERM] {
             let home = Home::new();
             let line = "play go --size 9 --data-dir 'my data'";
-            let mut child = home.command(line).spawn().unwrap();
+            let mut child = spawn(&home, line);
             let keys = child.stdin.as_mut().unwrap();
             keys.write_all(b"E5\nC3\nhistory\n").unwrap();
             let (status, err) = signal_at(child, "1. E5", signal);
@@ -137,7 +147,7 @@ mod signals {
         for signal in [Signal::SIGHUP, Signal::SIGTERM, Signal::SIGINT] {
             let home = Home::new();
             let line = "generate solitaire-chess --count 999999999 --seed 1 --out a.ron";
-            let (_, err) = signal_at(home.command(line).spawn().unwrap(), "level", signal);
+            let (_, err) = signal_at(spawn(&home, line), "level", signal);
             let count = home.answers("inspect a.ron").len();
             assert_has(&err, &format!("Wrote {count} puzzle"));
         }
