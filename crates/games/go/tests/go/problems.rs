@@ -101,6 +101,11 @@ fn a_bent_four_that_the_attacker_can_start_at_will_is_dead() {
 }
 
 #[test]
+fn a_bent_four_that_the_attacker_must_make_at_once_is_a_ko() {
+    expect("XXX/.XX/@@XXXX/X@@@@X/*XX.@X", Goal::Kill, Verdict::Draw, Some(Detail::Ko));
+}
+
+#[test]
 fn seki_is_life() {
     expect("XXXXXXXXX/X@@@@@@@X/X@.XXX.@X", Goal::Kill, Verdict::Loss, Some(Detail::Seki));
 }

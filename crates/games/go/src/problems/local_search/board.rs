@@ -35,6 +35,9 @@ pub(crate) struct Board<const N: usize> {
     is_attackers_turn: bool,
     /// The ko threats that have been used.
     retakes: u8,
+    /// Whether the attacker made a bent four by joining two chains. The defender could have played
+    /// between them, so the attacker could not wait until the threats were gone.
+    is_bent_four_hurried: bool,
     /// In a chase, the attacker's moves until only a ladder will do.
     pub(crate) slack: u16,
 }
@@ -48,6 +51,7 @@ impl<const N: usize> Board<N> {
         let mut key = u64::from(self.slack) << 32
             | u64::from(self.ko) << 16
             | u64::from(self.retakes) << 8
+            | u64::from(self.is_bent_four_hurried) << 1
             | self.mover() as u64;
         for (index, bits) in [self.stones[0], self.stones[1], self.target].iter().enumerate() {
             let salted = |(place, word): (usize, &u64)| mix(word ^ mix((index * N + place) as u64));
@@ -108,6 +112,7 @@ impl<const N: usize> Arena<N> {
             last: PASS,
             is_attackers_turn: game.to_move() != frame.defender,
             retakes: 0,
+            is_bent_four_hurried: false,
             slack: match frame.aim {
                 Aim::Chase { liberties } => {
                     u16::from(liberties.saturating_sub(LADDER_LIBERTIES)) * MOVES_FOR_A_LIBERTY
@@ -187,6 +192,7 @@ impl<const N: usize> Arena<N> {
         }
         let (stone, mover) = (Bits::of(cell), board.mover());
         next.stones[mover] |= stone;
+        next.is_bent_four_hurried |= mover == ATTACKER && self.joins_a_bent_four(&next, cell);
         let captured = self.captures(board, cell);
         if !captured.any() {
             return next;
@@ -204,11 +210,24 @@ impl<const N: usize> Arena<N> {
                 next.ko = captured.first().unwrap_or(PASS);
             }
             4 if mover == DEFENDER && self.bent_fours.contains(&captured) => {
-                next.retakes = NO_MORE_THREATS;
+                next.is_bent_four_hurried = false;
+                if !board.is_bent_four_hurried {
+                    next.retakes = NO_MORE_THREATS;
+                }
             }
             _ => {}
         }
         next
+    }
+
+    /// Whether the attacker's stone at `cell` is one of the two inner stones of a bent four.
+    fn joins_a_bent_four(&self, board: &Board<N>, cell: Cell) -> bool {
+        let (stone, stones) = (Bits::of(cell), board.stones[ATTACKER]);
+        self.bent_fours.iter().any(|&shape| {
+            shape.has(cell)
+                && (self.grid.around(stone) & shape).len() == 2
+                && self.grid.flood(stone, stones) == shape
+        })
     }
 }
 
