@@ -37,7 +37,7 @@ pub use game::Game;
 pub use notation::Notation;
 pub use observe::{Observe, PerfectInformation};
 pub use options::{OptionSpec, Options, Scope};
-pub use parallel::{locked, map_in_order, map_on_threads};
+pub use parallel::{locked, locked_briefly, map_in_order, map_on_threads};
 pub use perft::{divide, perft, perft_on_threads};
 pub use player::{Advice, AnyPlayer, Player, RandomPlayer};
 pub use playout::{Tally, playouts, playouts_on_threads};

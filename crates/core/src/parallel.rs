@@ -1,6 +1,7 @@
 //! Spreading jobs over threads. Without the `threads` feature they run in turn.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// No more threads than this are started, however many are asked for.
@@ -20,25 +21,43 @@ pub fn map_on_threads<T: Send>(
     slots.iter().filter_map(|slot| locked(slot).take()).collect()
 }
 
-/// It is not generic, since each copy of rayon's machinery takes long to compile.
+/// The caller works too, so a job of a millisecond does not wait for a thread to wake.
 fn for_each_on_threads(count: usize, threads: usize, job: &(dyn Fn(usize) + Sync)) {
     let threads = threads.min(count).min(MOST_THREADS);
-    #[cfg(feature = "threads")]
-    if threads > 1
-        && let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).build()
-    {
-        use rayon::prelude::*;
-        // Jobs differ widely in length, so each is stolen alone.
-        return pool.install(|| (0..count).into_par_iter().with_max_len(1).for_each(job));
+    if threads <= 1 || !cfg!(feature = "threads") {
+        return (0..count).for_each(job);
     }
-    let _ = threads;
-    (0..count).for_each(job);
+    // Jobs differ widely in length, so each is taken alone.
+    let next = AtomicUsize::new(0);
+    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < count);
+    let work = || std::iter::from_fn(take).for_each(job);
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
 }
 
 /// Takes a lock, even one that a panic left: that panic reaches whoever started the thread.
 #[inline]
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// [`locked`] for a lock that is held for about a microsecond, which is less than it takes to
+/// sleep and be woken.
+#[inline]
+pub fn locked_briefly<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    const TRIES: usize = 200;
+    const PAUSES: usize = 8;
+    for _ in 0..TRIES {
+        match mutex.try_lock() {
+            Ok(guard) => return guard,
+            Err(_) => (0..PAUSES).for_each(|_| std::hint::spin_loop()),
+        }
+    }
+    locked(mutex)
 }
 
 /// Streams `inputs` through `workers`, each on a thread of its own, and gives `sink` the results

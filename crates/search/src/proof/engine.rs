@@ -5,7 +5,7 @@
 
 use std::sync::Mutex;
 
-use parlour_core::{Meter, accelerated, locked};
+use parlour_core::{Meter, accelerated, locked_briefly};
 
 use super::store::{Record, Store};
 use super::tree::{Answer, Branch, Question, State, bounded};
@@ -79,6 +79,8 @@ pub(super) struct Reader<'a, Q: Question> {
     branches: Vec<Branch<Q::Move>>,
     /// The moves that other threads are searching from the last frame.
     taken: Vec<Q::Move>,
+    /// Whether another thread had answered a position of the line, when a move was last chosen.
+    is_overtaken: bool,
     on_line: [u32; FILTER],
     memory: usize,
 }
@@ -92,7 +94,8 @@ impl<'a, Q: Question> Reader<'a, Q> {
         memory: usize,
     ) -> Reader<'a, Q> {
         let (frames, branches, taken) = (Vec::new(), Vec::new(), Vec::new());
-        Reader { question, store, thread, frames, branches, taken, on_line: [0; FILTER], memory }
+        let (is_overtaken, on_line) = (false, [0; FILTER]);
+        Reader { question, store, thread, frames, branches, taken, is_overtaken, on_line, memory }
     }
 
     /// Searches until the question is answered, the meter or the memory runs out, or another
@@ -104,7 +107,7 @@ impl<'a, Q: Question> Reader<'a, Q> {
                 let mut next = (node, Work { to_win: f32::INFINITY, to_refute: f32::INFINITY });
                 loop {
                     let is_stopped =
-                        !self.frames.is_empty() && (!meter.tick() || self.is_overtaken());
+                        !self.frames.is_empty() && (!meter.tick() || self.is_overtaken);
                     if is_stopped || !self.has_room() {
                         while !self.frames.is_empty() {
                             self.pop(None, meter.nodes());
@@ -135,18 +138,13 @@ impl<'a, Q: Question> Reader<'a, Q> {
         has_room(&self.frames, 1, self.memory / 12) && has_room(&self.branches, 1, self.memory / 24)
     }
 
-    #[inline(always)]
-    fn is_overtaken(&self) -> bool {
-        self.thread.is_some_and(|thread| locked(self.store).is_overtaken[thread])
-    }
-
     /// Answers a position at once, or else gives it a frame. `limit` is for the previous mover.
     #[inline(always)]
     fn enter(&mut self, node: Q::Node, limit: Work, nodes: u64) -> Option<Report<Q>> {
         let key = self.question.key(&node);
         let first = self.branches.len();
         let mut record = {
-            let store = locked(self.store);
+            let store = locked_briefly(self.store);
             let (record, open) = store.recall(key);
             self.branches.extend_from_slice(open);
             record
@@ -227,8 +225,9 @@ impl<'a, Q: Question> Reader<'a, Q> {
     fn select(&mut self) -> Result<(Q::Node, Work), Report<Q>> {
         let last = self.frames.len() - 1;
         let frame = &mut self.frames[last];
-        let mut team = self.thread.map(|thread| (thread, locked(self.store)));
+        let mut team = self.thread.map(|thread| (thread, locked_briefly(self.store)));
         if let Some((thread, store)) = &mut team {
+            self.is_overtaken = store.is_overtaken[*thread];
             store.lines[*thread].truncate(last);
             let steps = store.lines.iter().flatten().filter(|step| step.0 == frame.key);
             self.taken.clear();
@@ -294,7 +293,7 @@ impl<'a, Q: Question> Reader<'a, Q> {
         };
         self.on_line[filter_slot(key)] -= 1;
         record.worth = record.worth.max(worth_of(nodes - nodes_before));
-        let mut store = locked(self.store);
+        let mut store = locked_briefly(self.store);
         if let Some(thread) = self.thread {
             store.lines[thread].truncate(self.frames.len());
         }

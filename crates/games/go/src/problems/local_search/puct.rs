@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Mutex;
 
-use parlour_core::{Meter, locked};
+use parlour_core::{Meter, locked_briefly};
 
 use super::bits::Cell;
 use super::board::Board;
@@ -174,14 +174,14 @@ impl<const N: usize> Puct<N> {
 
     /// One thread's search. It holds the graph except while the network runs.
     fn grow(shared: &Mutex<&mut Self>, fight: &mut Fight<N>, root: usize, meter: &mut Meter) {
-        let (mut puct, mut path) = (locked(shared), Path::new());
+        let (mut puct, mut path) = (locked_briefly(shared), Path::new());
         while !puct.nodes[root].is_final && puct.has_room() && meter.tick() {
             let report = match puct.descend(fight, root, &mut path) {
                 Ok(report) => report,
                 Err(board) => {
                     drop(puct);
                     let guess = Self::guess(fight, &board, MOST_MOVES);
-                    puct = locked(shared);
+                    puct = locked_briefly(shared);
                     let place = puct.find(fight, &board);
                     let place = place.unwrap_or_else(|| puct.add(fight, board, guess));
                     if let Some(&(_, edge)) = path.last() {
