@@ -27,7 +27,7 @@ fn a_rewrite_mends_old_forms_and_says_what_it_drops() {
         concat!(
             "(;GM[1]FF[4]CA[UTF-8]AP[Parlour:",
             env!("CARGO_PKG_VERSION"),
-            "]SZ[3]AB[aa][bb]PL[W]C[�[2J];W[]LB[aa:a:b])\n"
+            "]SZ[3]AB[aa][bb]PL[W]C[�[2J]\n;W[]LB[aa:a:b])\n"
         )
     );
     assert_eq!(clean.dropped, ["control characters", "text outside the record"]);

@@ -44,7 +44,7 @@ use crate::rules::{Go, Rules};
 ///
 /// let records = Sgf.read_all(b"(;SZ[9]PB[Ada];B[ee];W[cc])", &Options::new())?;
 /// assert_eq!(records[0].moves, ["E5".parse()?, "C7".parse()?]);
-/// assert!(Sgf.write(&records[0])?.text.contains("PB[Ada]"));
+/// assert!(Sgf.write(&records[0])?.text.contains(";B[ee];W[cc]"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]

@@ -43,8 +43,9 @@ impl Output {
         }
     }
 
-    /// Ends the open node, and goes on with `;`, `(` or `)`.
+    /// Ends the open node, and goes on with `;`, `(` or `)`. The moves start on a new line.
     pub(super) fn punctuate(&mut self, sign: char) {
+        let ends_root = self.text == "(;";
         self.by_name.clear();
         for (index, (name, values)) in std::mem::take(&mut self.node).into_iter().enumerate() {
             if index > 0 {
@@ -54,6 +55,7 @@ impl Output {
         }
         match sign {
             '(' if !self.text.is_empty() => self.text.push('\n'),
+            ';' if ends_root => self.text.push('\n'),
             ';' => self.wrap(),
             _ => {}
         }
