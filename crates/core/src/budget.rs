@@ -1,7 +1,7 @@
 //! What a search may spend, and the meter that holds it to that.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,9 @@ const DEFAULT_MEMORY: usize = 512_000_000;
 
 /// The clock and the cancel flag are read once in this many nodes.
 const POLL_INTERVAL: u64 = 256;
+
+/// Threads that share nodes take this many at a time, so that they run out together.
+const RATION: u64 = 32;
 
 /// A flag that stops a search from another thread. Clones share it.
 #[derive(Clone, Debug, Default)]
@@ -195,13 +198,15 @@ pub struct Meter {
     nodes: u64,
     next_poll: u64,
     spent: bool,
+    /// The nodes that this meter and other threads' may yet take.
+    pool: Option<Arc<AtomicU64>>,
 }
 
 impl Meter {
     /// Starts the clock, if the budget limits time.
     pub fn new(budget: &Budget) -> Meter {
         let started = budget.time.map(|_| Instant::now());
-        Meter { budget: budget.clone(), started, nodes: 0, next_poll: 0, spent: false }
+        Meter { budget: budget.clone(), started, nodes: 0, next_poll: 0, spent: false, pool: None }
     }
 
     /// Asks for one more node. Once it answers `false`, it always does.
@@ -223,6 +228,13 @@ impl Meter {
     /// Reads the clock and the cancel flag now, and tells whether anything is left.
     #[cold]
     pub fn poll(&mut self) -> bool {
+        if let Some((pool, limit)) = self.pool.as_ref().zip(self.budget.nodes.as_mut())
+            && self.nodes >= *limit
+        {
+            let wanted = (self.nodes - *limit).saturating_add(RATION);
+            let take = |left: u64| left.saturating_sub(wanted);
+            *limit += pool.update(Ordering::Relaxed, Ordering::Relaxed, take).min(wanted);
+        }
         let limit = self.budget.nodes.unwrap_or(u64::MAX);
         self.spent = self.spent
             || self.nodes >= limit
@@ -282,16 +294,17 @@ impl Meter {
     }
 
     /// Runs `work` on each thread of the budget, with the thread's number and its part of the
-    /// nodes and the memory that are left.
+    /// memory. They draw on the nodes that are left as they go, so none waits for a slower one.
     pub fn on_threads<T: Send>(
         &mut self,
         work: impl Fn(usize, &mut Meter) -> T + Send + Sync,
     ) -> Vec<T> {
         let (left, threads) = (self.remaining(), self.budget.threads());
+        let pool = left.nodes.map(|nodes| Arc::new(AtomicU64::new(nodes)));
         let parts = map_on_threads(threads, threads, |thread| {
-            let nodes =
-                left.nodes.map(|nodes| nodes.saturating_add(thread as u64) / threads as u64);
+            let nodes = left.nodes.map(|_| 0);
             let mut meter = Meter::new(&Budget { nodes, ..left.per_thread(threads) });
+            meter.pool.clone_from(&pool);
             meter.started = self.started;
             meter.budget.time = self.budget.time;
             (work(thread, &mut meter), meter.nodes)

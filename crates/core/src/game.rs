@@ -2,9 +2,9 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use crate::{Playout, Rng, Side, Status};
+use crate::{Playout, Rng, Side, Status, Tally};
 
 /// The rules of a game. A value is one position, with whatever history the rules need.
 ///
@@ -210,6 +210,25 @@ pub trait Game: Clone + Send + Sync + 'static {
             moves += 1;
         }
         Playout::new(moves, game.status().outcome())
+    }
+
+    /// The tally of the random games with these numbers, if there is a faster way to it than one
+    /// [`playout`](Game::playout) after another, such as several in [`lanes`](crate::lanes).
+    ///
+    /// Each game gives its moves the same chances as `playout` does, and depends on the seed and
+    /// its number alone. [`playouts`](crate::playouts) asks this first.
+    #[inline(always)]
+    fn tally_playouts(&self, _numbers: Range<u64>, _seed: u64) -> Option<Tally> {
+        None
+    }
+
+    /// The number of sequences of `depth` moves with [claims waived](Game::waive_claims), if there
+    /// is a faster way to it than visiting each child.
+    ///
+    /// [`perft`](crate::perft) asks this first, in each position that has two plies or more to go.
+    #[inline(always)]
+    fn count_sequences(&self, _depth: u8) -> Option<u64> {
+        None
     }
 
     /// The number of moves after which a playout or a match game is left unfinished.

@@ -86,6 +86,9 @@ fn far_leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
 /// slow to compile, so no other depth has a copy of its own.
 #[inline(always)]
 fn leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
+    if let Some(count) = game.count_sequences(depth) {
+        return count;
+    }
     if depth == 3 {
         return accelerated(
             #[inline(always)]
@@ -115,6 +118,9 @@ fn leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
 
 #[inline(always)]
 fn two_plies<G: Game>(game: &mut G) -> u64 {
+    if let Some(count) = game.count_sequences(2) {
+        return count;
+    }
     sum_over_children(
         game,
         #[inline(always)]

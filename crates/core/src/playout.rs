@@ -2,52 +2,7 @@
 
 use std::ops::{Add, Range};
 
-use serde::{Deserialize, Serialize};
-
-use crate::{Game, Outcome, Playout, Rng, accelerated, map_on_threads};
-
-/// The sum of many random games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Tally {
-    /// The games played.
-    pub playouts: u64,
-    /// The moves played in all.
-    pub moves: u64,
-    /// The games won, by [`Side::index`](crate::Side::index).
-    pub wins: [u64; 2],
-    /// The games stopped at the [ply limit](Game::ply_limit).
-    pub unfinished: u64,
-}
-
-impl Tally {
-    #[inline(always)]
-    fn record(&mut self, playout: Playout) {
-        self.playouts += 1;
-        self.moves += u64::from(playout.moves);
-        match playout.outcome {
-            Some(Outcome::Won(side)) => self.wins[side.index()] += 1,
-            Some(Outcome::Drawn | Outcome::Lost) => {}
-            None => self.unfinished += 1,
-        }
-    }
-}
-
-impl Add for Tally {
-    type Output = Tally;
-
-    fn add(self, other: Tally) -> Tally {
-        Tally {
-            playouts: self.playouts.saturating_add(other.playouts),
-            moves: self.moves.saturating_add(other.moves),
-            wins: [
-                self.wins[0].saturating_add(other.wins[0]),
-                self.wins[1].saturating_add(other.wins[1]),
-            ],
-            unfinished: self.unfinished.saturating_add(other.unfinished),
-        }
-    }
-}
+use crate::{Game, Rng, Tally, accelerated, map_on_threads};
 
 /// Plays `count` random games from a position.
 pub fn playouts<G: Game>(game: &G, count: u64, seed: u64) -> Tally {
@@ -64,7 +19,7 @@ pub fn playouts_on_threads<G: Game>(
     seed: u64,
     threads: usize,
 ) -> Tally {
-    let parts = threads.clamp(1, 256) * 8;
+    let parts = if threads > 1 { threads.min(256) * 8 } else { 1 };
     let share = numbers.end.saturating_sub(numbers.start).div_ceil(parts as u64);
     let boundary = |part: usize| {
         numbers.start.saturating_add(share.saturating_mul(part as u64)).min(numbers.end)
@@ -75,6 +30,9 @@ pub fn playouts_on_threads<G: Game>(
 
 #[inline(never)]
 fn numbered_playouts<G: Game>(game: &G, numbers: Range<u64>, seed: u64) -> Tally {
+    if let Some(tally) = game.tally_playouts(numbers.clone(), seed) {
+        return tally;
+    }
     let cap = game.ply_limit();
     accelerated(
         #[inline(always)]

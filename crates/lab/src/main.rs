@@ -1,4 +1,4 @@
-//! The maintainers' tools: training the networks, and fitting the games' constants.
+//! The maintainers' tools: training the networks, fitting the games' constants, and racing peers.
 
 #[cfg(feature = "bounce")]
 mod bounce;
@@ -12,6 +12,8 @@ mod go;
 mod klondike;
 #[cfg(any(feature = "bounce", feature = "klondike", feature = "solitaire-chess"))]
 mod pack;
+#[cfg(feature = "peers")]
+mod peers;
 #[cfg(any(feature = "klondike", feature = "solitaire-chess"))]
 mod solitaire;
 #[cfg(feature = "solitaire-chess")]
@@ -40,6 +42,9 @@ enum Command {
     #[cfg(feature = "klondike")]
     #[command(subcommand)]
     Klondike(klondike::Command),
+    /// Measures move generation beside other programs, and prints a table of ratios
+    #[cfg(feature = "peers")]
+    Peers(peers::Args),
     /// The chances and the cards of Solitaire Chess
     #[cfg(feature = "solitaire-chess")]
     #[command(subcommand)]
@@ -56,6 +61,8 @@ fn main() -> ExitCode {
         Command::Go(command) => command.run(),
         #[cfg(feature = "klondike")]
         Command::Klondike(command) => command.run(),
+        #[cfg(feature = "peers")]
+        Command::Peers(args) => peers::run(&args),
         #[cfg(feature = "solitaire-chess")]
         Command::SolitaireChess(command) => command.run(),
     };

@@ -32,13 +32,20 @@ const MOVES_SAMPLED: usize = 6;
 /// How many moves of earlier positions are tried in each.
 const MOVES_REMEMBERED: usize = 64;
 
+/// One position in so many has its sequences counted, to the depth at which there are about so many.
+const BULK_INTERVAL: usize = 16;
+const MOST_SEQUENCES: u64 = 3000;
+
 /// Tests the methods of [`Game`] against each other.
 ///
 /// # Errors
 /// The first law broken, and the moves that lead there.
 pub fn rules<G: Game>(start: &G, games: u32) -> Result<()> {
     let mut met = Vec::new();
-    walk(start, games, |game, _, rng| {
+    walk(start, games, |game, played, rng| {
+        if played.len() % BULK_INTERVAL == 0 {
+            bulk_laws(game, rng)?;
+        }
         let moves = game.moves();
         listing_laws(game, &moves)?;
         met.extend(rng.choose(&moves));
@@ -154,6 +161,33 @@ fn chance_laws<G: Game>(game: &G, moves: &[G::Move], rng: &mut Rng) -> Result<()
     same(&playout, &again, "a playout depends on its chance alone")?;
     law(playout.moves <= cap, "a playout keeps to its cap")?;
     law(playout.outcome.is_some() || playout.moves == cap, "a playout goes on to its cap")
+}
+
+fn bulk_laws<G: Game>(game: &G, rng: &mut Rng) -> Result<()> {
+    fn sequences<G: Game>(game: &mut G, depth: u8) -> u64 {
+        let moves = game.moves().into_iter();
+        match depth {
+            1 => moves.len() as u64,
+            _ => moves.map(|mv| game.with_move_unchecked(mv, |it| sequences(it, depth - 1))).sum(),
+        }
+    }
+    let mut waived = game.clone();
+    waived.waive_claims();
+    for depth in 2..=8 {
+        let Some(count) = waived.count_sequences(depth) else { continue };
+        same(&count, &sequences(&mut waived, depth), "count_sequences counts the sequences")?;
+        if count > MOST_SEQUENCES {
+            break;
+        }
+    }
+    let seed = rng.next_u64();
+    if let [Some(first), Some(rest), Some(all)] =
+        [0..2, 2..5, 0..5].map(|numbers| game.tally_playouts(numbers, seed))
+    {
+        same(&all.playouts, &5, "tally_playouts plays a game for each number")?;
+        same(&(first + rest), &all, "a tallied game depends on its seed and number alone")?;
+    }
+    Ok(())
 }
 
 /// Tests each position of some random games, in which every legal move has the same chance.

@@ -21,6 +21,8 @@ fn each_flaw_is_named() {
         (complaint::<CHECKS_LOOSELY>(), "check allows exactly"),
         (complaint::<FORGETS_SIDE>(), "text round-trips"),
         (complaint::<KEEPS_MOVE>(), "with_move restores"),
+        (complaint::<GUESSES_SEQUENCES>(), "count_sequences counts"),
+        (complaint::<TALLIES_ONE_GAME>(), "a game for each number"),
     ] {
         let message = found.unwrap_err().to_string();
         assert!(message.contains(law), "{message}");

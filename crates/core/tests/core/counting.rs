@@ -57,6 +57,15 @@ fn a_stream_keeps_its_order_and_stops_when_told() {
 }
 
 #[test]
+fn threads_share_their_nodes_exactly() {
+    let mut meter = Meter::new(&Budget::new().with_nodes(1001).with_threads(3));
+    let spend =
+        |thread, meter: &mut Meter| (0..).take_while(|_| thread > 0 && meter.tick()).count();
+    assert_eq!(meter.on_threads(spend).into_iter().sum::<usize>(), 1001);
+    assert!(meter.nodes() == 1001 && !meter.poll());
+}
+
+#[test]
 fn a_cancelled_meter_grants_nothing() {
     let cancel = Cancel::new();
     let mut meter = Meter::new(&Budget::new().with_cancel(cancel.clone()));

@@ -20,6 +20,8 @@ pub(crate) const FORGETS_SIDE: u8 = 3;
 pub(crate) const KEEPS_MOVE: u8 = 4;
 pub(crate) const SHARES_ACTION: u8 = 5;
 pub(crate) const SKIPS_CELL: u8 = 6;
+pub(crate) const GUESSES_SEQUENCES: u8 = 7;
+pub(crate) const TALLIES_ONE_GAME: u8 = 8;
 
 pub(crate) fn nim<const FLAW: u8>(stones: u8) -> Flawed<FLAW> {
     Flawed { stones, side: Side::First }
@@ -69,6 +71,14 @@ impl<const FLAW: u8> Game for Flawed<FLAW> {
             *self = before;
         }
         seen
+    }
+
+    fn count_sequences(&self, depth: u8) -> Option<u64> {
+        (FLAW == GUESSES_SEQUENCES).then(|| 3_u64.pow(depth.into()))
+    }
+
+    fn tally_playouts(&self, _: std::ops::Range<u64>, seed: u64) -> Option<Tally> {
+        (FLAW == TALLIES_ONE_GAME).then(|| playouts(&nim::<0>(self.stones), 1, seed))
     }
 
     fn key(&self) -> u64 {

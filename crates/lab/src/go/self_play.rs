@@ -33,6 +33,9 @@ pub(crate) struct Args {
     /// The books' problems in a round
     #[arg(long, default_value_t = 500)]
     studies: usize,
+    /// The variations of a problem that are played, once all have been studied
+    #[arg(long, default_value_t = 2)]
+    variations: usize,
     /// The random fights in a round
     #[arg(long, default_value_t = 50)]
     fights: usize,
@@ -42,6 +45,9 @@ pub(crate) struct Args {
     /// The samples trained on in a round, as a multiple of those that it made
     #[arg(long, default_value_t = 3.0)]
     reuse: f32,
+    /// The newest samples that are trained on. Older ones came from weaker searches
+    #[arg(long, default_value_t = 2_000_000)]
+    window: usize,
     /// The rate of learning at the start of a round
     #[arg(long, default_value_t = 0.0006)]
     rate: f32,
@@ -66,6 +72,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         }
         let (new, checkpoint) =
             (load(&args.work, round)?, args.work.join(format!("search-{round}.bin")));
+        stock.drain(..stock.len().saturating_sub(args.window.saturating_sub(new.len())));
         let (known, count) = (stock.len(), new.len());
         stock.extend(new);
         if checkpoint.exists() {
@@ -94,7 +101,8 @@ fn search(args: &Args, round: usize, problems: &[Problem], net: &FloatNet) -> Re
     let chosen: Vec<_> = problems.iter().cycle().skip(first).take(args.studies).collect();
     let studies = map_on_threads(chosen.len(), args.threads, |at| {
         let rng = &mut Rng::stream(2, (first + at) as u64);
-        study(&chosen[at].game, &chosen[at].answers, &net, args.nodes, rng)
+        let variations = if first + at < problems.len() { 0 } else { args.variations };
+        study(&chosen[at].game, &chosen[at].answers, &net, args.nodes, variations, rng)
     });
     let rng = &mut Rng::stream(3, round as u64);
     let mut samples = play_random_fights(&net, args.fights, args.nodes, rng);
@@ -131,9 +139,11 @@ mod tests {
                 from_nothing: true,
                 rounds,
                 studies: 1,
+                variations: 1,
                 fights: 1,
                 nodes: 40,
                 reuse: 1.0,
+                window: 100_000,
                 rate: 0.001,
                 threads: 1,
             };

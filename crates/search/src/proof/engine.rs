@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use parlour_core::{Meter, accelerated, locked_briefly};
 
 use super::store::{Record, Store};
+use super::team::Teammate;
 use super::tree::{Answer, Branch, Question, State, bounded};
 use crate::limits::has_room;
 use crate::table::worth_of;
@@ -72,15 +73,12 @@ enum Report<Q: Question> {
 pub(super) struct Reader<'a, Q: Question> {
     question: &'a mut Q,
     store: &'a Mutex<Store<Q::Move, Q::Grounds>>,
-    /// Its number, if there are several.
-    thread: Option<usize>,
+    team: Option<Teammate<'a, Q::Move>>,
     frames: Vec<Frame<Q>>,
     /// The moves of every frame, end to end.
     branches: Vec<Branch<Q::Move>>,
     /// The moves that other threads are searching from the last frame.
     taken: Vec<Q::Move>,
-    /// Whether another thread had answered a position of the line, when a move was last chosen.
-    is_overtaken: bool,
     on_line: [u32; FILTER],
     memory: usize,
 }
@@ -90,12 +88,11 @@ impl<'a, Q: Question> Reader<'a, Q> {
     pub(super) fn new(
         question: &'a mut Q,
         store: &'a Mutex<Store<Q::Move, Q::Grounds>>,
-        thread: Option<usize>,
+        team: Option<Teammate<'a, Q::Move>>,
         memory: usize,
     ) -> Reader<'a, Q> {
         let (frames, branches, taken) = (Vec::new(), Vec::new(), Vec::new());
-        let (is_overtaken, on_line) = (false, [0; FILTER]);
-        Reader { question, store, thread, frames, branches, taken, is_overtaken, on_line, memory }
+        Reader { question, store, team, frames, branches, taken, on_line: [0; FILTER], memory }
     }
 
     /// Searches until the question is answered, the meter or the memory runs out, or another
@@ -106,8 +103,8 @@ impl<'a, Q: Question> Reader<'a, Q> {
             || {
                 let mut next = (node, Work { to_win: f32::INFINITY, to_refute: f32::INFINITY });
                 loop {
-                    let is_stopped =
-                        !self.frames.is_empty() && (!meter.tick() || self.is_overtaken);
+                    let is_stopped = !self.frames.is_empty()
+                        && (!meter.tick() || self.team.is_some_and(|it| it.is_overtaken()));
                     if is_stopped || !self.has_room() {
                         while !self.frames.is_empty() {
                             self.pop(None, meter.nodes());
@@ -225,13 +222,9 @@ impl<'a, Q: Question> Reader<'a, Q> {
     fn select(&mut self) -> Result<(Q::Node, Work), Report<Q>> {
         let last = self.frames.len() - 1;
         let frame = &mut self.frames[last];
-        let mut team = self.thread.map(|thread| (thread, locked_briefly(self.store)));
-        if let Some((thread, store)) = &mut team {
-            self.is_overtaken = store.is_overtaken[*thread];
-            store.lines[*thread].truncate(last);
-            let steps = store.lines.iter().flatten().filter(|step| step.0 == frame.key);
+        if let Some(team) = self.team {
             self.taken.clear();
-            self.taken.extend(steps.map(|step| step.1));
+            self.taken.extend(team.taken(last, frame.key));
         }
         let (mut least, mut second, mut sum, mut most) =
             (f32::INFINITY, f32::INFINITY, 0.0, 0.0_f32);
@@ -260,8 +253,8 @@ impl<'a, Q: Question> Reader<'a, Q> {
             return Err(Report::Open(work, frame.is_provers));
         }
         let branch = &self.branches[frame.current];
-        if let Some((thread, mut store)) = team {
-            store.lines[thread].push((frame.key, branch.mv));
+        if let Some(team) = self.team {
+            team.descend(last, frame.key, branch.mv);
         }
         let limit = Work {
             to_win: frame.limit.to_win.min(second * PATIENCE) / branch.doubt,
@@ -293,13 +286,12 @@ impl<'a, Q: Question> Reader<'a, Q> {
         };
         self.on_line[filter_slot(key)] -= 1;
         record.worth = record.worth.max(worth_of(nodes - nodes_before));
-        let mut store = locked_briefly(self.store);
-        if let Some(thread) = self.thread {
-            store.lines[thread].truncate(self.frames.len());
-        }
         match answer {
-            Some(answer) => store.keep_answer(key, answer, record.worth),
-            None => store.keep_open(key, record, &self.branches[first..]),
+            Some(answer) => locked_briefly(self.store).keep_answer(key, answer, record.worth),
+            None => locked_briefly(self.store).keep_open(key, record, &self.branches[first..]),
+        }
+        if let Some(team) = self.team {
+            team.leave(self.frames.len(), key, answer.is_some());
         }
         self.branches.truncate(first);
     }

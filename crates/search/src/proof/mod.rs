@@ -3,6 +3,7 @@
 mod engine;
 mod prover;
 mod store;
+mod team;
 mod tree;
 
 use std::collections::HashSet;

@@ -6,6 +6,7 @@ use parlour_core::{Meter, locked};
 
 use super::engine::{AnswerTo, Reader};
 use super::store::Store;
+use super::team::{Seat, Teammate};
 use super::tree::{Branch, Question};
 
 /// Depth-first proof-number search of a [`Question`]. It can be stopped and resumed.
@@ -64,24 +65,18 @@ impl<Q: Question> Prover<Q> {
         if threads == 1 || known.is_some() {
             return self.prove(node, meter);
         }
-        let seat = |threads| {
-            let mut store = locked(&self.store);
-            (store.lines, store.is_overtaken) = (vec![Vec::new(); threads], vec![false; threads]);
-        };
-        seat(threads);
+        let seats: Vec<_> = (0..threads).map(|_| Seat::new()).collect();
         let answers = meter.on_threads(|thread, meter| {
-            let mut question = self.question.clone();
+            let (mut question, team) = (self.question.clone(), Teammate { seats: &seats, thread });
             let mut reader =
-                Reader::new(&mut question, &self.store, Some(thread), self.memory / threads);
+                Reader::new(&mut question, &self.store, Some(team), self.memory / threads);
             loop {
                 let answer = reader.read(node.clone(), meter);
-                let is_overtaken = std::mem::take(&mut locked(&self.store).is_overtaken[thread]);
-                if answer.is_some() || !is_overtaken {
+                if answer.is_some() || !team.take_overtaken() {
                     return answer;
                 }
             }
         });
-        seat(0);
         answers.into_iter().flatten().next()
     }
 }

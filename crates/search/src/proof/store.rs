@@ -47,17 +47,13 @@ pub(super) struct Store<M, R> {
     shelf: Vec<Branch<M>>,
     shelving: u32,
     memory: usize,
-    /// With several threads, the line that each is on: the key and the move at each ply.
-    pub(super) lines: Vec<Vec<(u64, M)>>,
-    /// By thread, whether another has answered a position of its line.
-    pub(super) is_overtaken: Vec<bool>,
 }
 
 impl<M: Copy, R: Copy + Default> Store<M, R> {
     /// A store that takes seven eighths of `memory` at most.
     pub(super) fn new(memory: usize) -> Store<M, R> {
         let (table, shelf) = (Table::new(memory / 2), Vec::new());
-        Store { table, shelf, shelving: 1, memory, lines: Vec::new(), is_overtaken: Vec::new() }
+        Store { table, shelf, shelving: 1, memory }
     }
 
     /// Forgets all but the answers that `still_holds` accepts.
@@ -81,9 +77,6 @@ impl<M: Copy, R: Copy + Default> Store<M, R> {
         let Answer { is_proved, best, grounds } = answer;
         let is_proved = Some(is_proved);
         self.table.insert(key, Record { grounds, best, is_proved, worth, ..Record::default() });
-        for (line, is_overtaken) in self.lines.iter().zip(&mut self.is_overtaken) {
-            *is_overtaken |= line.iter().any(|step| step.0 == key);
-        }
     }
 
     /// Keeps the moves that are still open, where the position's were if they fit there.

@@ -54,6 +54,31 @@ impl<S: Bits> Groups<S> {
         largest
     }
 
+    /// Those of `sources` whose move to `to`, or whose removal if that is empty, leaves all these
+    /// `checkers` in one group.
+    #[inline(always)]
+    pub(crate) fn winners(&self, checkers: S, sources: S, to: S) -> S {
+        let around = to.neighbours();
+        let mut apart = self.lone & !around;
+        for group in &self.larger {
+            apart = apart | if group.members.meets(around) { S::EMPTY } else { group.members };
+        }
+        // Only the checker that moves can have been apart from those that it joins.
+        let hopeful = match apart.count() {
+            _ if to.is_empty() => sources,
+            0 => sources,
+            1 => sources & apart,
+            _ => S::EMPTY,
+        };
+        let mut winners = S::EMPTY;
+        for from in hopeful.indices() {
+            if (checkers ^ S::bit(from) ^ to).is_one_group() {
+                winners = winners | S::bit(from);
+            }
+        }
+        winners
+    }
+
     /// The checkers that may move to `to`, a square that holds none of them.
     ///
     /// The other side's checkers have no bearing on this, beyond keeping squares from being empty.

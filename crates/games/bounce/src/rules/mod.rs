@@ -7,6 +7,7 @@ pub(crate) mod colour;
 mod encode;
 pub(crate) mod groups;
 pub(crate) mod invalid;
+mod lanes;
 pub(crate) mod movegen;
 pub(crate) mod moves;
 pub(crate) mod notation;

@@ -1,13 +1,15 @@
 //! Moves: listing, checking and playing them.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use arrayvec::ArrayVec;
-use parlour_core::{Game, Outcome, PerfectInformation, Rng, Side, Status, mix};
+use fearless_simd::Level;
+use parlour_core::{Game, Outcome, PerfectInformation, Rng, Side, Status, Tally, accelerated, mix};
 
 use crate::rules::bits::Bits;
 use crate::rules::board::{AnyBoard, Batch, Board, with_board};
 use crate::rules::groups::{Groups, largest};
+use crate::rules::lanes::playout;
 use crate::{Bounce, Illegal, Move};
 
 /// The squares of the largest board.
@@ -44,10 +46,8 @@ impl Bounce {
         Bounce::from_board(board, self.rules, self.to_move.opponent())
     }
 
-    /// A move leaves the opponent's groups as they are, and only swaps one empty square for
-    /// another. So the replies to each square are counted once, for all the children.
     #[inline(always)]
-    fn visit_counted_children<S: Bits, B>(
+    fn visit_children_on<S: Bits, B>(
         &self,
         board: &Board<S>,
         mut visit: impl FnMut(Move, &mut Bounce) -> ControlFlow<B>,
@@ -55,28 +55,15 @@ impl Bounce {
     where
         AnyBoard: From<Board<S>>,
     {
-        let (mut own, mut other) = (Groups::new(), Groups::new());
-        own.label(board.own);
-        other.label(board.other);
-        let mut replies_to = [0u8; MOST_SQUARES];
-        let mut replies_now = 0;
-        for index in board.empty.indices() {
-            replies_to[usize::from(index)] = other.sources(S::bit(index)).count() as u8;
-            replies_now += u16::from(replies_to[usize::from(index)]);
-        }
-        let removals = board.other.count() as u16;
-        let mut counted = S::EMPTY;
-        for batch in board.batches(&own) {
-            for index in (batch.sources & !counted).indices() {
-                replies_to[usize::from(index)] = other.sources(S::bit(index)).count() as u8;
-            }
-            counted = counted | batch.sources;
-            let blocked = batch.to.indices().next().map_or(0, |to| replies_to[usize::from(to)]);
-            let replies_left = replies_now - u16::from(blocked);
+        let mut groups = Groups::new();
+        groups.label(board.own);
+        // One position serves for all the children, which spares writing the rest of it.
+        let mut child = Bounce { to_move: self.to_move.opponent(), ..*self };
+        for batch in board.batches(&groups) {
+            let winners = groups.winners(board.own, batch.sources, batch.to);
             for from in batch.sources.indices() {
-                let mut child = self.followed_by(board.after(S::bit(from), batch.to));
-                let replies = replies_left + u16::from(replies_to[usize::from(from)]);
-                child.known_count = Some(if replies == 0 { removals } else { replies });
+                child.board = board.after(S::bit(from), batch.to).into();
+                child.is_over = winners.meets(S::bit(from));
                 visit(batch.move_from(from), &mut child)?;
             }
         }
@@ -151,10 +138,20 @@ impl Game for Bounce {
 
     #[inline(always)]
     fn count_moves(&self) -> usize {
-        match self.known_count {
-            _ if self.is_over => 0,
-            Some(count) => count.into(),
-            None => with_board!(self, |board| count_moves(board)),
+        if self.is_over { 0 } else { with_board!(self, |board| count_moves(board)) }
+    }
+
+    #[inline(always)]
+    fn count_sequences(&self, depth: u8) -> Option<u64> {
+        (depth == 2 && !self.is_over).then(|| with_board!(self, |board| count_two_plies(board)))
+    }
+
+    fn tally_playouts(&self, numbers: Range<u64>, seed: u64) -> Option<Tally> {
+        match &self.board {
+            AnyBoard::Small(board) if !self.is_over => {
+                Some(playout::tally(Level::new(), board, self.side(), numbers, seed))
+            }
+            _ => None,
         }
     }
 
@@ -166,7 +163,7 @@ impl Game for Bounce {
         if self.is_over {
             return ControlFlow::Continue(());
         }
-        with_board!(self, |board| self.visit_counted_children(board, visit))
+        with_board!(self, |board| self.visit_children_on(board, visit))
     }
 
     #[inline(always)]
@@ -209,6 +206,40 @@ fn count_moves<S: Bits>(board: &Board<S>) -> usize {
                 count += batch.sources.count() as usize;
             }
             count
+        },
+    )
+}
+
+/// A move leaves the opponent's groups as they are, and only swaps one empty square for another.
+/// So the replies to each square are counted once, for all the children.
+#[inline(never)]
+fn count_two_plies<S: Bits>(board: &Board<S>) -> u64 {
+    accelerated(
+        #[inline(always)]
+        || {
+            let (mut own, mut other) = (Groups::new(), Groups::new());
+            own.label(board.own);
+            other.label(board.other);
+            let (mut replies_to, mut replies_now) = ([0; MOST_SQUARES], 0);
+            for index in board.empty.indices() {
+                replies_to[usize::from(index)] = other.sources(S::bit(index)).count() as u8;
+                replies_now += u32::from(replies_to[usize::from(index)]);
+            }
+            let (removals, mut counted, mut total) = (board.other.count(), S::EMPTY, 0);
+            for batch in board.batches(&own) {
+                let sources = batch.sources ^ own.winners(board.own, batch.sources, batch.to);
+                for index in (sources & !counted).indices() {
+                    replies_to[usize::from(index)] = other.sources(S::bit(index)).count() as u8;
+                }
+                counted = counted | sources;
+                let blocked = batch.to.indices().next().map_or(0, |to| replies_to[usize::from(to)]);
+                for from in sources.indices() {
+                    let opened = replies_to[usize::from(from)];
+                    let replies = replies_now - u32::from(blocked) + u32::from(opened);
+                    total += u64::from(if replies == 0 { removals } else { replies });
+                }
+            }
+            total
         },
     )
 }

@@ -26,8 +26,6 @@ pub struct Bounce {
     pub(crate) to_move: Colour,
     /// Whether the side that has just moved has one group.
     pub(crate) is_over: bool,
-    /// The number of legal moves, if it came cheaply with the position.
-    pub(crate) known_count: Option<u16>,
 }
 
 impl Bounce {
@@ -112,7 +110,7 @@ impl Bounce {
         AnyBoard: From<Board<S>>,
     {
         let is_over = board.other.is_one_group();
-        Bounce { board: board.into(), rules, to_move, is_over, known_count: None }
+        Bounce { board: board.into(), rules, to_move, is_over }
     }
 
     fn identity(&self) -> (AnyBoard, Colour) {

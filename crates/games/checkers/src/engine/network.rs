@@ -3,7 +3,9 @@
 
 use std::fmt;
 
-use parlour_core::{Error, Result, weights};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, i16x16};
+use parlour_core::{Error, Result, vectorised, weights};
 
 use crate::rules::bitboard::bits;
 use crate::rules::board::Board;
@@ -159,13 +161,16 @@ impl Network {
     /// One copy serves every search: a call is nothing beside the sums.
     #[inline(never)]
     pub(crate) fn evaluate(&self, board: &Board) -> i32 {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            // SAFETY: the processor has AVX2, which is all that the function asks.
-            #[allow(unsafe_code)]
-            return unsafe { avx2::evaluate(self, board) };
-        }
-        self.evaluate_with(board, products)
+        self.evaluate_on(Level::new(), board)
+    }
+
+    #[inline(always)]
+    fn evaluate_on(&self, level: Level, board: &Board) -> i32 {
+        vectorised!(level, simd => self.evaluate_with(
+            board,
+            #[inline(always)]
+            |wide, rows| products(simd, wide, rows),
+        ))
     }
 
     /// The loops have fixed lengths, so the compiler turns them into vector instructions.
@@ -216,68 +221,26 @@ fn stage(pieces: u32) -> usize {
     STAGE_STARTS.iter().filter(|&&start| pieces >= start).count()
 }
 
-/// The dot product of `wide` with each row.
+/// The dot product of `wide` with each row. Left to itself, the compiler does these in half-width
+/// registers and spills them.
 #[inline(always)]
-fn products(wide: &Row, rows: &[Row; NARROW]) -> [i32; NARROW] {
-    rows.each_ref().map(|row| {
-        let terms =
-            wide.0.iter().zip(&row.0).map(|(&unit, &weight)| i32::from(unit) * i32::from(weight));
-        terms.fold(0, i32::wrapping_add)
-    })
-}
-
-/// Left to itself, the compiler does the dot products in half-width registers and spills them.
-#[cfg(target_arch = "x86_64")]
-mod avx2 {
-    use std::arch::x86_64::*;
-
-    use super::{Board, NARROW, Network, Row};
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub(super) fn evaluate(network: &Network, board: &Board) -> i32 {
-        network.evaluate_with(board, |wide, rows| products(wide, rows))
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn products(wide: &Row, rows: &[Row; NARROW]) -> [i32; NARROW] {
-        let mut products = [0; NARROW];
-        for (products, rows) in products.as_chunks_mut().0.iter_mut().zip(rows.as_chunks::<4>().0) {
-            let first = _mm256_hadd_epi32(lanes(wide, &rows[0]), lanes(wide, &rows[1]));
-            let second = _mm256_hadd_epi32(lanes(wide, &rows[2]), lanes(wide, &rows[3]));
-            let halves = _mm256_hadd_epi32(first, second);
-            let sums = _mm_add_epi32(
-                _mm256_castsi256_si128(halves),
-                _mm256_extracti128_si256::<1>(halves),
-            );
-            *products = [
-                _mm_extract_epi32::<0>(sums),
-                _mm_extract_epi32::<1>(sums),
-                _mm_extract_epi32::<2>(sums),
-                _mm_extract_epi32::<3>(sums),
-            ];
+fn products<S: Simd>(simd: S, wide: &Row, rows: &[Row; NARROW]) -> [i32; NARROW] {
+    let mut parts = [simd.splat_i32x4(0); NARROW];
+    for (parts, row) in parts.iter_mut().zip(rows) {
+        let mut sums = simd.splat_i32x8(0);
+        for (units, weights) in wide.0.as_chunks().0.iter().zip(row.0.as_chunks::<16>().0) {
+            sums += i16x16::load_array_ref(simd, units).pairwise_dot_product(*weights);
         }
-        products
+        *parts = sums.split().0 + sums.split().1;
     }
-
-    /// A dot product, as eight parts.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn lanes(wide: &Row, row: &Row) -> __m256i {
-        let mut sum = _mm256_setzero_si256();
-        for (units, weights) in wide.0.as_chunks().0.iter().zip(row.0.as_chunks().0) {
-            sum = _mm256_add_epi32(sum, _mm256_madd_epi16(vector(units), vector(weights)));
-        }
-        sum
+    // Four products' parts are added up at once.
+    let mut products = [0; NARROW];
+    for (products, &[a, b, c, d]) in products.as_chunks_mut().0.iter_mut().zip(parts.as_chunks().0)
+    {
+        let (first, second) = (a.unzip_low(b) + a.unzip_high(b), c.unzip_low(d) + c.unzip_high(d));
+        *products = (first.unzip_low(second) + first.unzip_high(second)).to_array();
     }
-
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    fn vector(values: &[i16; 16]) -> __m256i {
-        // SAFETY: both types are 32 bytes, and any bits are valid for either.
-        unsafe { std::mem::transmute(*values) }
-    }
+    products
 }
 
 #[cfg(test)]
@@ -286,14 +249,24 @@ mod tests {
 
     use super::*;
 
+    fn plain_products(wide: &Row, rows: &[Row; NARROW]) -> [i32; NARROW] {
+        rows.each_ref().map(|row| {
+            let terms = wide.0.iter().zip(row.0).map(|(&a, b)| i32::from(a) * i32::from(b));
+            terms.fold(0, i32::wrapping_add)
+        })
+    }
+
     #[test]
-    fn the_fast_path_gives_the_plain_score_for_any_weights() {
+    fn every_level_gives_the_plain_score_for_any_weights() {
         let (mut game, mut rng) = (Checkers::default(), Rng::new(1));
         let weights: Vec<_> = (0..Network::WEIGHTS).map(|_| rng.next_u64() as i16).collect();
         let network = Network::new(&weights).unwrap();
         while let Some(mv) = game.random_move(&mut rng) {
             game.play_unchecked(mv);
-            assert_eq!(network.evaluate(&game.board), network.evaluate_with(&game.board, products));
+            let plain = network.evaluate_with(&game.board, plain_products);
+            for level in parlour_core::lanes::levels() {
+                assert_eq!(network.evaluate_on(level, &game.board), plain);
+            }
         }
     }
 }

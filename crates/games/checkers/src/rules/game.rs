@@ -1,10 +1,13 @@
 //! Checkers as a [`Game`].
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use parlour_core::{Game, Outcome, PerfectInformation, Rng, Side, Status};
+use fearless_simd::Level;
+use parlour_core::{Game, Outcome, PerfectInformation, Rng, Side, Status, Tally};
 
+use crate::rules::board::{Army, Board};
 use crate::rules::history::is_idle;
+use crate::rules::lanes::{perft, playout};
 use crate::{Checkers, Illegal, Move, Rules};
 
 impl Game for Checkers {
@@ -81,15 +84,29 @@ impl Game for Checkers {
         &mut self,
         mut visit: impl FnMut(Move, &mut Checkers) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        if self.rules.draw_rules() {
-            return self.visit_moves(|mv| self.clone().with_move_unchecked(mv, |to| visit(mv, to)));
+        if self.history.draw.is_some() {
+            return ControlFlow::Continue(());
         }
-        // With no history to keep, one position serves for all the children.
-        let mut child = Checkers::new(Rules::NO_DRAWS);
-        self.board.visit_successors(
+        // One position serves for all the children.
+        let (board, mut child) = (self.board, Checkers::new(self.rules));
+        if board.own.kings == 0 {
+            // Only a king's step starts a history. Restating that there is none drops their code.
+            return Board { own: Army { kings: 0, ..board.own }, ..board }.visit_successors(
+                #[inline(always)]
+                |mv, after| {
+                    child.board = after;
+                    visit(mv, &mut child)
+                },
+            );
+        }
+        board.visit_successors(
             #[inline(always)]
-            |mv, board| {
-                child.board = board;
+            |mv, after| {
+                child.board = after;
+                if self.rules.draw_rules() {
+                    child.history.clone_from(&self.history);
+                    child.history.record(&board, mv);
+                }
                 visit(mv, &mut child)
             },
         )
@@ -108,6 +125,15 @@ impl Game for Checkers {
             if skip == usize::MAX { ControlFlow::Break(mv) } else { ControlFlow::Continue(()) }
         };
         self.visit_moves(pick).break_value()
+    }
+
+    fn tally_playouts(&self, numbers: Range<u64>, seed: u64) -> Option<Tally> {
+        (self.history.len == 0).then(|| playout::tally(Level::new(), self, numbers, seed))
+    }
+
+    #[inline]
+    fn count_sequences(&self, depth: u8) -> Option<u64> {
+        perft::DEPTHS.contains(&depth).then(|| perft::perft(Level::new(), &self.board, depth))
     }
 
     #[inline(always)]

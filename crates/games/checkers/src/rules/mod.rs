@@ -7,6 +7,7 @@ mod encode;
 pub(crate) mod fen;
 pub(crate) mod game;
 pub(crate) mod history;
+mod lanes;
 pub(crate) mod movegen;
 pub(crate) mod moves;
 pub(crate) mod notation;

@@ -144,7 +144,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn visit_jumps<B>(
+    pub(crate) fn visit_jumps<B>(
         &self,
         mut visit: impl FnMut(Move, Board) -> ControlFlow<B>,
     ) -> ControlFlow<B> {

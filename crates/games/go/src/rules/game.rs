@@ -1,19 +1,20 @@
 //! Listing and playing moves.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use parlour_core::{Game, Outcome, PerfectInformation, Playout, Rng, Side, Status, mix};
+use parlour_core::{Game, Outcome, PerfectInformation, Playout, Rng, Side, Status, Tally, mix};
 
 use crate::rules::colour::Colour;
 use crate::rules::history::History;
 use crate::rules::moves::{Illegal, Move};
 use crate::rules::options::{KoRule, Scoring};
-use crate::rules::plane::{Plane, SMALL};
+use crate::rules::plane::{FULL, Plane, SMALL};
 use crate::rules::playout;
 use crate::rules::point::Point;
 use crate::rules::point_set::PointSet;
 use crate::rules::position::Go;
 use crate::rules::position::State;
+use crate::rules::siblings::Siblings;
 use crate::rules::stones::{AnyStones, Stones, with_stones};
 
 impl Go {
@@ -91,8 +92,7 @@ impl Go {
         }
     }
 
-    /// [`Game::visit_children`] on a small board under the usual rules. Most moves change no chain's
-    /// atari, and finding those once for all the siblings spares each of them a flood fill.
+    /// [`Game::visit_children`] on a small board under the usual rules.
     #[inline(always)]
     fn visit_small_children<B>(
         &self,
@@ -102,25 +102,62 @@ impl Go {
         // Restating the rules lets the compiler drop the children's code for any others.
         let before =
             State { rules: self.rules().with_ko(KoRule::Simple).with_suicide(false), ..self.state };
-        let child =
-            |stones, state| Go { stones: AnyStones::Small(stones), state, history: History::new() };
-        let quiet = parent.quiet();
+        let mut usual = before;
+        usual.end_turn(0, None);
+        // One position serves for all the children.
+        let mut child =
+            Go { stones: AnyStones::Small(parent), state: usual, history: History::new() };
+        let (mut siblings, captures) = (Siblings::NONE, (parent.other & parent.atari).around());
+        siblings.note(&parent);
         self.legal(&parent).visit(
             #[inline(always)]
             |index| {
-                let (stone, mv) = (Plane::bit(index), Plane::<SMALL>::point(index).into());
-                let (mut stones, mut state) = (parent, before);
-                if (stone & quiet).any() {
-                    state.end_turn(0, None);
-                    return visit(mv, &mut child(parent.after_quiet(stone), state));
+                let mv = Plane::<SMALL>::point(index).into();
+                if !captures.has(index) {
+                    child.stones = AnyStones::Small(siblings.after(&parent, index));
+                    return visit(mv, &mut child);
                 }
+                let (mut stones, mut state) = (parent, before);
                 place(&mut stones, &mut state, index);
-                visit(mv, &mut child(stones, state))
+                (child.stones, child.state) = (AnyStones::Small(stones), state);
+                let flow = visit(mv, &mut child);
+                child.state = usual;
+                flow
             },
         )?;
         let (mut stones, mut state) = (parent, before);
         advance(&mut stones, &mut state, Move::Pass);
-        visit(Move::Pass, &mut child(stones, state))
+        (child.stones, child.state) = (AnyStones::Small(stones), state);
+        visit(Move::Pass, &mut child)
+    }
+
+    /// The same up to 19×19, where one position serves for all the children.
+    #[inline(always)]
+    fn visit_full_children<B>(
+        &self,
+        parent: &Stones<FULL>,
+        mut visit: impl FnMut(Move, &mut Go) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (quiet, mut child) = (parent.quiet(), self.after(Move::Pass));
+        self.legal(parent).visit(
+            #[inline(always)]
+            |index| {
+                child.state = self.state;
+                if let AnyStones::Full(stones) = &mut child.stones {
+                    if quiet.has(index) {
+                        *stones = parent.after_quiet(Plane::EMPTY);
+                        stones.other.flip(index);
+                        stones.empty.flip(index);
+                        child.state.end_turn(0, None);
+                    } else {
+                        *stones = *parent;
+                        place(stones, &mut child.state, index);
+                    }
+                }
+                visit(Plane::<FULL>::point(index).into(), &mut child)
+            },
+        )?;
+        visit(Move::Pass, &mut self.after(Move::Pass))
     }
 }
 
@@ -263,6 +300,11 @@ impl Game for Go {
         {
             return self.visit_small_children(stones, visit);
         }
+        if let AnyStones::Full(stones) = &self.stones
+            && self.state.has_usual_moves()
+        {
+            return self.visit_full_children(stones, visit);
+        }
         let points = with_stones!(&self.stones, stones => PointSet::from_plane(self.legal(stones)));
         for mv in points.iter().map(Move::Place).chain([Move::Pass]) {
             self.with_move_unchecked(
@@ -289,6 +331,10 @@ impl Game for Go {
     #[inline]
     fn playout(&self, rng: &mut Rng, cap: u32) -> Playout {
         playout::play_out(self, rng, cap)
+    }
+
+    fn tally_playouts(&self, numbers: Range<u64>, seed: u64) -> Option<Tally> {
+        playout::tally(self, numbers, seed)
     }
 
     #[inline]

@@ -18,6 +18,7 @@ mod position;
 mod score;
 mod seki;
 pub(crate) mod setup;
+mod siblings;
 mod size;
 pub(crate) mod stones;
 

@@ -11,7 +11,9 @@
 use std::array::from_fn;
 use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, ControlFlow, Sub, SubAssign};
+use std::ops::{
+    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, ControlFlow, Sub, SubAssign,
+};
 
 use crate::rules::point::Point;
 use crate::rules::size::Size;
@@ -62,7 +64,7 @@ impl<const WORDS: usize> Plane<WORDS> {
 
     /// The 64 bits from `first` up, which may have wrapped below 0.
     #[inline(always)]
-    pub(super) fn bits_from(&self, first: usize) -> u64 {
+    pub(crate) fn bits_from(&self, first: usize) -> u64 {
         let word = |bit: usize| u128::from(*self.0.get(bit / 64).unwrap_or(&0));
         ((word(first) | word(first.wrapping_add(64)) << 64) >> (first % 64)) as u64
     }
@@ -239,6 +241,21 @@ impl<const WORDS: usize> Plane<WORDS> {
     }
 }
 
+impl Plane<SMALL> {
+    /// The set, or else nothing, with no branch.
+    #[inline(always)]
+    pub(super) fn only_if(self, is_wanted: bool) -> Self {
+        self & Plane([u64::from(is_wanted).wrapping_neg(); SMALL])
+    }
+
+    /// The indices of the lowest point and the highest, of a set that has any.
+    #[inline(always)]
+    pub(super) fn ends(self) -> [usize; 2] {
+        let bits = u128::from(self.0[0]) | u128::from(self.0[1]) << 64;
+        [bits.trailing_zeros() as usize, 127 ^ bits.leading_zeros() as usize]
+    }
+}
+
 /// Some of the four neighbours of a point, which it yields by index.
 #[derive(Clone, Copy)]
 pub(crate) struct Beside {
@@ -311,6 +328,7 @@ macro_rules! word_by_word {
 word_by_word! {
     BitAnd bitand, BitAndAssign bitand_assign: u64::bitand;
     BitOr bitor, BitOrAssign bitor_assign: u64::bitor;
+    BitXor bitxor, BitXorAssign bitxor_assign: u64::bitxor;
     Sub sub, SubAssign sub_assign: without;
 }
 

@@ -100,10 +100,10 @@ impl<const WORDS: usize> Stones<WORDS> {
         self.empty - (self.empty | self.other).around() - false_eyes
     }
 
-    /// The moves that take no chain into atari or out of it, nor capture one.
+    /// Most of the moves that take no chain into atari or out of it, nor capture one.
     #[inline(always)]
     pub(crate) fn quiet(&self) -> Plane<WORDS> {
-        let sturdy = self.with_three_liberties(self.own) | self.with_three_liberties(self.other);
+        let sturdy = self.plainly_sturdy(self.own) | self.plainly_sturdy(self.other);
         let breathes = Plane::in_two(self.empty.steps()) | (self.own & sturdy).around();
         (self.empty & breathes) - (self.atari | (self.other - sturdy)).around()
     }
@@ -192,21 +192,14 @@ impl<const WORDS: usize> Stones<WORDS> {
         found
     }
 
-    /// The stones of `colour` whose chains have three liberties or more.
+    /// The chains of `colour` in which one stone, or two that touch, have three liberties.
     #[inline(always)]
-    fn with_three_liberties(&self, colour: Plane<WORDS>) -> Plane<WORDS> {
-        let [a, b, c, d] = self.empty.steps();
-        let mut found = (colour & ((a & b & (c | d)) | (c & d & (a | b)))).flood(colour);
-        let lone = colour - colour.around();
-        let mut rest = colour - found - lone - self.atari;
-        while rest.any() {
-            let chain = rest.lowest().flood(colour);
-            if (chain.around() & self.empty).len() >= 3 {
-                found |= chain;
-            }
-            rest -= chain;
-        }
-        found
+    pub(super) fn plainly_sturdy(&self, colour: Plane<WORDS>) -> Plane<WORDS> {
+        let steps @ [a, b, c, d] = self.empty.steps();
+        let three = (a & b & (c | d)) | (c & d & (a | b));
+        // Stones that touch share no liberty.
+        let two_and_one = Plane::in_two(steps) & (colour & (a | b | c | d)).around();
+        (colour & (three | two_and_one)).flood(colour)
     }
 
     /// The chain that holds `stone`, or nothing if the point is empty.

@@ -6,6 +6,7 @@ use parlour_core::{Game, Outcome, Playout, Rng, Side, Status, mix};
 
 use crate::rules::bits::{self, Cards, KINGS, Ones, skip};
 use crate::rules::playout;
+use crate::rules::position::PileFinder;
 use crate::{Card, Illegal, Klondike, Move, Pile, Rank};
 
 /// The legal moves other than drawing, as sets of the cards that move.
@@ -56,16 +57,6 @@ impl Klondike {
     }
 
     #[inline(always)]
-    fn onto_first_parent(&self, card: Card) -> Move {
-        Move::ToPile(card, self.pile_showing(card.bit() << 4))
-    }
-
-    #[inline(always)]
-    fn onto_second_parent(&self, card: Card) -> Move {
-        Move::ToPile(card, self.pile_showing(bits::twins(card.bit()) << 4))
-    }
-
-    #[inline(always)]
     pub(crate) fn draw(&mut self) {
         if self.talon.has_stock() {
             self.talon.turn(self.rules.draw());
@@ -75,9 +66,10 @@ impl Klondike {
         }
     }
 
-    /// Takes a card from wherever it lies, with all that are on it, and gives them.
+    /// Takes a card from wherever it lies, with all that are on it, and gives them. If it shows in
+    /// a pile, that is `from`.
     #[inline(always)]
-    fn lift(&mut self, card: Card) -> u64 {
+    fn lift(&mut self, card: Card, from: Pile) -> u64 {
         if self.shown & card.bit() == 0 {
             if self.talon.top() == card.bit() {
                 self.talon.take_top();
@@ -85,7 +77,7 @@ impl Klondike {
             self.home &= !card.bit();
             return card.bit();
         }
-        let from = self.pile_showing(card.bit()).index();
+        let from = from.index();
         let lifted = self.runs[from] & ((card.bit() << 1) - 1);
         let mut rest = self.runs[from] ^ lifted;
         if (rest == 0) & (self.down_count[from] > 0) {
@@ -105,6 +97,23 @@ impl Klondike {
         self.runs[pile.index()] |= cards;
         self.shown |= cards;
         self.vacant &= !(1 << pile.index());
+    }
+
+    /// Plays a move, and gives the piles that it may have changed.
+    #[inline(always)]
+    fn make(&mut self, mv: Move, finder: PileFinder) -> Option<[Pile; 2]> {
+        let Some(card) = mv.card() else {
+            self.draw();
+            return None;
+        };
+        let from = finder.pile_showing(card.bit());
+        let cards = self.lift(card, from);
+        let Move::ToPile(_, to) = mv else {
+            self.home |= cards;
+            return Some([from; 2]);
+        };
+        self.lay(cards, to);
+        Some([from, to])
     }
 
     fn check_to_pile(&self, card: Card, pile: Pile) -> Result<(), Illegal> {
@@ -157,15 +166,15 @@ impl Game for Klondike {
 
     #[inline(always)]
     fn visit_moves<B>(&self, mut visit: impl FnMut(Move) -> ControlFlow<B>) -> ControlFlow<B> {
-        let choices = self.choices();
+        let (choices, finder) = (self.choices(), self.pile_finder());
         for card in Cards(choices.to_foundation) {
             visit(Move::ToFoundation(card))?;
         }
         for card in Cards(choices.to_first_parent) {
-            visit(self.onto_first_parent(card))?;
+            visit(Move::ToPile(card, finder.pile_showing(card.bit() << 4)))?;
         }
         for card in Cards(choices.to_second_parent) {
-            visit(self.onto_second_parent(card))?;
+            visit(Move::ToPile(card, finder.pile_showing(16 << (card.index() ^ 1))))?;
         }
         for pile in Ones(self.vacant.into()) {
             for king in Cards(choices.kings) {
@@ -194,17 +203,33 @@ impl Game for Klondike {
 
     #[inline(always)]
     fn play_unchecked(&mut self, mv: Move) {
-        match mv {
-            Move::Draw => self.draw(),
-            Move::ToPile(card, pile) => {
-                let cards = self.lift(card);
-                self.lay(cards, pile);
-            }
-            Move::ToFoundation(card) => {
-                self.lift(card);
-                self.home |= card.bit();
-            }
-        }
+        self.make(mv, self.pile_finder());
+    }
+
+    /// A move changes a few words, so one copy serves for all the children, and is put back.
+    #[inline(always)]
+    fn visit_children<B>(
+        &mut self,
+        mut visit: impl FnMut(Move, &mut Klondike) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (parent, finder, mut child) = (&*self, self.pile_finder(), self.clone());
+        parent.visit_moves(
+            #[inline(always)]
+            |mv| {
+                let piles = child.make(mv, finder);
+                visit(mv, &mut child)?;
+                // A draw comes last.
+                if let Some([from, to]) = piles {
+                    child.runs[from.index()] = parent.runs[from.index()];
+                    child.runs[to.index()] = parent.runs[to.index()];
+                    (child.down_count, child.vacant) = (parent.down_count, parent.vacant);
+                    (child.shown, child.tops, child.home) =
+                        (parent.shown, parent.tops, parent.home);
+                    child.talon.put_back(&parent.talon);
+                }
+                ControlFlow::Continue(())
+            },
+        )
     }
 
     fn key(&self) -> u64 {

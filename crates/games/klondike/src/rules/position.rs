@@ -39,6 +39,18 @@ pub struct Klondike {
     pub(crate) rules: Rules,
 }
 
+/// For each bit of a pile's index, the face-up cards of the piles that have it.
+#[derive(Clone, Copy)]
+pub(crate) struct PileFinder([u64; 3]);
+
+impl PileFinder {
+    #[inline(always)]
+    pub(crate) fn pile_showing(self, card: u64) -> Pile {
+        let bit = |place: usize| usize::from(self.0[place] & card != 0) << place;
+        Pile::at(bit(0) | bit(1) | bit(2))
+    }
+}
+
 impl Klondike {
     /// The rules that it is played by.
     #[inline]
@@ -106,11 +118,13 @@ impl Klondike {
     /// The pile that shows a card of this set. There must be just one.
     #[inline(always)]
     pub(crate) fn pile_showing(&self, card: u64) -> Pile {
-        let mut index = 0;
-        for other in 1..7 {
-            index |= other * usize::from(self.runs[other] & card != 0);
-        }
-        Pile::at(index)
+        self.pile_finder().pile_showing(card)
+    }
+
+    #[inline(always)]
+    pub(crate) fn pile_finder(&self) -> PileFinder {
+        let [_, b, c, d, e, f, g, _] = self.runs;
+        PileFinder([b | d | f, c | d | g, e | f | g])
     }
 
     #[inline(always)]

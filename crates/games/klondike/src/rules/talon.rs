@@ -81,6 +81,12 @@ impl Talon {
         self.find_top();
     }
 
+    /// Undoes any taking from the waste since it was `before`.
+    #[inline(always)]
+    pub(crate) fn put_back(&mut self, before: &Talon) {
+        (self.waste, self.top) = (before.waste, before.top);
+    }
+
     #[inline(always)]
     fn find_top(&mut self) {
         let card = self.cards[(self.waste | 1).ilog2() as usize];

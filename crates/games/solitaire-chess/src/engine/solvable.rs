@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use parlour_core::{accelerated, mix};
 
 use crate::rules::small::Small;
-use crate::rules::trio::Trio;
+use crate::rules::trio;
 
 /// Few enough to stay in the processor's cache.
 const MOST_SLOTS: usize = 1 << 13;
@@ -36,7 +36,7 @@ impl SolvableCache {
                         let is_solved = match pieces {
                             _ if first == Some((from, to)) => false,
                             2 => true,
-                            4 => Trio::on(&child).solutions() > 0,
+                            4 => trio::solutions(&child) > 0,
                             _ => self.is_solvable(&child),
                         };
                         if is_solved { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

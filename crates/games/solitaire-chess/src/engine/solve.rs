@@ -9,7 +9,7 @@ use crate::rules::large::{Large, reach};
 use crate::rules::position::Board;
 use crate::rules::small::Small;
 use crate::rules::square::{ones, squares};
-use crate::rules::trio::Trio;
+use crate::rules::trio;
 use crate::{Move, SolitaireChess, Square};
 
 /// The exact solver, for any board and rules. It also [counts](Solver::count) solutions.
@@ -88,7 +88,7 @@ impl Guide<SolitaireChess> for Pruning {
     #[inline(always)]
     fn solutions(&self, game: &SolitaireChess) -> Option<u64> {
         match (&game.board, game.piece_count()) {
-            (Board::Small(small), 3) => Some(Trio::on(small).solutions().into()),
+            (Board::Small(small), 3) => Some(trio::solutions(small).into()),
             (_, 2) => Some(game.count_moves() as u64),
             _ => None,
         }

@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::Level;
 use parlour_core::{Game, Outcome, PerfectInformation, Side, Status};
 
+use crate::rules::lanes;
 use crate::rules::piece::between;
-use crate::rules::position::{Board, Known};
-use crate::rules::quartet::Quartet;
-use crate::rules::small::{Small, cell_of};
+use crate::rules::position::Board;
+use crate::rules::small::cell_of;
 use crate::rules::square::squares;
-use crate::rules::trio::Trio;
 use crate::{Illegal, KingRule, Move, Piece, SolitaireChess};
 
 impl SolitaireChess {
@@ -76,7 +76,6 @@ impl Game for SolitaireChess {
 
     #[inline(always)]
     fn play_unchecked(&mut self, Move { from, to }: Move) {
-        self.known = Known::Nothing;
         match &mut self.board {
             Board::Small(small) => *small = small.after(cell_of(from), cell_of(to)),
             Board::Large { pieces, .. } => pieces.capture(from, to),
@@ -99,12 +98,19 @@ impl Game for SolitaireChess {
 
     #[inline(always)]
     fn count_moves(&self) -> usize {
-        if let Known::Count(count) = self.known {
-            return count.into();
-        }
         match &self.board {
             Board::Small(small) => small.count_captures(),
             Board::Large { pieces, .. } => pieces.count_captures(),
+        }
+    }
+
+    #[inline]
+    fn count_sequences(&self, depth: u8) -> Option<u64> {
+        match &self.board {
+            Board::Small(small) if depth >= lanes::LEAST_DEPTH => {
+                Some(lanes::perft(Level::new(), small, depth))
+            }
+            _ => None,
         }
     }
 
@@ -113,37 +119,18 @@ impl Game for SolitaireChess {
         &mut self,
         mut visit: impl FnMut(Move, &mut SolitaireChess) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let rules = self.rules;
-        let after = |small: Small, from, to, known| SolitaireChess {
-            board: Board::Small(small.after(from, to)),
-            rules,
-            known,
-        };
         match self.board {
-            Board::Small(small) if let Known::Trio(legal) = self.known => {
-                Trio { cells: small.first_cells(), legal }.visit_captures(
+            Board::Small(small) => {
+                // One position serves for all the children, which spares writing the rest of it.
+                let mut child = SolitaireChess::on(Board::Small(small), self.rules);
+                small.visit_captures(
                     #[inline(always)]
-                    |from, to, count| {
-                        let child = &mut after(small, from, to, Known::Count(count));
-                        visit(Move::between_cells(from, to), child)
+                    |from, to| {
+                        child.board = Board::Small(small.after(from, to));
+                        visit(Move::between_cells(from, to), &mut child)
                     },
                 )
             }
-            Board::Small(small) if small.occupied.count_ones() == 4 => Quartet::on(&small)
-                .visit_captures(
-                    #[inline(always)]
-                    |from, to, legal| {
-                        let child = &mut after(small, from, to, Known::Trio(legal));
-                        visit(Move::between_cells(from, to), child)
-                    },
-                ),
-            Board::Small(small) => small.visit_captures(
-                #[inline(always)]
-                |from, to| {
-                    let child = &mut after(small, from, to, Known::Nothing);
-                    visit(Move::between_cells(from, to), child)
-                },
-            ),
             Board::Large { ref pieces, .. } => pieces.visit_captures(
                 #[inline(always)]
                 |from, to| {

@@ -24,17 +24,6 @@ use crate::{Piece, Rules, Square};
 pub struct SolitaireChess {
     pub(crate) board: Board,
     pub(crate) rules: Rules,
-    pub(crate) known: Known,
-}
-
-/// What came cheaply with a position, when it was made along with its siblings.
-#[derive(Clone, Copy)]
-pub(crate) enum Known {
-    Nothing,
-    /// The number of legal moves.
-    Count(u8),
-    /// The legal bits of its [trio](crate::rules::trio).
-    Trio(u32),
 }
 
 /// The usual game has a board of its own, which is several times faster.
@@ -98,7 +87,7 @@ impl SolitaireChess {
 
     #[inline(always)]
     pub(crate) fn on(board: Board, rules: Rules) -> SolitaireChess {
-        SolitaireChess { board, rules, known: Known::Nothing }
+        SolitaireChess { board, rules }
     }
 
     /// The captures are counted only where they are limited.

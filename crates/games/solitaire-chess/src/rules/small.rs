@@ -14,7 +14,6 @@
 use std::ops::ControlFlow;
 
 use crate::rules::piece::between;
-use crate::rules::square::ones;
 use crate::{Piece, Square};
 
 /// The code of a king that cannot be captured.
@@ -25,6 +24,9 @@ const DUMMY: u8 = 8;
 
 /// By a piece's code and its cell: the cells that it reaches on an empty board.
 static REACH: [[u16; 16]; 8] = reach_table();
+
+/// By a pair of cells and the byte of their two codes: what the one reaches, and above it the other.
+static PAIR_REACH: [[u32; 256]; 8] = pair_table();
 
 /// By the pieces on the lower two ranks, or the upper two, and then by a cell: the cells that
 /// those pieces do not hide from it.
@@ -122,27 +124,37 @@ impl Small {
         }
     }
 
+    /// The [targets](Small::targets) of the four cells of a rank, side by side in a word.
+    #[inline(always)]
+    fn targets_on_rank(&self, rank: usize) -> u64 {
+        let [lower, upper] = self.occupied.to_le_bytes().map(usize::from);
+        let pair = |at: usize| u64::from(PAIR_REACH[at][usize::from(self.codes.to_le_bytes()[at])]);
+        let word = |cells: &[u16; 16]| {
+            (0..4).fold(0, |word, file| word | u64::from(cells[4 * rank + file]) << (16 * file))
+        };
+        (pair(2 * rank) | pair(2 * rank + 1) << 32)
+            & word(&IN_SIGHT[0][lower])
+            & word(&IN_SIGHT[1][upper])
+            & (u64::from(self.prey) * 0x0001_0001_0001_0001)
+    }
+
     /// Calls `visit` with the two cells of each capture.
     ///
-    /// The targets of four pieces are packed in one word, so that there is one loop, and one
-    /// mispredicted branch, where there would be four.
+    /// Two ranks share one loop, and so one mispredicted branch.
     #[inline(always)]
     pub(crate) fn visit_captures<B>(
         &self,
         mut visit: impl FnMut(usize, usize) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let mut rest = u32::from(self.occupied);
-        while rest != 0 {
-            let (mut targets, mut cells) = (0, 0);
-            for lane in [0, 16, 32, 48] {
-                let cell = rest.trailing_zeros() as usize;
-                let found = if rest == 0 { 0 } else { self.targets(cell) };
-                targets |= u64::from(found) << lane;
-                cells |= (cell as u64) << lane;
-                rest &= rest.wrapping_sub(1);
-            }
-            for bit in ones(targets) {
-                visit((cells >> (bit & 48)) as usize % 16, bit % 16)?;
+        let ranks = |first| {
+            u128::from(self.targets_on_rank(first))
+                | u128::from(self.targets_on_rank(first + 1)) << 64
+        };
+        for (first_cell, mut targets) in [(0, ranks(0)), (8, ranks(2))] {
+            while targets != 0 {
+                let bit = targets.trailing_zeros() as usize;
+                targets &= targets - 1;
+                visit(first_cell + bit / 16, bit % 16)?;
             }
         }
         ControlFlow::Continue(())
@@ -150,11 +162,8 @@ impl Small {
 
     #[inline(always)]
     pub(crate) fn count_captures(&self) -> usize {
-        let mut count = 0;
-        for cell in ones(self.occupied.into()) {
-            count += self.targets(cell).count_ones() as usize;
-        }
-        count
+        let count = |rank| self.targets_on_rank(rank).count_ones() as usize;
+        count(0) + count(1) + count(2) + count(3)
     }
 }
 
@@ -184,6 +193,17 @@ const fn reach_table() -> [[u16; 16]; 8] {
         entry += 1;
     }
     table[SAFE_KING as usize] = table[Piece::King.code() as usize];
+    table
+}
+
+const fn pair_table() -> [[u32; 256]; 8] {
+    let (reach, mut table, mut entry) = (reach_table(), [[0; 256]; 8], 0);
+    while entry < 8 * 256 {
+        let (pair, codes) = (entry / 256, entry % 256);
+        table[pair][codes] =
+            reach[codes % 8][2 * pair] as u32 | (reach[codes / 16 % 8][2 * pair + 1] as u32) << 16;
+        entry += 1;
+    }
     table
 }
 

@@ -1,4 +1,4 @@
-//! Three pieces on the small board. Most of a game's tree is such positions and their children.
+//! Three pieces on the small board. Most of a solver's tree is such positions and their children.
 //!
 //! Three pieces have six conceivable captures, and each of those two conceivable sequels. Four
 //! bits stand for each capture:
@@ -11,8 +11,6 @@
 //!
 //! Each piece rules out what it cannot do or suffer, whatever the other two are. So three
 //! look-ups give all that is legal, with no branch.
-
-use std::ops::ControlFlow;
 
 use crate::rules::piece::between;
 use crate::rules::small::{SAFE_KING, Small, reach, square_of};
@@ -27,50 +25,18 @@ const EACH: u32 = 0x11_1111;
 /// The ways to choose three of the 16 cells.
 const TRIOS: usize = 560;
 
-/// What is [`allowed`], by the [number](number_of) of three cells.
+/// By the [number](number_of) of three cells, a place among them and a piece's code: the bits that
+/// such a piece allows.
 static ALLOWED: [[[u32; 8]; 3]; TRIOS] = allowed_table();
 
-pub(crate) struct Trio {
-    pub(crate) cells: [usize; 3],
-    pub(crate) legal: u32,
-}
-
-impl Trio {
-    /// The trio on a board that has exactly three pieces.
-    #[inline(always)]
-    pub(crate) fn on(board: &Small) -> Trio {
-        let cells = board.first_cells();
-        let allowed = allowed(cells);
-        let by = |place: usize| allowed[place][usize::from(board.code(cells[place]))];
-        Trio { cells, legal: by(0) & by(1) & by(2) }
-    }
-
-    /// Calls `visit` with the cells of each capture, and the number of captures that can follow.
-    #[inline(always)]
-    pub(crate) fn visit_captures<B>(
-        &self,
-        mut visit: impl FnMut(usize, usize, u8) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        let sequels = (self.legal & EACH) + (self.legal >> 1 & EACH);
-        for (index, [from, to, _]) in CAPTURES.into_iter().enumerate() {
-            if self.legal >> (4 * index) & 4 != 0 {
-                visit(self.cells[from], self.cells[to], (sequels >> (4 * index)) as u8 & 3)?;
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// The ways to make two captures.
-    #[inline(always)]
-    pub(crate) fn solutions(&self) -> u32 {
-        (self.legal & ((self.legal >> 2 & EACH) * 3)).count_ones()
-    }
-}
-
-/// By a place among three rising cells and a piece's code: the bits that such a piece allows.
+/// The ways to make two captures, on a board that has exactly three pieces.
 #[inline(always)]
-pub(crate) fn allowed(cells: [usize; 3]) -> &'static [[u32; 8]; 3] {
-    &ALLOWED[number_of(cells)]
+pub(crate) fn solutions(board: &Small) -> u32 {
+    let cells = board.first_cells();
+    let allowed = &ALLOWED[number_of(cells)];
+    let by = |place: usize| allowed[place][usize::from(board.code(cells[place]))];
+    let legal = by(0) & by(1) & by(2);
+    (legal & ((legal >> 2 & EACH) * 3)).count_ones()
 }
 
 /// Numbers the sets of three cells from 0, in the combinatorial number system.

@@ -17,14 +17,15 @@ mod matrix;
 
 use std::sync::{Arc, LazyLock};
 
-use parlour_core::accelerated;
+use fearless_simd::{Level, Simd};
+use parlour_core::vectorised;
 
 pub use input::Input;
 use layout::{
     BIAS, FACTS, NEAR, OWN, POLICY, POOL, POOLING_BITS, ROWS, Row, STAGE_ROWS, STAGES, VALUE,
     WEIGHT_BITS, WIDTH,
 };
-use matrix::{Matrix, narrowed};
+use matrix::{Matrix, dot};
 
 /// A number in a unit's vector is an integer over two to this power. With more, large ones overflow.
 const STATE_BITS: i32 = 9;
@@ -99,16 +100,13 @@ impl Net {
     /// The logarithm to base 2 of the odds that the mover wins.
     #[inline(never)]
     pub fn run(&self, input: &Input, activations: &mut Activations) -> f32 {
-        accelerated(
-            #[inline(always)]
-            || self.0[input.mover].run(input, activations),
-        )
+        vectorised!(Level::new(), simd => self.0[input.mover].run(simd, input, activations))
     }
 }
 
 impl Half {
     #[inline(always)]
-    fn run(&self, input: &Input, activations: &mut Activations) -> f32 {
+    fn run<S: Simd>(&self, simd: S, input: &Input, activations: &mut Activations) -> f32 {
         let Activations { states, sources, products, logits } = activations;
         let units = input.units();
         states.resize(units, [0; WIDTH]);
@@ -123,22 +121,23 @@ impl Half {
             if index == STAGES - 1 {
                 logits.clear();
                 for state in &states[input.chains..] {
-                    logits.push(dot(state, &self.policy));
+                    logits.push(output(dot(simd, state, &self.policy)));
                 }
             }
             let (span, mut shared) = (input.span(index), [[0; WIDTH]]);
-            stage.pooled.multiply(&pool(states), &mut shared);
+            stage.pooled.multiply(simd, &pool(states), &mut shared);
             add(&mut shared[0], &stage.bias);
             for (unit, source) in span.clone().zip(sources.iter_mut()) {
                 *source = [states[unit], sum_of(states, input.links_of(unit), [0; WIDTH])];
             }
-            stage.local.multiply(sources[..span.len()].as_flattened().as_flattened(), products);
+            let vectors = sources[..span.len()].as_flattened().as_flattened();
+            stage.local.multiply(simd, vectors, &mut products[..span.len()]);
             for (state, product) in states[span].iter_mut().zip(products.iter_mut()) {
                 add(product, &shared[0]);
                 add_rectified(state, product);
             }
         }
-        dot(&states[input.chains], &self.value)
+        output(dot(simd, &states[input.chains], &self.value))
     }
 }
 
@@ -160,7 +159,7 @@ fn pool(states: &[Row]) -> Row {
     }
     let mut pooled = [0; WIDTH];
     for at in 0..WIDTH {
-        pooled[at] = narrowed(sums[at] >> POOLING_BITS);
+        pooled[at] = (sums[at] >> POOLING_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
     }
     pooled
 }
@@ -180,11 +179,7 @@ fn add_rectified(sum: &mut Row, row: &Row) {
 }
 
 #[inline(always)]
-fn dot(state: &Row, weights: &Row) -> f32 {
-    let mut sum = 0_i32;
-    for at in 0..WIDTH {
-        sum = sum.wrapping_add(i32::from(state[at]) * i32::from(weights[at]));
-    }
+fn output(sum: i32) -> f32 {
     sum as f32 / (1 << (STATE_BITS + WEIGHT_BITS)) as f32
 }
 

@@ -2,12 +2,14 @@
 //!
 //! The book's move shows which question was meant: the one in which that move works, while a pass
 //! and the other moves fail. Forced at the root, it then shows the search a line that it might
-//! never have tried.
+//! never have tried. A network soon knows those lines by heart, so later studies play variations of
+//! the problem in their place.
 
 use std::sync::Arc;
 
 use parlour_core::Rng;
 
+use super::random_fights::varied;
 use super::samples::{Notes, Sample};
 use super::self_play::{PROOF_SHARE, Playout, SEARCH_MEMORY, meter, play_out};
 use crate::problems::candidates::{Candidate, candidates};
@@ -32,12 +34,17 @@ const LEAST_URGENCY: f32 = 0.4;
 /// How often the book's move is taught, beside one position of a search.
 const BOOK_REPEATS: usize = 3;
 
-/// Studies a problem whose right first moves are `answers`, with about `nodes` for each move.
+/// The variations that are glanced at, for each that is played.
+const GLANCES: usize = 5;
+
+/// Studies a problem whose right first moves are `answers`, with about `nodes` for each move. It
+/// plays so many `variations`, or the book's own line if that is none.
 pub fn study(
     game: &Go,
     answers: &[Point],
     net: &Arc<Net>,
     nodes: u64,
+    variations: usize,
     rng: &mut Rng,
 ) -> Vec<Sample> {
     let candidates = candidates(game, &Given::default());
@@ -57,7 +64,8 @@ pub fn study(
             }));
         }
     }
-    for (count, share) in HEATS {
+    // A variation needs only a likely question.
+    for (count, share) in HEATS.into_iter().take(if variations == 0 { HEATS.len() } else { 2 }) {
         for reading in readings.iter_mut().take(count) {
             reading.chances = reading.fight.look((nodes as f32 * share) as u64);
         }
@@ -65,6 +73,12 @@ pub fn study(
         readings[..count].sort_by(|a, b| b.promise().total_cmp(&a.promise()));
     }
     let mut samples = Vec::new();
+    if variations > 0 {
+        for reading in readings.iter_mut().take(1) {
+            (0..variations).for_each(|_| reading.fight.play_variation(nodes, &mut samples, rng));
+        }
+        return samples;
+    }
     for (rank, reading) in readings.iter_mut().enumerate() {
         if rank == 0 && reading.chances.after_pass > LEAST_URGENCY {
             reading.chances = reading.fight.play(nodes, &mut samples, rng);
@@ -117,6 +131,9 @@ trait Readable {
 
     /// Plays out the book's move and its strongest rival.
     fn play(&mut self, nodes: u64, samples: &mut Vec<Sample>, rng: &mut Rng) -> Chances;
+
+    /// Plays out that one of a few variations in which a search most corrects the network.
+    fn play_variation(&mut self, nodes: u64, samples: &mut Vec<Sample>, rng: &mut Rng);
 
     /// Takes samples from all that was searched.
     fn review(&mut self, samples: &mut Vec<Sample>, rng: &mut Rng);
@@ -193,6 +210,23 @@ impl<const N: usize> Readable for BookFight<N> {
         let sample = Sample::new(&mut self.fight, &self.start, chances.book.sqrt(), is_answer);
         samples.extend(sample.iter().cycle().take(BOOK_REPEATS).cloned());
         chances
+    }
+
+    fn play_variation(&mut self, nodes: u64, samples: &mut Vec<Sample>, rng: &mut Rng) {
+        let (fight, mut puct) = (&mut self.fight, Puct::new(SEARCH_MEMORY));
+        let glance = |_| {
+            let board = varied(&fight.arena, self.start, rng);
+            let node = puct.search(fight, board, &mut meter(nodes / 4));
+            let (chance, guess) = (puct.nodes[node].chance, puct.nodes[node].guess);
+            ((chance - guess).abs() + 2.0 * chance * (1.0 - chance), board)
+        };
+        if let Some((_, board)) = (0..GLANCES).map(glance).max_by(|a, b| a.0.total_cmp(&b.0)) {
+            let playout = Playout { plies: 12, nodes, winner: None };
+            let line = play_out(fight, &mut puct, board, playout, rng);
+            let mut notes = Notes { samples, surprise: None, rng };
+            notes.review(fight, &puct);
+            notes.prove(fight, &line, &mut meter(nodes * PROOF_SHARE / 2));
+        }
     }
 
     fn review(&mut self, samples: &mut Vec<Sample>, rng: &mut Rng) {

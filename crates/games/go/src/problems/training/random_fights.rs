@@ -53,38 +53,39 @@ impl RandomFight {
         arena.threats = [[0, 0], [2, 0], [0, 2], [2, 0], [0, 2]][rng.index(5)];
         Some(RandomFight { arena, board })
     }
+}
 
-    /// The problem with a few stones taken away or added, which often leaves its idea deeper down.
-    pub(super) fn varied(&self, rng: &mut Rng) -> RandomFight {
-        let (arena, mut board) = (self.arena.clone(), self.board);
-        (board.ko, board.last) = (PASS, PASS);
-        let choose =
-            |cells: Bits<2>, rng: &mut Rng| cells.cells().nth(rng.index(cells.len().max(1)));
-        for _ in 0..1 + rng.below(2) {
-            // Each side loses a stone, or one side moves a stone a little way.
-            let side = rng.index(2);
-            for side in [side, 1 - side].into_iter().take(1 + rng.index(2)) {
-                let loose = (board.stones[side] & arena.region) - board.target.lowest();
-                let Some(stone) = choose(loose, rng).map(Bits::of) else {
-                    continue;
-                };
-                (board.stones[side], board.target) =
-                    (board.stones[side] - stone, board.target - stone);
-                let near = arena.grid.around(stone) | arena.grid.diagonal_to(stone)[0];
-                if side == board.mover()
-                    && let Some(cell) = choose(near & arena.empty(&board), rng)
-                    && rng.below(3) == 0
-                    && !arena.is_suicide(&board, cell)
-                {
-                    board = arena.play(&board, cell);
-                }
-            }
-            if rng.below(3) == 0 {
-                board = arena.play(&board, PASS);
+/// The problem with a few stones taken away or added, which often leaves its idea deeper down.
+pub(super) fn varied<const N: usize>(
+    arena: &Arena<N>,
+    mut board: Board<N>,
+    rng: &mut Rng,
+) -> Board<N> {
+    (board.ko, board.last) = (PASS, PASS);
+    let choose = |cells: Bits<N>, rng: &mut Rng| cells.cells().nth(rng.index(cells.len().max(1)));
+    for _ in 0..1 + rng.below(2) {
+        // Each side loses a stone, or one side moves a stone a little way.
+        let side = rng.index(2);
+        for side in [side, 1 - side].into_iter().take(1 + rng.index(2)) {
+            let loose = (board.stones[side] & arena.region) - board.target.lowest();
+            let Some(stone) = choose(loose, rng).map(Bits::of) else {
+                continue;
+            };
+            (board.stones[side], board.target) = (board.stones[side] - stone, board.target - stone);
+            let near = arena.grid.around(stone) | arena.grid.diagonal_to(stone)[0];
+            if side == board.mover()
+                && let Some(cell) = choose(near & arena.empty(&board), rng)
+                && rng.below(3) == 0
+                && !arena.is_suicide(&board, cell)
+            {
+                board = arena.play(&board, cell);
             }
         }
-        RandomFight { arena, board }
+        if rng.below(3) == 0 {
+            board = arena.play(&board, PASS);
+        }
     }
+    board
 }
 
 /// The position without some stones that have neighbours to spare. Composers waste none.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parlour_core::{Budget, Meter, Rng};
 
-use super::random_fights::RandomFight;
+use super::random_fights::{RandomFight, varied};
 use super::samples::{Notes, Sample};
 use crate::problems::local_search::board::{Board, PASS};
 use crate::problems::local_search::fight::Fight;
@@ -31,7 +31,9 @@ pub fn play_random_fights(net: &Arc<Net>, count: usize, nodes: u64, rng: &mut Rn
             .filter(|_| surprises.len() > FEWEST_SURPRISES && rng.below(5) < 3);
         let plies = if known.is_some() { 12 } else { 30 };
         let RandomFight { arena, board } = match known {
-            Some(known) => known.varied(rng),
+            Some(known) => {
+                RandomFight { board: varied(&known.arena, known.board, rng), ..known.clone() }
+            }
             None => RandomFight::draw(rng),
         };
         let (mut fight, mut puct) = (Fight::new(arena, net.clone()), Puct::new(SEARCH_MEMORY));
