@@ -232,8 +232,9 @@ impl Meter {
             && self.nodes >= *limit
         {
             let wanted = (self.nodes - *limit).saturating_add(RATION);
-            let take = |left: u64| left.saturating_sub(wanted);
-            *limit += pool.update(Ordering::Relaxed, Ordering::Relaxed, take).min(wanted);
+            let take = |left: u64| Some(left.saturating_sub(wanted));
+            let left = pool.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take);
+            *limit += left.unwrap_or(0).min(wanted);
         }
         let limit = self.budget.nodes.unwrap_or(u64::MAX);
         self.spent = self.spent

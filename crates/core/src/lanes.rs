@@ -5,6 +5,9 @@
 //! results on x86, ARM and wasm. A game brings such code in through
 //! [`Game::count_sequences`](crate::Game::count_sequences) and
 //! [`Game::tally_playouts`](crate::Game::tally_playouts).
+//!
+//! Such code must be inlined to be fast, but not in a debug build: there every inlined vector has
+//! a stack slot of its own, and a frame would take megabytes.
 
 use std::ops::Range;
 
@@ -85,20 +88,20 @@ pub fn lanes_in(mut bitmask: u64) -> impl Iterator<Item = usize> {
 }
 
 /// All ones in the flagged lanes, and zeros in the others.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn ones_where<S: Simd>(flags: Flags<S>) -> Words<S> {
     flags.to_vector().cast_unsigned()
 }
 
 /// In each lane, the lowest bit alone.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn lowest_bit<S: Simd>(set: Words<S>) -> Words<S> {
     set & !(set - 1)
 }
 
 /// In each lane, which of the sets has the bit with `skip` others before it, and that bit alone.
 /// All are empty where the sets have too few. `sizes` are their population counts.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn nth_bit<S: Simd, const N: usize>(
     mut sets: [Words<S>; N],
     sizes: [Words<S>; N],
@@ -120,7 +123,7 @@ pub fn nth_bit<S: Simd, const N: usize>(
 }
 
 /// A binary search through the counts of each half, quarter and so on.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn nth_in_word<S: Simd>(set: Words<S>, mut skip: Words<S>) -> Words<S> {
     let twos = set - (set >> 1 & 0x5555_5555);
     let fours = (twos & 0x3333_3333) + (twos >> 2 & 0x3333_3333);
@@ -151,14 +154,14 @@ pub struct Playouts<S: Simd> {
 
 impl<S: Simd> Playouts<S> {
     /// The playouts with these numbers, none of them begun.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(simd: S, waiting: Range<u64>, seed: u64) -> Playouts<S> {
         let (moves, tally) = (Words::splat(simd, 0), Tally::default());
         Playouts { moves, rng: [moves; 2], busy: 0, playing: [0; LANES], waiting, seed, tally }
     }
 
     /// Begins a playout in each idle lane, while any is left. The game must set those lanes up.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn begin(&mut self) -> Flags<S> {
         let before = self.busy;
         for (lane, number) in lanes_in(!before & ((1 << LANES) - 1)).zip(&mut self.waiting) {
@@ -197,7 +200,7 @@ impl<S: Simd> Playouts<S> {
     }
 
     /// 32 random bits for each lane. The high ones are the best.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn random_bits(&mut self) -> Words<S> {
         let [first, second] = self.rng;
         let mixed = first ^ second;
@@ -207,7 +210,7 @@ impl<S: Simd> Playouts<S> {
 
     /// A number in `0..bound` for each lane, or 0 if that is empty. A bound is at most 2¹⁶, and no
     /// value's chance is off by more than 2⁻³².
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn below(&mut self, bound: Words<S>) -> Words<S> {
         let bits = self.random_bits();
         // The high word of a product, from the products of its halves.

@@ -81,62 +81,38 @@ fn far_leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
 }
 
 /// The sequences of `depth` moves, which is at least two.
-///
-/// Nearly all the work is in the last three plies, so those are compiled as one function. It is
-/// slow to compile, so no other depth has a copy of its own.
 #[inline(always)]
 fn leaves<G: Game>(game: &mut G, depth: u8) -> u64 {
-    if let Some(count) = game.count_sequences(depth) {
-        return count;
+    match game.count_sequences(depth) {
+        Some(count) => count,
+        // Nearly all the work is in the last two plies, so those are compiled as one function.
+        None if depth == 2 => sum_over_children(
+            game,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |child| child.count_moves() as u64,
+        ),
+        None => sum_over_children(
+            game,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            move |child| leaves(child, depth - 1),
+        ),
     }
-    if depth == 3 {
-        return accelerated(
-            #[inline(always)]
-            move || {
-                sum_over_children(
-                    game,
-                    #[inline(always)]
-                    |child| two_plies(child),
-                )
-            },
-        );
-    }
+}
+
+#[inline(always)]
+fn sum_over_children<G: Game>(game: &mut G, count: impl Fn(&mut G) -> u64) -> u64 {
     accelerated(
         #[inline(always)]
         move || {
-            sum_over_children(
-                game,
+            let mut total = 0;
+            let _: ControlFlow<()> = game.visit_children(
                 #[inline(always)]
-                |child| match depth {
-                    2 => far_leaves(child, 1),
-                    _ => leaves(child, depth - 1),
+                |_, child| {
+                    total += count(child);
+                    ControlFlow::Continue(())
                 },
-            )
+            );
+            total
         },
     )
-}
-
-#[inline(always)]
-fn two_plies<G: Game>(game: &mut G) -> u64 {
-    if let Some(count) = game.count_sequences(2) {
-        return count;
-    }
-    sum_over_children(
-        game,
-        #[inline(always)]
-        |child| child.count_moves() as u64,
-    )
-}
-
-#[inline(always)]
-fn sum_over_children<G: Game>(game: &mut G, mut count: impl FnMut(&mut G) -> u64) -> u64 {
-    let mut total = 0;
-    let _: ControlFlow<()> = game.visit_children(
-        #[inline(always)]
-        |_, child| {
-            total += count(child);
-            ControlFlow::Continue(())
-        },
-    );
-    total
 }

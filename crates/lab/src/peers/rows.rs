@@ -111,7 +111,7 @@ pub(super) fn all() -> Result<Vec<Row>> {
         options: Options,
         [depth, games, middle]: [u64; 3],
     ) -> Result<[Row; 3]> {
-        let start = G::start(&options, &mut Rng::new(SEED))?;
+        let start = G::start(&options, &mut Rng::new(0))?;
         Ok(rows_of(label, (vec![start.clone()], depth), (start, games), middle as usize))
     }
     let table = include_str!("../../../../fixtures/solitaire-chess/solutions.tsv");

@@ -39,6 +39,11 @@ impl<Q: Question> Prover<Q> {
         locked(&self.store).retain(still_holds);
     }
 
+    /// What is known of a position, with no search.
+    pub fn recall(&self, node: &Q::Node) -> Option<AnswerTo<Q>> {
+        locked(&self.store).recall(self.question.key(node)).0.answer()
+    }
+
     /// The moves that are not yet refuted in a position that was searched but not answered.
     pub fn open_moves(&self, node: &Q::Node) -> Vec<Branch<Q::Move>> {
         locked(&self.store).recall(self.question.key(node)).1.to_vec()
@@ -61,8 +66,7 @@ impl<Q: Question> Prover<Q> {
         Q::Grounds: Send,
     {
         let threads = meter.remaining().threads();
-        let known = locked(&self.store).recall(self.question.key(&node)).0.answer();
-        if threads == 1 || known.is_some() {
+        if threads == 1 || self.recall(&node).is_some() {
             return self.prove(node, meter);
         }
         let seats: Vec<_> = (0..threads).map(|_| Seat::new()).collect();

@@ -4,18 +4,17 @@ use std::ops::{ControlFlow, Range};
 
 use parlour_core::{Game, Outcome, PerfectInformation, Playout, Rng, Side, Status, Tally, mix};
 
-use crate::rules::colour::Colour;
 use crate::rules::history::History;
 use crate::rules::moves::{Illegal, Move};
-use crate::rules::options::{KoRule, Scoring};
-use crate::rules::plane::{FULL, Plane, SMALL};
+use crate::rules::options::Scoring;
+use crate::rules::plane::Plane;
 use crate::rules::playout;
 use crate::rules::point::Point;
 use crate::rules::point_set::PointSet;
 use crate::rules::position::Go;
 use crate::rules::position::State;
-use crate::rules::siblings::Siblings;
 use crate::rules::stones::{AnyStones, Stones, with_stones};
+use crate::rules::turn::advance;
 
 impl Go {
     /// The position after a legal move, without the history.
@@ -91,107 +90,6 @@ impl Go {
             points -= Plane::of(point);
         }
     }
-
-    /// [`Game::visit_children`] on a small board under the usual rules.
-    #[inline(always)]
-    fn visit_small_children<B>(
-        &self,
-        parent: Stones<SMALL>,
-        mut visit: impl FnMut(Move, &mut Go) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        // Restating the rules lets the compiler drop the children's code for any others.
-        let before =
-            State { rules: self.rules().with_ko(KoRule::Simple).with_suicide(false), ..self.state };
-        let mut usual = before;
-        usual.end_turn(0, None);
-        // One position serves for all the children.
-        let mut child =
-            Go { stones: AnyStones::Small(parent), state: usual, history: History::new() };
-        let (mut siblings, captures) = (Siblings::NONE, (parent.other & parent.atari).around());
-        siblings.note(&parent);
-        self.legal(&parent).visit(
-            #[inline(always)]
-            |index| {
-                let mv = Plane::<SMALL>::point(index).into();
-                if !captures.has(index) {
-                    child.stones = AnyStones::Small(siblings.after(&parent, index));
-                    return visit(mv, &mut child);
-                }
-                let (mut stones, mut state) = (parent, before);
-                place(&mut stones, &mut state, index);
-                (child.stones, child.state) = (AnyStones::Small(stones), state);
-                let flow = visit(mv, &mut child);
-                child.state = usual;
-                flow
-            },
-        )?;
-        let (mut stones, mut state) = (parent, before);
-        advance(&mut stones, &mut state, Move::Pass);
-        (child.stones, child.state) = (AnyStones::Small(stones), state);
-        visit(Move::Pass, &mut child)
-    }
-
-    /// The same up to 19×19, where one position serves for all the children.
-    #[inline(always)]
-    fn visit_full_children<B>(
-        &self,
-        parent: &Stones<FULL>,
-        mut visit: impl FnMut(Move, &mut Go) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        let (quiet, mut child) = (parent.quiet(), self.after(Move::Pass));
-        self.legal(parent).visit(
-            #[inline(always)]
-            |index| {
-                child.state = self.state;
-                if let AnyStones::Full(stones) = &mut child.stones {
-                    if quiet.has(index) {
-                        *stones = parent.after_quiet(Plane::EMPTY);
-                        stones.other.flip(index);
-                        stones.empty.flip(index);
-                        child.state.end_turn(0, None);
-                    } else {
-                        *stones = *parent;
-                        place(stones, &mut child.state, index);
-                    }
-                }
-                visit(Plane::<FULL>::point(index).into(), &mut child)
-            },
-        )?;
-        visit(Move::Pass, &mut self.after(Move::Pass))
-    }
-}
-
-impl State {
-    #[inline(always)]
-    fn end_turn(&mut self, passes: u8, ko: Option<Point>) {
-        *self = State { to_move: self.to_move.opponent(), passes, ko, ..*self };
-    }
-}
-
-#[inline(always)]
-fn advance<const WORDS: usize>(stones: &mut Stones<WORDS>, state: &mut State, mv: Move) {
-    match mv {
-        Move::Place(point) => place(stones, state, point.index(Plane::<WORDS>::STRIDE)),
-        Move::Pass => {
-            stones.pass();
-            state.end_turn(state.passes.saturating_add(1), None);
-        }
-    }
-}
-
-#[inline(always)]
-fn place<const WORDS: usize>(stones: &mut Stones<WORDS>, state: &mut State, index: usize) {
-    let captives = stones.play(index);
-    let mut ko = None;
-    if captives.any() {
-        let [black, white] = &mut state.prisoners;
-        let taken = if state.to_move == Colour::Black { black } else { white };
-        *taken = taken.saturating_add(captives.len() as u32);
-        if stones.is_ko(Plane::bit(index), captives) {
-            ko = captives.first();
-        }
-    }
-    state.end_turn(0, ko);
 }
 
 impl Game for Go {
@@ -331,6 +229,15 @@ impl Game for Go {
     #[inline]
     fn playout(&self, rng: &mut Rng, cap: u32) -> Playout {
         playout::play_out(self, rng, cap)
+    }
+
+    #[inline(always)]
+    fn count_sequences(&self, depth: u8) -> Option<u64> {
+        let is_usual = depth == 2 && self.state.has_usual_moves() && !self.state.is_over();
+        match &self.stones {
+            AnyStones::Small(stones) if is_usual => Some(self.count_two_plies(stones)),
+            _ => None,
+        }
     }
 
     fn tally_playouts(&self, numbers: Range<u64>, seed: u64) -> Option<Tally> {

@@ -1,6 +1,7 @@
 //! The position, its moves and their notation.
 
 mod changes;
+mod children;
 mod colour;
 mod encode;
 mod game;
@@ -21,6 +22,7 @@ pub(crate) mod setup;
 mod siblings;
 mod size;
 pub(crate) mod stones;
+mod turn;
 
 pub use changes::Change;
 pub use colour::Colour;

@@ -30,7 +30,7 @@ pub(super) struct Siblings {
 impl Siblings {
     pub(super) const NONE: Siblings = Siblings { changes: [Points::EMPTY; POINTS] };
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn note(&mut self, stones: &Stones<SMALL>) {
         let Stones { own, other, empty, atari } = *stones;
         let (mut sturdy, mut weak) = (stones.plainly_sturdy(own), own);
@@ -99,7 +99,7 @@ fn for_each_chain(stones: Points, empty: Points, mut visit: impl FnMut(Points, P
 mod tests {
     use std::ops::ControlFlow;
 
-    use parlour_core::{Game, Rng};
+    use parlour_core::{Game, Rng, perft};
 
     use crate::{Go, Rules, Size};
 
@@ -111,10 +111,13 @@ mod tests {
             let mut game = Go::new(size, Rules::new());
             for _ in 0..game.ply_limit() {
                 let parent = game.clone();
+                let mut sequences = 0;
                 let _: ControlFlow<()> = game.visit_children(|mv, child| {
+                    sequences += child.count_moves() as u64;
                     assert_eq!(*child, parent.after(mv), "{mv} in {parent}");
                     ControlFlow::Continue(())
                 });
+                assert_eq!(perft(&game, 2), sequences, "{game}");
                 game.random_move(rng).into_iter().for_each(|mv| game.play_unchecked(mv));
             }
         }

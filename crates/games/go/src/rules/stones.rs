@@ -108,6 +108,13 @@ impl<const WORDS: usize> Stones<WORDS> {
         (self.empty & breathes) - (self.atari | (self.other - sturdy)).around()
     }
 
+    /// The [quiet](Stones::quiet) moves that have an empty neighbour, and leave one to each of those.
+    #[inline(always)]
+    pub(crate) fn calm(&self) -> Plane<WORDS> {
+        let cramped = self.empty - Plane::in_two(self.empty.steps());
+        (self.quiet() & self.empty.around()) - cramped.around()
+    }
+
     /// The stones after a [quiet](Stones::quiet) move.
     #[inline(always)]
     pub(crate) fn after_quiet(&self, stone: Plane<WORDS>) -> Self {

@@ -22,7 +22,7 @@ pub(crate) const LEAST_DEPTH: u8 = 3;
 
 const MOST_PIECES: usize = 16;
 
-/// A queue is counted and emptied when another vector might not fit.
+/// A queue is counted and emptied when more children might not fit.
 const ROOM: usize = 16 * LANES;
 
 /// Stands in the lanes that hold no position. It has no moves.
@@ -86,9 +86,14 @@ pub(crate) fn perft(level: Level, board: &Small, depth: u8) -> u64 {
 }
 
 impl Queue {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new() -> Queue {
         Queue { places: [[NO_PIECE; _]; _], len: 0 }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pieces<S: Simd>(&self, simd: S, place: usize, first: usize) -> Pieces<S> {
+        Pieces::new(Bytes::from_slice(simd, &self.places[place][first..][..LANES]))
     }
 }
 
@@ -100,64 +105,81 @@ fn drain<S: Simd>(simd: S, queue: &mut Queue, pieces: usize, depth: u8) -> u64 {
     }
     let total = simd.vectorize(
         #[inline(always)]
-        // Most positions have few pieces, and there the loops are worth unrolling.
         || match pieces {
-            2 => sequences::<S, 2>(simd, queue, 2, 1),
-            3 => sequences::<S, 3>(simd, queue, 3, depth),
-            4 => sequences::<S, 4>(simd, queue, 4, depth),
-            _ => sequences::<S, MOST_PIECES>(simd, queue, pieces, depth),
+            3 if depth == 2 => count_wins_of_trios(simd, queue),
+            _ => sequences(simd, queue, pieces, depth),
         },
     );
     queue.len = 0;
     total
 }
 
-#[inline(always)]
-fn sequences<S: Simd, const MOST: usize>(simd: S, queue: &Queue, count: usize, depth: u8) -> u64 {
-    let (mut children, mut total) = ((depth > 1).then(Queue::new), 0);
-    let mut pieces = [Pieces::new(Bytes::splat(simd, NO_PIECE)); MOST];
-    let pieces = &mut pieces[..count];
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn sequences<S: Simd>(simd: S, queue: &Queue, count: usize, depth: u8) -> u64 {
+    let (mut children, mut total) = (Queue::new(), 0);
+    let pieces = &mut [Pieces::new(Bytes::splat(simd, NO_PIECE)); MOST_PIECES][..count];
     for first in (0..queue.len).step_by(LANES) {
-        for (pieces, place) in pieces.iter_mut().zip(&queue.places) {
-            *pieces = Pieces::new(Bytes::from_slice(simd, &place[first..][..LANES]));
+        for (place, pieces) in pieces.iter_mut().enumerate() {
+            *pieces = queue.pieces(simd, place, first);
         }
         for one in 1..count {
             for other in 0..one {
                 let [forth, back] = captures(pieces, one, other);
-                for (mover, prey, is_legal) in [(one, other, forth), (other, one, back)] {
-                    let Some(children) = &mut children else {
-                        total += u64::from(is_legal.to_bitmask().count_ones());
-                        continue;
-                    };
-                    extend(children, pieces, mover, prey, is_legal);
-                    if children.len > ROOM - LANES {
-                        total += drain(simd, children, count - 1, depth - 1);
-                    }
+                if depth == 1 {
+                    total += count_of(forth) + count_of(back);
+                    continue;
+                }
+                extend(&mut children, pieces, one, other, forth);
+                extend(&mut children, pieces, other, one, back);
+                if children.len > ROOM - 2 * LANES {
+                    total += drain(simd, &mut children, count - 1, depth - 1);
                 }
             }
         }
     }
-    total + children.as_mut().map_or(0, |children| drain(simd, children, count - 1, depth - 1))
+    total + if depth == 1 { 0 } else { drain(simd, &mut children, count - 1, depth - 1) }
 }
 
-#[inline(always)]
+/// Most of a whole game's tree is its last two plies, where counting is cheaper than queueing.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn count_wins_of_trios<S: Simd>(simd: S, queue: &Queue) -> u64 {
+    let mut total = 0;
+    for first in (0..queue.len).step_by(LANES) {
+        let (a, b) = (queue.pieces(simd, 0, first), queue.pieces(simd, 1, first));
+        let c = queue.pieces(simd, 2, first);
+        total += count_wins([a, b, c]) + count_wins([a, c, b]) + count_wins([b, c, a]);
+    }
+    total
+}
+
+/// The wins that begin with one of the first two pieces capturing the other.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn count_wins<S: Simd>(trio @ [a, b, c]: [Pieces<S>; 3]) -> u64 {
+    let [forth, back] = captures(&trio, 0, 1);
+    let [on, off] = captures(&[Pieces { cell: b.cell, ..a }, c], 0, 1);
+    let after_forth = count_of(forth & on) + count_of(forth & off);
+    let [on, off] = captures(&[Pieces { cell: a.cell, ..b }, c], 0, 1);
+    after_forth + count_of(back & on) + count_of(back & off)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn look_up<S: Simd>(table: [u8; 16], indices: Bytes<S>) -> Bytes<S> {
     Bytes::block_splat(u8x16::load_array(indices.simd, table)).swizzle_dyn_within_blocks(indices)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn distance<S: Simd>(one: Bytes<S>, other: Bytes<S>) -> Bytes<S> {
     (one - other).cast_signed().unsigned_abs()
 }
 
 impl<S: Simd> Pieces<S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(bytes: Bytes<S>) -> Self {
         Pieces { code: bytes & !CELL, cell: bytes & CELL, kind: look_up(KINDS, bytes >> 4) }
     }
 
     /// Whether these can capture `prey`, if these `kinds` could on the way up the board.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn capture(&self, prey: &Self, kinds: Bytes<S>) -> mask8x32<S> {
         let is_downward = self.cell.cast_signed().simd_gt(prey.cell.cast_signed());
         let kinds = kinds & !(is_downward.to_vector().cast_unsigned() & PAWN);
@@ -166,7 +188,7 @@ impl<S: Simd> Pieces<S> {
 }
 
 /// Whether the pieces of one place can capture those of another, and the other way round.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn captures<S: Simd>(pieces: &[Pieces<S>], one: usize, other: usize) -> [mask8x32<S>; 2] {
     let (a, b) = (pieces[one].cell, pieces[other].cell);
     let mut kinds = look_up(REACHED_BY, distance(a & 3, b & 3) | distance(a & 12, b & 12));
@@ -181,8 +203,13 @@ fn captures<S: Simd>(pieces: &[Pieces<S>], one: usize, other: usize) -> [mask8x3
     [pieces[one].capture(&pieces[other], kinds), pieces[other].capture(&pieces[one], kinds)]
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn count_of<S: Simd>(flags: mask8x32<S>) -> u64 {
+    flags.to_bitmask().count_ones().into()
+}
+
 /// Queues the positions after one capture, where it is legal.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn extend<S: Simd>(
     queue: &mut Queue,
     pieces: &[Pieces<S>],
@@ -191,14 +218,15 @@ fn extend<S: Simd>(
     is_legal: mask8x32<S>,
 ) {
     let last = pieces.len() - 1;
+    let lanes = Bytes::from_fn(pieces[0].cell.simd, |lane| lane as u8).compress(is_legal);
     for place in 0..last {
         // The last piece of the list fills the mover's place.
         let source = if place == mover { last } else { place };
         let code = pieces[if source == prey { mover } else { source }].code;
-        let bytes = (code | pieces[source].cell).compress(is_legal);
+        let bytes = (code | pieces[source].cell).swizzle_dyn(lanes);
         bytes.store_slice(&mut queue.places[place][queue.len..][..LANES]);
     }
-    queue.len += is_legal.to_bitmask().count_ones() as usize;
+    queue.len += count_of(is_legal) as usize;
 }
 
 #[cfg(test)]

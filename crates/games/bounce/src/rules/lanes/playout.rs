@@ -46,7 +46,7 @@ pub(crate) fn tally(
 /// Is shown the checkers of the side that has moved, after the number of the game.
 type Watcher<'a> = &'a mut dyn FnMut(u64, u64);
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn play<S: Simd>(
     mut playouts: Playouts<S>,
     start: &Board<u64>,
@@ -85,7 +85,7 @@ fn play<S: Simd>(
 }
 
 /// The two squares of a move that may be legal. A removal has no second one.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn draw<S: Simd>(
     groups: &Groups<S>,
     own: Squares<S>,
@@ -116,7 +116,7 @@ fn draw<S: Simd>(
 }
 
 impl<S: Simd> Groups<S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn label(&mut self, checkers: Squares<S>) {
         let mut rest = checkers & checkers.neighbours();
         self.lone = checkers - rest;
@@ -129,7 +129,7 @@ impl<S: Simd> Groups<S> {
     }
 
     /// The size of the group of one checker.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn size_at(&self, checker: Squares<S>) -> Words<S> {
         let mut found = Words::splat(checker.0[0].simd, 1);
         for &(members, size) in &self.larger {
@@ -139,7 +139,7 @@ impl<S: Simd> Groups<S> {
     }
 
     /// The checkers that could move to one square if their groups did not split.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn sources(&self, to: Squares<S>) -> Squares<S> {
         let around = to.neighbours();
         let Squares([dark, light]) = self.lone & around;

@@ -21,7 +21,7 @@ fn place(index: usize) -> (usize, usize) {
 }
 
 impl<S: Simd> Squares<S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn splat(simd: S, set: u64) -> Self {
         let mut words = [0; 2];
         for index in 0..64 {
@@ -30,7 +30,7 @@ impl<S: Simd> Squares<S> {
         Squares([Words::splat(simd, words[0] as u32), Words::splat(simd, words[1] as u32)])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn emptied(self) -> Self {
         Squares([Words::splat(self.0[0].simd, 0); 2])
     }
@@ -40,54 +40,54 @@ impl<S: Simd> Squares<S> {
         (0..64).map(|index| has(index) << index).sum()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_empty(self) -> Flags<S> {
         (self.0[0] | self.0[1]).simd_eq(0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn sizes(self) -> [Words<S>; 2] {
         [self.0[0].count_ones(), self.0[1].count_ones()]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn count(self) -> Words<S> {
         self.sizes()[0] + self.sizes()[1]
     }
 
     /// These sets in the flagged lanes, and nothing in the others.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn only(self, flags: Flags<S>) -> Self {
         self & Squares([ones_where(flags); 2])
     }
 
     /// These sets, with `others` in the flagged lanes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn with(self, flags: Flags<S>, others: Self) -> Self {
         Squares([flags.select(others.0[0], self.0[0]), flags.select(others.0[1], self.0[1])])
     }
 
     /// One square of each set that has any.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn first(self) -> Self {
         let [dark, light] = self.0;
         Squares([lowest_bit(dark), lowest_bit(light) & ones_where(dark.simd_eq(0))])
     }
 
     /// The squares of the other word that are next to those of one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn beside(self, word: usize) -> Words<S> {
         let (set, [lower, higher]) = (self.0[word], SIDEWAYS[word]);
         set | set << 4 | set >> 4 | (set & lower) >> 1 | (set & higher) << 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn neighbours(self) -> Self {
         Squares([self.beside(1), self.beside(0)])
     }
 
     /// These squares, and all that they are joined to through `within`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn flood(mut self, within: Self) -> Self {
         self.0[0] |= self.beside(1) & within.0[0];
         loop {
@@ -104,7 +104,7 @@ impl<S: Simd> Squares<S> {
 impl<S: Simd> BitAnd for Squares<S> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bitand(self, other: Self) -> Self {
         Squares([self.0[0] & other.0[0], self.0[1] & other.0[1]])
     }
@@ -113,7 +113,7 @@ impl<S: Simd> BitAnd for Squares<S> {
 impl<S: Simd> BitOr for Squares<S> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bitor(self, other: Self) -> Self {
         Squares([self.0[0] | other.0[0], self.0[1] | other.0[1]])
     }
@@ -122,7 +122,7 @@ impl<S: Simd> BitOr for Squares<S> {
 impl<S: Simd> Sub for Squares<S> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn sub(self, other: Self) -> Self {
         Squares([self.0[0] & !other.0[0], self.0[1] & !other.0[1]])
     }

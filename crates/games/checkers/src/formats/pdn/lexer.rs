@@ -87,7 +87,7 @@ impl<'a> Tokens<'a> {
             b'!' | b'?' => glyph(run(0, |byte| b"!?".contains(byte))),
             b'$' => glyph(run(1, u8::is_ascii_digit)).filter(|&(_, length)| length > 1),
             b'{' => Some(comment(rest)),
-            b'(' if let Some(length) = bracketed_sign(rest) => glyph(length),
+            b'(' if bracketed_sign(rest).is_some() => bracketed_sign(rest).and_then(glyph),
             b'(' if self.is_within => Some((Token::Open, 1)),
             b'(' => Some(aside(rest)),
             b')' => Some((Token::Close, 1)),

@@ -11,7 +11,7 @@
 //!   03  02  01  00
 //! ```
 //!
-//! Jumps that go on are rare, and are left to the plain generator.
+//! Jumps that may fork, and a king's that go on, are rare, and are left to the plain generator.
 
 use fearless_simd::prelude::*;
 use parlour_core::lanes::{Flags, Words, ones_where};
@@ -81,7 +81,7 @@ impl Way {
         Way { toward: self.toward.opponent(), ..self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn step<S: Simd>(self, set: Words<S>) -> Words<S> {
         match (self.toward, self.is_skew) {
             (Colour::Black, false) => set << 4,
@@ -91,13 +91,13 @@ impl Way {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn jump<S: Simd>(self, set: Words<S>) -> Words<S> {
         self.onward().step(self.step(set))
     }
 
     /// Every square that is a jump back from these, and a few more.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn about_a_jump_back<S: Simd>(self, set: Words<S>) -> Words<S> {
         match self.toward {
             Colour::Black => set >> 7 | set >> 9,
@@ -124,7 +124,7 @@ pub(super) struct Choices<S: Simd, const WAYS: usize> {
 }
 
 impl<S: Simd> Boards<S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn splat(simd: S, [own, enemy, kings]: Packed) -> Self {
         let (own, enemy) = (Words::splat(simd, own), Words::splat(simd, enemy));
         Boards { own, enemy, kings: Words::splat(simd, kings) }
@@ -141,7 +141,7 @@ impl<S: Simd> Boards<S> {
     }
 
     /// These boards, with `others` in the flagged lanes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn with(&self, flags: Flags<S>, others: Self) -> Self {
         Boards {
             own: flags.select(others.own, self.own),
@@ -151,12 +151,12 @@ impl<S: Simd> Boards<S> {
     }
 
     /// If not, two ways are enough.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn has_own_kings(&self) -> bool {
         (self.own & self.kings).simd_eq(0).any_false()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn choices<const WAYS: usize>(&self, side: Colour) -> Choices<S, WAYS> {
         let (ways, vacant) = (Way::all(side), !(self.own | self.enemy));
         let pieces = [self.own, self.own & self.kings];
@@ -177,33 +177,44 @@ impl<S: Simd> Boards<S> {
     }
 
     /// Where a piece that goes one `way` passes or stops first, and where it lands.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn path(from: Words<S>, way: Way, is_jump: Flags<S>) -> [Words<S>; 2] {
         let next = way.step(from);
         [next, is_jump.select(way.onward().step(next), next)]
     }
 
     /// The boards after a move along a [path](Boards::path).
-    #[inline(always)]
-    pub(super) fn after(&self, side: Colour, from: Words<S>, [next, to]: [Words<S>; 2]) -> Self {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn after(&self, side: Colour, from: Words<S>, [passed, to]: [Words<S>; 2]) -> Self {
         let is_man = ones_where((from & self.kings).simd_eq(0));
         let crowned = to & !(is_man & !squeezed(crowning_row(side)));
-        let kings = self.kings & !(from | next) | crowned;
-        Boards { own: self.enemy & !next, enemy: self.own ^ from ^ to, kings }
+        let kings = self.kings & !(from | passed) | crowned;
+        Boards { own: self.enemy & !passed, enemy: self.own ^ from ^ to, kings }
     }
 }
 
 impl<S: Simd, const WAYS: usize> Choices<S, WAYS> {
-    /// The lanes in which some jump goes on.
-    #[inline(always)]
-    pub(super) fn go_on(&self, side: Colour, kings: Words<S>) -> Flags<S> {
-        let (ways, ahead) = (Way::all(side), self.springboards[0] | self.springboards[1]);
-        let landings = ways[0].jump(self.movers[0]) | ways[1].jump(self.movers[1]);
-        self.is_jump & !(landings & ahead | self.of_kings_that_go_on(side, kings)).simd_eq(0)
+    /// A [path](Boards::path) with any jumps that must follow it, unless it may fork.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn finished(
+        &self,
+        side: Colour,
+        [mut passed, mut to]: [Words<S>; 2],
+    ) -> [Words<S>; 2] {
+        let [straight, skew, ..] = Way::all(side);
+        loop {
+            let jumper = to & ones_where(self.is_jump);
+            let (first, second) = (jumper & self.springboards[0], jumper & self.springboards[1]);
+            if (first | second).simd_eq(0).all_true() {
+                return [passed, to];
+            }
+            passed |= straight.step(first) | skew.step(second);
+            to = to & !(first | second) | straight.jump(first) | skew.jump(second);
+        }
     }
 
     /// The lanes in which a jump may fork after it has begun. Elsewhere each choice is one move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn may_fork(&self, side: Colour, boards: &Boards<S>) -> Flags<S> {
         let (way, vacant) = (Way::all(side)[0], !(boards.own | boards.enemy));
         let (straight, skew) = (self.springboards[0] & vacant, self.springboards[1] & vacant);
@@ -216,7 +227,7 @@ impl<S: Simd, const WAYS: usize> Choices<S, WAYS> {
     }
 
     /// The landings from which a king can jump again.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn of_kings_that_go_on(&self, side: Colour, kings: Words<S>) -> Words<S> {
         let nothing = Words::splat(kings.simd, 0);
         let (mut landings, mut springboards) = (nothing, nothing);

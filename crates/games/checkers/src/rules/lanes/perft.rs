@@ -12,7 +12,7 @@ use crate::Colour;
 use crate::rules::board::Board;
 
 /// Below this, too few boards share a ply. Above it, the queues would take much of a stack.
-pub(crate) const DEPTHS: RangeInclusive<u8> = 4..=9;
+pub(crate) const DEPTHS: RangeInclusive<u8> = 3..=9;
 
 /// A queue is counted and emptied when it has so many boards.
 const BATCH: usize = 512;
@@ -29,7 +29,7 @@ struct Queue {
 }
 
 impl Queue {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new() -> Queue {
         Queue { words: [[0; ROOM]; 3], len: 0 }
     }
@@ -42,7 +42,7 @@ impl Queue {
         self.len += 1;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn extend<S: Simd>(&mut self, boards: Boards<S>, is_wanted: Flags<S>) {
         // Half at a time: on AVX2, joining the halves costs more than a second store.
         let (low, high) = boards.own.simd.split_mask32x16(is_wanted);
@@ -60,7 +60,7 @@ impl Queue {
         [self.words[0][place], self.words[1][place], self.words[2][place]]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn vector<S: Simd>(&self, simd: S, first: usize) -> Boards<S> {
         Boards {
             own: Words::from_slice(simd, &self.words[0][first..][..LANES]),
@@ -93,7 +93,7 @@ fn drain<S: Simd>(simd: S, queue: &mut Queue, side: Colour, depth: u8) -> u64 {
     total
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn sequences<S: Simd>(simd: S, queue: &Queue, side: Colour, depth: u8) -> u64 {
     let (firsts, mut total) = ((0..queue.len).step_by(LANES), 0);
     if depth == 1 {
@@ -114,11 +114,11 @@ fn sequences<S: Simd>(simd: S, queue: &Queue, side: Colour, depth: u8) -> u64 {
     let mut children = Queue::new();
     for first in firsts {
         let boards = queue.vector(simd, first);
-        let going_on = match boards.has_own_kings() {
+        let forking = match boards.has_own_kings() {
             true => expand::<S, 4>(&boards, side, &mut children),
             false => expand::<S, 2>(&boards, side, &mut children),
         };
-        for lane in lanes_in(going_on) {
+        for lane in lanes_in(forking) {
             total += expand_plainly(simd, queue.get(first + lane), side, depth, &mut children);
         }
         if children.len >= BATCH {
@@ -129,7 +129,7 @@ fn sequences<S: Simd>(simd: S, queue: &Queue, side: Colour, depth: u8) -> u64 {
 }
 
 /// The number of moves, except in some lanes, which are given as a bitmask.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn count_moves<S: Simd, const WAYS: usize>(boards: &Boards<S>, side: Colour) -> (Words<S>, u64) {
     let choices = boards.choices::<WAYS>(side);
     let may_fork = choices.may_fork(side, boards);
@@ -169,28 +169,28 @@ fn expand_plainly<S: Simd>(
 }
 
 /// Queues the children, except those of some lanes, which are given as a bitmask.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn expand<S: Simd, const WAYS: usize>(
     boards: &Boards<S>,
     side: Colour,
     children: &mut Queue,
 ) -> u64 {
     let choices = boards.choices::<WAYS>(side);
-    let (go_on, ways) = (choices.go_on(side, boards.kings), Way::all(side));
+    let (may_fork, ways) = (choices.may_fork(side, boards), Way::all(side));
     // Written out, so that each way is a constant.
     macro_rules! along {
         ($($way:literal)*) => {$(
-            let mut movers = choices.movers[$way % WAYS] & !ones_where(go_on);
+            let mut movers = choices.movers[$way % WAYS] & !ones_where(may_fork);
             while $way < WAYS && movers.simd_eq(0).any_false() {
                 let from = lowest_bit(movers);
-                let path = Boards::path(from, ways[$way], choices.is_jump);
+                let path = choices.finished(side, Boards::path(from, ways[$way], choices.is_jump));
                 children.extend(boards.after(side, from, path), !movers.simd_eq(0));
                 movers ^= from;
             }
         )*};
     }
     along!(0 1 2 3);
-    go_on.to_bitmask()
+    may_fork.to_bitmask()
 }
 
 #[cfg(test)]

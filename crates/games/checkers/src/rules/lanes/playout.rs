@@ -34,7 +34,7 @@ pub(crate) fn tally(level: Level, start: &Checkers, numbers: Range<u64>, seed: u
 }
 
 /// `watch` is shown each position of each game, after its number.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn play<S: Simd>(
     simd: S,
     start: &Checkers,
@@ -80,7 +80,7 @@ fn play<S: Simd>(
 
 impl<S: Simd> Games<S> {
     /// The lanes whose positions are drawn, unless they are lost.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drawn(&mut self, busy: u64) -> u64 {
         let Boards { own, enemy, .. } = self.boards;
         self.ply += 1;
@@ -100,15 +100,15 @@ impl<S: Simd> Games<S> {
     }
 
     /// Plays a random move on each board, and gives the lanes that have none.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn play_ply(&mut self, side: Colour, busy: u64) -> u64 {
         let boards = self.boards;
         let (choices, ways) = (boards.choices::<4>(side), Way::all(side));
-        let going_on = choices.go_on(side, boards.kings).to_bitmask() & busy;
+        let forking = choices.may_fork(side, &boards).to_bitmask() & busy;
         let [a, b, c, d] = choices.movers;
         let sizes = [a.count_ones(), b.count_ones(), c.count_ones(), d.count_ones()];
         let mut count = sizes[0] + sizes[1] + sizes[2] + sizes[3];
-        for lane in lanes_in(choices.may_fork(side, &boards).to_bitmask() & going_on) {
+        for lane in lanes_in(forking) {
             count[lane] = count_plainly(boards.get(lane), side);
         }
         let skip = self.playouts.below(count);
@@ -120,8 +120,8 @@ impl<S: Simd> Games<S> {
             Boards::path(c, ways[2], choices.is_jump),
             Boards::path(d, ways[3], choices.is_jump),
         ]);
-        self.boards = boards.after(side, from, path);
-        for lane in lanes_in(going_on) {
+        self.boards = boards.after(side, from, choices.finished(side, path));
+        for lane in lanes_in(forking) {
             self.boards.set(lane, nth_child(boards.get(lane), side, skip[lane]));
         }
         let is_progress: Flags<S> = choices.is_jump | (from & boards.kings).simd_eq(0);
@@ -130,7 +130,7 @@ impl<S: Simd> Games<S> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn union<S: Simd>([a, b, c, d]: [[Words<S>; 2]; 4]) -> [Words<S>; 2] {
     [a[0] | b[0] | c[0] | d[0], a[1] | b[1] | c[1] | d[1]]
 }

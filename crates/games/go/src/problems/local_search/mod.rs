@@ -90,6 +90,9 @@ pub(crate) trait LocalSearch: Send {
     /// Starts the open proofs afresh, along the lines that the estimates favour.
     fn follow_estimates(&mut self);
 
+    /// Corrects the estimates by all that is proved. A proof tries the replies that they overlook.
+    fn follow_proofs(&mut self);
+
     /// The moves after `line` as the network ranks them at a glance, the best first.
     fn policy_moves(&self, line: &[Move]) -> Vec<Move>;
 }
@@ -247,6 +250,14 @@ impl<const N: usize> LocalSearch for Local<N> {
     fn follow_estimates(&mut self) {
         let advice = Arc::new(self.puct.0.advice());
         self.prover.revise(|fight| fight.advice = advice, |_| true);
+    }
+
+    fn follow_proofs(&mut self) {
+        let (prover, fight) = (&self.prover, self.prover.question());
+        self.puct.0.learn(fight, |board| {
+            let answer = prover.recall(board)?;
+            Some((answer.is_proved == fight.is_provers_turn(board), answer.best))
+        });
     }
 
     fn policy_moves(&self, line: &[Move]) -> Vec<Move> {

@@ -32,6 +32,9 @@ const UNTRIED_SHARE: f32 = 0.7;
 /// The visits from which a position's result is better than the network's guess.
 const VISITS_TO_ADVISE: f32 = 6.0;
 
+/// The visits from which a position is worth looking up among the proved ones.
+const VISITS_TO_LEARN: f32 = 3.0;
+
 /// How far a proof puts an advised move ahead, for each doubling of a sure position's visits.
 const ADVICE_LEAD: f32 = 0.7;
 
@@ -133,6 +136,28 @@ impl<const N: usize> Puct<N> {
             Some((key, Advice { best, odds, lead: chance * certainty * ADVICE_LEAD }))
         };
         self.places.iter().filter_map(advise).collect()
+    }
+
+    /// Takes over what a proof of `fight` has found: whether the mover wins, and with which move.
+    pub(crate) fn learn(
+        &mut self,
+        fight: &Fight<N>,
+        result_of: impl Fn(&Board<N>) -> Option<(bool, Option<Cell>)>,
+    ) {
+        for (&key, &place) in &self.places {
+            let node = &mut self.nodes[place as usize];
+            if !node.is_final
+                && node.visits >= VISITS_TO_LEARN
+                && key == fight.key_on_terms(&node.board)
+                && let Some((wins, best)) = result_of(&node.board)
+            {
+                (node.chance, node.is_final) = (f32::from(u8::from(wins)), true);
+                let edges = &mut self.edges[node.first_edge as usize..][..usize::from(node.edges)];
+                for edge in edges.iter_mut().filter(|edge| !wins || Some(edge.cell) == best) {
+                    (edge.chance, edge.is_lost) = (node.chance, !wins);
+                }
+            }
+        }
     }
 
     /// The place of a position's node, if it has one.

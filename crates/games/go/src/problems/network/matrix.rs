@@ -37,17 +37,32 @@ impl Matrix {
         let most = (S::i32s::LEN / 4).max(1);
         let batches = vectors.as_chunks().0.chunks(most * self.0.len());
         for (pairs, products) in batches.zip(products.chunks_mut(most)) {
-            match products.len().min(most) {
-                1 => self.multiply_batch::<S, 1>(simd, pairs, products),
-                2 => self.multiply_batch::<S, 2>(simd, pairs, products),
-                3 => self.multiply_batch::<S, 3>(simd, pairs, products),
-                _ => self.multiply_batch::<S, 4>(simd, pairs, products),
-            }
+            let multiply = match products.len().min(most) {
+                1 => Matrix::multiply_batch::<S, 1>,
+                2 => Matrix::multiply_batch::<S, 2>,
+                3 => Matrix::multiply_batch::<S, 3>,
+                _ => Matrix::multiply_batch::<S, 4>,
+            };
+            multiply(self, simd, pairs, products);
         }
     }
 
-    #[inline(always)]
+    /// Left to be inlined or not, since a debug build would give every copy its own stack.
+    #[inline]
     fn multiply_batch<S: Simd, const COUNT: usize>(
+        &self,
+        simd: S,
+        pairs: &[[i16; 2]],
+        products: &mut [Row],
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.sum_batch::<S, COUNT>(simd, pairs, products),
+        );
+    }
+
+    #[inline(always)]
+    fn sum_batch<S: Simd, const COUNT: usize>(
         &self,
         simd: S,
         pairs: &[[i16; 2]],

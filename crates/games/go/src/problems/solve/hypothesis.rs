@@ -278,6 +278,7 @@ impl Hypothesis {
         let mut ko_test = self.ko_test.clone();
         ko_test.advance(self.search(), meter);
         self.ko_test = ko_test;
+        self.search().follow_proofs();
         let status = self.ko_test.status?;
         self.finding = Some(Finding { status, after_pass: None });
         if status.proof.winner == self.mover() {

@@ -159,17 +159,29 @@ impl Chains {
 
     /// Lists a point again, if it is parked.
     #[inline(always)]
-    pub(super) fn release(&mut self, at: usize) {
+    fn release(&mut self, at: usize) {
         if self.cell(at) & STONE >> PARKING != 0 {
             self.list(at);
             self.add_to_each(self.around(at), ONE_PARKED.wrapping_neg());
         }
     }
 
-    pub(super) fn release_eyes_of(&mut self, chain: Cell) {
-        self.for_each_stone(chain, |chains, stone| {
-            Plain::neighbours(stone).into_iter().for_each(|at| chains.release(at));
-        });
+    /// Lists again the eyes that the stone just played `at` may have spoilt.
+    pub(super) fn release_near(&mut self, at: usize) {
+        for diagonal in Plain::diagonals(at) {
+            if self.cell(diagonal) << PARKING & STONE != self.cell(at) & STONE {
+                self.release(diagonal);
+            }
+        }
+        for chain in self.around(at).into_iter().chain([self.cell(at)]) {
+            let (liberties, parked) =
+                (*self.counts(chain) % ONE_STONE, *self.counts(chain) / ONE_PARKED);
+            if chain & STONE != 0 && liberties == parked && liberties <= 4 {
+                self.for_each_stone(chain, |chains, stone| {
+                    Plain::neighbours(stone).into_iter().for_each(|at| chains.release(at));
+                });
+            }
+        }
     }
 
     /// Black's lead in area, when no two empty points touch.

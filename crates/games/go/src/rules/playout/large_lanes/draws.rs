@@ -46,23 +46,20 @@ pub(super) struct Effects<S: Simd> {
     /// The other chains that it joins, and those that it captures, each once.
     pub(super) merged: BySide,
     pub(super) captured: BySide,
-    /// The enemy's parked eyes on its diagonals.
-    pub(super) spoilt: BySide,
-    /// The enemy's chains around it that may be left with one liberty, which is parked.
-    pub(super) besieged: BySide,
-    /// Whether its own may be.
-    pub(super) is_besieged: mask16x16<S>,
+    /// Whether an enemy's eye is parked on its diagonal, or a chain there may be left with one
+    /// liberty, which is parked.
+    pub(super) may_spoil_an_eye: mask16x16<S>,
 }
 
 impl<S: Simd> Draws<S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(simd: S) -> Self {
         let four @ [place, at, ..] = [Halves::splat(simd, 0); 4];
         Draws { place, at, around: four, diagonals: four, counts: [Words::splat(simd, 0); 4] }
     }
 
     /// Draws on each board from the points that it has not yet `refused`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn gather(
         &mut self,
         boards: &mut [Chains; LANES],
@@ -87,7 +84,7 @@ impl<S: Simd> Draws<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn judge(&self, mover: Halves<S>) -> Effects<S> {
         let (around, enemy) = (&self.around, mover ^ STONE);
         let nothing = Halves::splat(mover.simd, 0);
@@ -105,7 +102,7 @@ impl<S: Simd> Draws<S> {
 
         let (mut chain, mut counts) = (mover | self.at, [nothing, nothing + 1]);
         let [mut smothered, mut breathing, mut captives, mut ko, mut longest] = [nothing; 5];
-        let (mut friends, mut captured, mut besieged) = ([nothing; 4], 0, 0);
+        let (mut friends, mut captured, mut spoilt) = ([nothing; 4], 0, nothing);
         for side in 0..4 {
             let (cell, stones) = (around[side], upper[side] & STONES);
             let (first, has_none) = (cell & !is_repeat[side], ones(left[side].simd_eq(0)));
@@ -119,14 +116,14 @@ impl<S: Simd> Draws<S> {
             (captives, ko) = (captives + (stones & is_captured), ko | cell & is_captured);
             friends[side] = is_friend;
             captured |= by_side(is_captured, side);
-            besieged |= by_side(ones(is_besieged([left[side], upper[side]])) & is_enemy, side);
+            spoilt |= cell & ones(is_besieged([left[side], upper[side]]));
         }
 
         let kinds = smothered | breathing;
-        let (mut flaws, mut merged, mut spoilt) = (enemy & has(kinds, nothing + EDGE), 0, 0);
+        let (mut flaws, mut merged) = (enemy & has(kinds, nothing + EDGE), 0);
         for side in 0..4 {
             flaws += self.diagonals[side] & enemy;
-            spoilt |= by_side(has(self.diagonals[side] << PARKING, enemy), side);
+            spoilt |= self.diagonals[side] << PARKING;
             merged |= by_side(friends[side] & !ones(around[side].simd_eq(chain)), side);
         }
         let is_eye = (kinds & (enemy | EMPTY) | flaws & !enemy).simd_eq(0);
@@ -141,31 +138,29 @@ impl<S: Simd> Draws<S> {
             ko: (ko ^ enemy) & ones(is_ko),
             merged,
             captured,
-            spoilt,
-            besieged,
-            is_besieged: is_besieged(counts),
+            may_spoil_an_eye: (spoilt & enemy).simd_eq(enemy) | is_besieged(counts),
         }
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn ones<S: Simd>(flags: mask16x16<S>) -> Halves<S> {
     flags.to_vector().cast_unsigned()
 }
 
 /// All ones where a cell has this flag.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn has<S: Simd>(cells: Halves<S>, flag: Halves<S>) -> Halves<S> {
     ones((cells & flag).simd_eq(flag))
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn by_side<S: Simd>(ones: Halves<S>, side: usize) -> BySide {
     mask16x16::from_vector(ones.cast_signed()).to_bitmask() << (side * LANES)
 }
 
 /// Whether a chain's liberties are all parked, and so few that they may be one point.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_besieged<S: Simd>([liberties, upper]: [Halves<S>; 2]) -> mask16x16<S> {
     (liberties ^ upper >> PARKED | (liberties - 1) >> 2).simd_eq(0)
 }

@@ -33,7 +33,7 @@ pub(super) fn tally(
     vectorised!(level, simd => play(Playouts::new(simd, numbers, seed), start, watcher))
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn play<S: Simd>(mut playouts: Playouts<S>, start: &Go, mut watcher: Option<Watcher>) -> Tally {
     let (first, simd) = (Chains::new(start), playouts.moves.simd);
     let (mut boards, mut draws) = (std::array::repeat(first.clone()), Draws::new(simd));
@@ -42,9 +42,8 @@ fn play<S: Simd>(mut playouts: Playouts<S>, start: &Go, mut watcher: Option<Watc
     // The points that were drawn and refused in this turn, and the lanes that passed in the last.
     let (mut refused, mut passed) = (Halves::splat(simd, 0), 0);
     let (mut mover, mut ko) = (first_mover, first_ko);
+    playouts.begin();
     loop {
-        let is_new = mask16x16::from_bitmask(simd, playouts.begin().to_bitmask());
-        (mover, ko) = (is_new.select(first_mover, mover), is_new.select(first_ko, ko));
         let busy = playouts.busy();
         if busy == 0 {
             return playouts.tally();
@@ -76,11 +75,15 @@ fn play<S: Simd>(mut playouts: Playouts<S>, start: &Go, mut watcher: Option<Watc
             playouts.end(lane, (over >> lane & 1 == 1).then_some(Outcome::Won(winner)));
             (boards[lane], passed) = (first.clone(), passed & !(1 << lane));
         }
+        if playouts.busy() != busy {
+            let is_new = mask16x16::from_bitmask(simd, playouts.begin().to_bitmask());
+            (mover, ko) = (is_new.select(first_mover, mover), is_new.select(first_ko, ko));
+        }
     }
 }
 
 /// Plays the drawn points of the lanes in a bitmask.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn place_stones<S: Simd>(
     boards: &mut [Chains; LANES],
     Draws { place, at, around, .. }: &Draws<S>,
@@ -100,14 +103,8 @@ fn place_stones<S: Simd>(
     for (side, lane) in sides_in(effects.captured, playing) {
         boards[lane].capture(around[side][lane].into());
     }
-    for (side, lane) in sides_in(effects.spoilt, playing) {
-        boards[lane].release(Plain::diagonals(at[lane].into())[side]);
-    }
-    for (side, lane) in sides_in(effects.besieged, playing) {
-        boards[lane].release_eyes_of(around[side][lane].into());
-    }
-    for lane in lanes_in(playing & effects.is_besieged.to_bitmask()) {
-        boards[lane].release_eyes_of(chain[lane].into());
+    for lane in lanes_in(playing & effects.may_spoil_an_eye.to_bitmask()) {
+        boards[lane].release_near(at[lane].into());
     }
 }
 

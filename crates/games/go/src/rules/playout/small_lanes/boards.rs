@@ -19,7 +19,7 @@ pub(super) struct Boards<S: Simd> {
 }
 
 impl<S: Simd> Boards<S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn splat(simd: S, stones: &Stones<SMALL>, ko: Plane<SMALL>) -> Self {
         let all = Points::splat(simd, stones.own | stones.other | stones.empty);
         Boards {
@@ -33,7 +33,7 @@ impl<S: Simd> Boards<S> {
     }
 
     /// The legal points that are not the mover's eyes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn sensible(&self) -> Points<S> {
         let Boards { own, other, empty, atari, ko, edge } = *self;
         let playable = empty & (empty | (own - atari) | (other & atari)).around();
@@ -44,7 +44,7 @@ impl<S: Simd> Boards<S> {
     }
 
     /// Plays a sensible stone, or passes where there is none, and turns the boards round.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn play(&mut self, stone: Points<S>) {
         let Boards { mut own, mut other, mut empty, mut atari, .. } = *self;
         let (around, mut ko) = (stone.around(), stone.emptied());
@@ -62,7 +62,7 @@ impl<S: Simd> Boards<S> {
     }
 
     /// The mover's lead in area, when no two empty points touch.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn lead(&self) -> i32x16<S> {
         let Boards { own, other, empty, .. } = *self;
         ((own | (own.around() & empty)).len() - (other | (other.around() & empty)).len())
@@ -71,7 +71,7 @@ impl<S: Simd> Boards<S> {
 }
 
 /// The stones of `colour` whose chains hold one of `seeds` and have one liberty.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn in_atari<S: Simd>(mut seeds: Points<S>, colour: Points<S>, empty: Points<S>) -> Points<S> {
     let mut found = seeds.emptied();
     while seeds.any() {

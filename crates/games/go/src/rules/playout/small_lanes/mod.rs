@@ -31,7 +31,7 @@ pub(super) fn tally(
     vectorised!(level, simd => play(Playouts::new(simd, numbers, seed), start, stones, watcher))
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn play<S: Simd>(
     mut playouts: Playouts<S>,
     start: &Go,

@@ -1,4 +1,8 @@
-//! Searches that only a clock can stop. A panic is a trap, which fails the run.
+//! Another machine's answers, and searches that only a clock can stop. A panic fails the run.
+
+#[path = "../../examples/same_everywhere.rs"]
+#[expect(dead_code, reason = "the example has a `main` of its own")]
+mod same_everywhere;
 
 use std::time::Duration;
 
@@ -7,6 +11,8 @@ use parlour::{Budget, Context, Meter, Options, Verdict};
 const LIMIT: Duration = Duration::from_millis(50);
 
 fn main() {
+    assert_eq!(same_everywhere::answers().unwrap(), env!("ANSWERS"));
+
     let (games, context) = (parlour::games(), Context::default());
     let budget = Budget::new().with_time(LIMIT);
     for game in games.iter() {

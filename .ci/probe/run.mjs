@@ -27,4 +27,4 @@ const status = new WebAssembly.Instance(module, imports).exports.main(0, 0);
 if (status !== 0 || readings === 0) {
   throw new Error(`the probe ended with status ${status} after ${readings} readings of the clock`);
 }
-console.log(`five games moved in wasm, and a search was stopped by its clock (${readings} readings)`);
+console.log(`wasm gave the same answers, and a search was stopped by its clock (${readings} readings)`);
