@@ -47,7 +47,9 @@ impl Branch {
                 |right: bool| Some((right, paragraph.strip_prefix(VERDICTS[usize::from(right)])?));
             if let Some((right, rest)) = marked(true).or_else(|| marked(false)).filter(|_| may_end)
             {
-                comment = &mut self.ends.push_mut((right, Notes::default())).1;
+                let at = self.ends.len();
+                self.ends.push((right, Notes::default()));
+                comment = &mut self.ends[at].1;
                 comment.add_comment(rest.trim_start());
             } else if paragraph.is_empty()
                 && !comment.comment.is_empty()
