@@ -26,11 +26,16 @@ pub type Words<S> = u32x16<S>;
 /// A flag for each lane.
 pub type Flags<S> = mask32x16<S>;
 
+// A `cfg` in the macro itself would be checked in each crate that uses it.
+#[doc(hidden)]
+pub const USES_AVX512: bool = !cfg!(disable_dispatch_avx512);
+
 /// Evaluates an expression with `simd` as the best instructions that a [`Level`] has. Only what is
 /// inlined into it gains, as with [`accelerated`](crate::accelerated).
 ///
 /// On x86-64 it is compiled for AVX-512, AVX2 and SSE2. `fearless_simd::dispatch` adds SSE4.2, which
-/// few processors need and which takes longest to compile.
+/// few processors need and which takes longest to compile. As there, `--cfg disable_dispatch_avx512`
+/// in `RUSTFLAGS` leaves out AVX-512.
 ///
 /// ```
 /// use parlour_core::lanes::fearless_simd::{Level, prelude::*};
@@ -47,7 +52,7 @@ macro_rules! vectorised {
         let level: $crate::lanes::fearless_simd::Level = $level;
         #[cfg(target_arch = "x86_64")]
         let done = match (level.as_avx512(), level.as_avx2(), level.as_sse2()) {
-            (Some($simd), _, _) => $crate::vectorised!(@with $simd, $work),
+            (Some($simd), _, _) if $crate::lanes::USES_AVX512 => $crate::vectorised!(@with $simd, $work),
             (_, Some($simd), _) => $crate::vectorised!(@with $simd, $work),
             (_, _, Some($simd)) => $crate::vectorised!(@with $simd, $work),
             _ => unreachable!("every x86-64 processor has SSE2"),

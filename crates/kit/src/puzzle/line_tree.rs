@@ -110,7 +110,7 @@ impl<M: Copy + Eq + std::hash::Hash> LineTree<M> {
     }
 
     /// The branch that goes on by the earliest right line, or else by the earliest line.
-    pub fn main_child(&self, branch: usize) -> Option<usize> {
+    pub(crate) fn main_child(&self, branch: usize) -> Option<usize> {
         let children = self[branch].children.iter().copied();
         children.min_by_key(|&child| self[child].right_line.unwrap_or(usize::MAX))
     }
