@@ -16,7 +16,9 @@ const SEED: u64 = 1;
 
 /// Enough positions that the processor cannot learn the branches of one.
 const POSITIONS: usize = 256;
-const PLAYOUTS: u64 = 64;
+
+/// Enough games that few vector lanes are idle while the last ones end.
+const PLAYOUTS: u64 = 1024;
 
 /// Enough steps that the games of a batch are spread over all their stages.
 const WARM_UP_STEPS: usize = 1000;

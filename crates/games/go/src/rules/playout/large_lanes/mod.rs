@@ -30,6 +30,9 @@ pub(super) fn tally(
     seed: u64,
     watcher: Option<Watcher>,
 ) -> Tally {
+    // The cells of all the lanes fit AVX2, and compiled for AVX-512 this is a tenth slower.
+    #[cfg(target_arch = "x86_64")]
+    let level = level.as_avx2().map_or(level, Level::Avx2);
     vectorised!(level, simd => play(Playouts::new(simd, numbers, seed), start, watcher))
 }
 
