@@ -62,12 +62,10 @@ test("a move shows before the server has answered", async (test) => {
   await tab.play("go", { Position: ATARI });
   await tab.click("C3");
   await tab.see(/C3/, ".toast");
-  let answer;
-  const held = new Promise((resolve) => (answer = resolve));
-  await tab.page.route("**/desk", (route) => held.then(() => route.continue()));
-  await tab.click("C2");
-  await tab.drawn(".ghost.placed");
-  answer();
+  await tab.unanswered(async () => {
+    await tab.click("C2");
+    await tab.drawn(".ghost.placed");
+  });
   await tab.holds("C3", null);
   await tab.see("Black has 1", ".notes");
 });

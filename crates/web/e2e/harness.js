@@ -140,6 +140,15 @@ export class Tab {
     }
   }
 
+  /** Holds back the server's answers while this is done. */
+  async unanswered(act) {
+    let answer;
+    const held = new Promise((resolve) => (answer = resolve));
+    await this.page.route("**/desk", (route) => held.then(() => route.continue()));
+    await act();
+    answer();
+  }
+
   /** Waits for something that the board draws. */
   drawn(selector, state = "attached") {
     return this.board.locator(selector).first().waitFor({ state });

@@ -52,9 +52,17 @@ export class Sitting {
 
   /** @param {unknown} command @returns {Promise<boolean>} Whether it was obeyed. */
   obey(command) {
+    return this.decide(() => command);
+  }
+
+  /**
+   * Obeys a command that depends on the view, as the commands before it leave it: a person may be quicker than the desk.
+   * @param {(view: View) => unknown} commandFor @returns {Promise<boolean>}
+   */
+  decide(commandFor) {
     // A review judges one move at a time, and so gives way by itself.
     if (this.#isWorking && this.view.doing !== "reviewing") this.#link.interrupt();
-    return this.#send(() => ({ obey: { id: this.id, revision: this.#report.revision, command } }));
+    return this.#send(() => ({ obey: { id: this.id, revision: this.#report.revision, command: commandFor(this.view) } }));
   }
 
   /** Ends the search, which answers with what it has. */

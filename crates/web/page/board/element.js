@@ -103,7 +103,11 @@ export class Board extends HTMLElement {
     const after = new Drawing(picture);
     const height = after.isTable && picture.regions.length ? Math.max(picture.height, picture.width * TABLE_SHAPE) : picture.height;
     [this.#drawing, this.#selection] = [after, new Selection(picture)];
-    this.#sent = this.#press = this.#aim = undefined;
+    this.#sent = this.#aim = undefined;
+    // A click that is half made goes on, since the answer to the one before may come at any time.
+    const press = this.#press;
+    const pressed = press && !press.carried && this.mode !== "view" ? after.regions.get(press.region.place) : undefined;
+    this.#press = pressed && press && { region: pressed, at: press.at };
     const cursor = this.#cursor;
     this.#cursor = cursor && (after.regions.get(cursor.place) ?? nearest(picture, centre(cursor.rect)));
     after.svg.setAttribute("viewBox", `0 0 ${picture.width} ${height}`);

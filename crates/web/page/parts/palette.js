@@ -4,14 +4,13 @@ import { parseSvg } from "../board/picture.js";
 import { h, icon } from "../dom.js";
 import { capital } from "../words.js";
 
-/** @import { PlaceEvent } from "../board/element.js" */
 /** @import { EditorView } from "../protocol.js" */
 /**
  * @typedef {object} Tool
  * @property {string} name
  * @property {Node | string} face
  * @property {{svg: string, holds: string}} [stamp]
- * @property {(touched: PlaceEvent["detail"], view: EditorView) => unknown} [command] With none, it plays moves.
+ * @property {(place: string, view: EditorView) => unknown} [command] With none, it plays moves.
  */
 
 const SYMBOLS = { Triangle: "△", Square: "□", Circle: "○", Cross: "✕" };
@@ -24,10 +23,13 @@ export function pieceTools({ palette }) {
     name: capital(holds ?? piece),
     face: svg ? parseSvg(svg) : piece,
     stamp: svg && holds ? { svg, holds } : undefined,
-    command: (touched) => (holds && touched.holds === holds ? { remove: [touched.place] } : { place: [piece, [touched.place]] }),
+    command(place, { board }) {
+      const isThere = holds && board.regions.some((it) => it.place === place && it.holds === holds);
+      return isThere ? { remove: [place] } : { place: [piece, [place]] };
+    },
   });
   /** @type {Tool} */
-  const erase = { name: "Erase", face: icon("bin"), command: ({ place }) => ({ remove: [place] }) };
+  const erase = { name: "Erase", face: icon("bin"), command: (place) => ({ remove: [place] }) };
   return palette.length ? [...palette.map(put), erase] : [];
 }
 
@@ -37,7 +39,7 @@ export function markTools() {
   const mark = (name, face, symbol) => ({
     name,
     face,
-    command: ({ place }, view) => ({ draw: [place, view.marks.some((it) => it.place === place) ? null : symbol(view)] }),
+    command: (place, view) => ({ draw: [place, view.marks.some((it) => it.place === place) ? null : symbol(view)] }),
   });
   /** @param {EditorView} view */
   const letter = ({ marks }) => ({ Label: LETTERS.find((it) => !marks.some(({ symbol }) => typeof symbol === "object" && symbol.Label === it)) ?? "?" });

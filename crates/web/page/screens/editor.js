@@ -40,29 +40,26 @@ function positionTab(first, obey, redraw) {
   return { name: "Position", element, palette, draw };
 }
 
-/** @param {() => EditorView} current @param {Obey} obey @param {() => void} redraw @param {HTMLElement} buttons @returns {Tab} */
-function linesTab(current, obey, redraw, buttons) {
+/** @param {Sitting<EditorView, EditorEvent>} sitting @param {() => void} redraw @param {HTMLElement} buttons @returns {Tab} */
+function linesTab(sitting, redraw, buttons) {
   const palette = new Palette([{ name: "Play moves", face: icon("play") }, ...markTools()], redraw);
   /** @param {boolean} isRight */
-  function end(isRight) {
-    const { lines, listed_as } = current();
-    return obey({ "end-line": [isRight, listed_as === null ? "" : lines[listed_as].comment] });
-  }
+  const end = (isRight) => sitting.decide(({ lines, listed_as }) => ({ "end-line": [isRight, listed_as === null ? "" : lines[listed_as].comment] }));
   const endings = [
     button("Right", () => end(true), { icon: "tick", kind: "good" }),
     button("Wrong", () => end(false), { icon: "cross", kind: "bad" }),
-    button("Take back a move", () => obey("undo"), { icon: "back", kind: "icon-only" }),
-    button("Back to the start", () => obey("rewind"), { icon: "first", kind: "icon-only" }),
+    button("Take back a move", () => sitting.obey("undo"), { icon: "back", kind: "icon-only" }),
+    button("Back to the start", () => sitting.obey("rewind"), { icon: "first", kind: "icon-only" }),
   ];
   const note = h("textarea", { rows: 1, ariaLabel: "Comment on this move", placeholder: "A comment on this move" });
-  note.oninput = () => obey({ note: note.value });
+  note.oninput = () => sitting.obey({ note: note.value });
   const [open, list] = [h("p", "said"), h("ol", { className: "lines", ariaLabel: "Lines" })];
   /** @param {EditorView} view @returns {Binding[]} */
   function draw({ line, lines, note: words }) {
     fill(open, line.join("  ") || "Play a line on the board, for both sides. Then mark it right or wrong.");
     note.hidden = !line.length;
     for (const ending of endings) enable(ending, line.length);
-    return [[note, words ?? ""], ...drawLines(list, lines, obey)];
+    return [[note, words ?? ""], ...drawLines(list, lines, (commandFor) => sitting.decide(commandFor))];
   }
   return { name: "Lines", element: h("div", "stack", palette.element, open, note, h("div", "tools", buttons, endings), list), palette, draw };
 }
@@ -109,13 +106,17 @@ export function editor(app, report) {
   const obey = (command) => sitting.obey(command);
   const redraw = () => draw(sitting.view, []);
   const stage = new Stage("edit", { move: (touch) => obey({ touch }), stop: () => sitting.stop() });
-  const tabs = [positionTab(report.view, obey, redraw), linesTab(() => sitting.view, obey, redraw, stage.buttons), detailsTab(game, obey)];
+  const tabs = [positionTab(report.view, obey, redraw), linesTab(sitting, redraw, stage.buttons), detailsTab(game, obey)];
   let tab = tabs[report.view.lines.length || report.view.line.length || !report.view.palette.length ? 1 : 0];
-  stage.board.addEventListener("place", (event) => obey(tab.palette?.tool.command?.(/** @type {PlaceEvent} */ (event).detail, sitting.view)));
+  stage.board.addEventListener("place", (event) => {
+    const command = tab.palette?.tool.command;
+    if (command) sitting.decide((view) => command(/** @type {PlaceEvent} */ (event).detail.place, view));
+  });
 
   /** @param {Tab} chosen */
   async function turnTo(chosen) {
     // Setting up goes back to the start, which must not cost a line that is half played.
+    if (chosen === tabs[0] && !sitting.isCurrent) await sitting.refresh();
     if (chosen === tabs[0] && sitting.view.is_line_new) throw new Error("mark the open line right or wrong first, or take it back");
     if (chosen === tabs[0] && sitting.view.line.length) await obey("rewind");
     tab = chosen;

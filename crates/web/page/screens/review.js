@@ -68,22 +68,22 @@ export function review(app, report) {
     return dialog("About this game", h("dl", {}, rows));
   }
 
-  function goToNextMistake() {
-    const { judged, nodes, node } = sitting.view;
+  /** @param {ReviewView} view */
+  function toNextMistake({ judged, nodes, node }) {
     const [marked, ply] = [judged?.filter(({ mark }) => mark) ?? [], nodes.find((it) => it.id === node)?.ply ?? 0];
-    return goTo((marked.find((it) => it.ply > ply) ?? marked[0]).node);
+    return { "go-to": (marked.find((it) => it.ply > ply) ?? marked.at(0))?.node ?? node };
   }
 
   /** @param {string} label @param {unknown} command @param {Icon} icon @param {string} key */
   const step = (label, command, icon, key) => button(label, () => obey(command), { icon, key, kind: "icon-only" });
   /** @param {string} label @param {() => unknown} act @param {Icon} icon */
   const minor = (label, act, icon) => button(label, act, { icon, kind: "quiet" });
-  const analyse = button("Best moves", () => obey({ analyse: !sitting.view.is_analysing }), { icon: "hint", key: "a" });
+  const analyse = button("Best moves", () => sitting.decide((view) => ({ analyse: !view.is_analysing })), { icon: "hint", key: "a" });
   const judge = button("Find mistakes", () => obey("judge"), { icon: "graph", kind: "primary" });
   const onMistakes = h(
     "div",
     "tools",
-    button("Next mistake", goToNextMistake, { key: "n" }),
+    button("Next mistake", () => sitting.decide(toNextMistake), { key: "n" }),
     button("Train on them", () => obey("make-puzzles"), { kind: "primary" }),
     button("Write in", () => obey("annotate")),
   );
