@@ -1,5 +1,9 @@
 //! The maintainers' tools: training the networks, fitting the games' constants, and racing peers.
 
+// Its `println!` lets a long run go on when the reader of its output has gone.
+#[macro_use]
+extern crate anstream;
+
 #[cfg(feature = "bounce")]
 mod bounce;
 #[cfg(feature = "checkers")]

@@ -59,6 +59,9 @@ impl Move {
         }
         landings.iter().try_fold(Move::step(*from, *from), |mv, &to| {
             let from = mv.to();
+            if direction(from, to, 1).is_some() {
+                return Err(Illegal::JoinedStep { from, to });
+            }
             let direction = direction(from, to, 2).filter(|_| from.file().abs_diff(to.file()) == 2);
             let longer = mv.then_jump(direction.ok_or(Illegal::OutOfReach { from, to })?);
             if longer.captures == mv.captures {
@@ -182,6 +185,13 @@ pub enum Illegal {
     Unfinished(Square),
     /// The jump goes on from this square, where the man is crowned.
     EndsAtCrowning(Square),
+    /// A longer path has a step in it, as when several moves are given as one.
+    JoinedStep {
+        /// Where the step starts.
+        from: Square,
+        /// Where it ends.
+        to: Square,
+    },
 }
 
 impl fmt::Display for Illegal {
@@ -206,6 +216,10 @@ impl fmt::Display for Illegal {
             Illegal::MustCapture(jump) => say("capturing is compulsory, and ", jump, " captures"),
             Illegal::Unfinished(at) => say("the jump must go on from ", at, ""),
             Illegal::EndsAtCrowning(at) => say("the move ends on ", at, ", which crowns the man"),
+            Illegal::JoinedStep { from, to } => {
+                say("give one move at a time: from ", from, "")?;
+                say(" to ", to, " is a step, and only jumps are joined")
+            }
         }
     }
 }

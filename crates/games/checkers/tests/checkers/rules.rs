@@ -55,6 +55,8 @@ fn each_refused_move_has_its_reason() {
         ("B:W30:B10", "10-6", Illegal::Backward(square(10))),
         ("B:W30:B10", "10-11", Illegal::OutOfReach { from: square(10), to: square(11) }),
         ("B:W30:B5", "5-12", Illegal::OutOfReach { from: square(5), to: square(12) }),
+        ("B:W22:B9", "9-13 22-18", Illegal::JoinedStep { from: square(9), to: square(13) }),
+        ("B:W14:B10", "10x17-21", Illegal::JoinedStep { from: square(17), to: square(21) }),
         ("B:W30:B10,14", "10-14", Illegal::Occupied(square(14))),
         ("B:W30:B10,14", "10x17", Illegal::NothingToJump(square(14))),
         ("B:W14:BK10", "10x17x10", Illegal::NothingToJump(square(14))),
