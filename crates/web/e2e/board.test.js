@@ -116,6 +116,7 @@ test("a game is started and played with the keyboard alone, and is spoken", asyn
   await tab.go("#/play?game=checkers");
   await tab.tabTo(tab.page.locator("#game-go"));
   await tab.keys("Enter");
+  await tab.page.locator("#game-go[aria-current=true]").waitFor();
   await tab.tabTo(tab.field("White"));
   await tab.keys("Home", "Tab", "5", "Enter");
   await tab.tabTo(tab.board.getByRole("application"));
