@@ -10,10 +10,7 @@ const stored = (game, title) => server.run("puzzle", "list", game).find((it) => 
 
 test("a problem is set up, given lines, verified and saved", async (test) => {
   const tab = await Tab.open(test, server);
-  await tab.go("#/edit?game=go");
-  await tab.press("New puzzle");
-  await tab.field("Size").fill("5");
-  await tab.press("Begin");
+  await tab.newProblem();
   await tab.click("B3", "C4", "D3", "A1", "A1");
   await tab.press("White stone");
   await tab.click("C3");

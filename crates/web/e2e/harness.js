@@ -173,6 +173,15 @@ export class Tab {
     await this.page.locator(".stage.play").waitFor();
   }
 
+  /** Opens the editor on an empty Go board of five by five. */
+  async newProblem() {
+    await this.go("#/edit?game=go");
+    await this.press("New puzzle");
+    await this.field("Size").fill("5");
+    await this.press("Begin");
+    await this.drawn(".frame > svg");
+  }
+
   /** Where the middle of a place is on the screen. */
   async pointOf(place) {
     await this.drawn(".frame > svg");

@@ -6,18 +6,9 @@ import { Server, Tab } from "./harness.js";
 
 const server = await Server.start();
 
-async function newProblem(test) {
-  const tab = await Tab.open(test, server);
-  await tab.go("#/edit?game=go");
-  await tab.press("New puzzle");
-  await tab.field("Size").fill("5");
-  await tab.press("Begin");
-  await tab.drawn(".frame > svg");
-  return tab;
-}
-
 test("a second touch takes a stone or a mark off, and letters follow on", async (test) => {
-  const tab = await newProblem(test);
+  const tab = await Tab.open(test, server);
+  await tab.newProblem();
   await tab.unanswered(async () => {
     await tab.click("A1", "A1", "B2");
     await tab.press("Triangle");
@@ -31,7 +22,8 @@ test("a second touch takes a stone or a mark off, and letters follow on", async 
 });
 
 test("a click counts when a picture arrives between its press and its release", async (test) => {
-  const tab = await newProblem(test);
+  const tab = await Tab.open(test, server);
+  await tab.newProblem();
   await tab.unanswered(async () => {
     await tab.click("B2");
     await tab.page.mouse.move(...(await tab.pointOf("C3")));
@@ -43,7 +35,8 @@ test("a click counts when a picture arrives between its press and its release", 
 });
 
 test("a change to a line reaches that line, and undoes no other change", async (test) => {
-  const tab = await newProblem(test);
+  const tab = await Tab.open(test, server);
+  await tab.newProblem();
   await tab.press("Lines");
   for (const place of ["A1", "B1", "C1"]) {
     await tab.click(place);

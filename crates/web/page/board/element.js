@@ -11,7 +11,7 @@ import { Selection } from "./selection.js";
 /** @import { Finished } from "./selection.js" */
 /**
  * @typedef {CustomEvent<{places: string[], move: string | null}>} GestureEvent
- * @typedef {CustomEvent<{place: string, pile: string | null, holds: string | null}>} PlaceEvent
+ * @typedef {CustomEvent<{place: string}>} PlaceEvent
  */
 
 /** How far a press travels before it is a drag, in the picture's units. */
@@ -263,9 +263,9 @@ export class Board extends HTMLElement {
 
   /** @param {Region} region @param {boolean} isDouble */
   #touch(region, isDouble) {
-    const { place, pile, holds } = region;
+    const { place } = region;
     if (this.mode === "place") {
-      this.dispatchEvent(new CustomEvent("place", { detail: { place, pile, holds }, bubbles: true }));
+      this.dispatchEvent(new CustomEvent("place", { detail: { place }, bubbles: true }));
       return;
     }
     const choice = isDouble ? this.#selection.quick(place) : undefined;
